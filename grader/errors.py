@@ -1,0 +1,5 @@
+"""Faults that the user can mend, as opposed to faults of the grader."""
+
+
+class InputError(Exception):
+    """Wrong usage, a bad spec or an unreadable file: shown without a traceback, with exit status 2."""

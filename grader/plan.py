@@ -1,0 +1,62 @@
+"""A compiled exercise: plain data, with everything that grading and handouts need."""
+
+from msgspec import Raw, Struct
+
+from grader.figures import Figure
+from grader.notes import Text
+from grader.values import Value
+
+
+class Dataset(Struct, frozen=True):
+    columns: dict[str, Value]  # arrays with one entry, or one row, for each sample
+    caption: Text = Text()
+    synthetic: bool = False  # drawn by a generator, and called so wherever it shows
+    file: str = ""  # its name in the submission's working folder, if it lies there
+
+
+class Criterion(Struct, frozen=True):
+    points: float
+    text: Text
+
+
+class Question(Struct, frozen=True):
+    id: str  # the name that the student defines
+    kind: str  # a module of `grader.checks`
+    points: float
+    prompt: Text
+    starter: str  # the code that the student fills in
+    key: Raw  # what the kind's module needs in order to judge, in that module's own record
+    signature: str = ""  # `fit_lls(X, y)`; empty for an answer that is not called
+    example: str = ""  # a worked call, as typed at a Python prompt
+    options: dict[str, Text] = {}  # of a choice, by the label that the student writes
+    section: Text = Text()  # Markdown that opens a new part of the exercise before this question
+    figures: tuple[Figure, ...] = ()
+    forbid: tuple[str, ...] = ()  # modules and functions, as dotted names
+    seconds: float = 2.0  # of processor time, for all the calls that one phase makes
+    # Absent from a public plan:
+    rubric: tuple[Criterion, ...] = ()
+    solution: Text = Text()
+    solution_figures: tuple[Figure, ...] = ()
+
+
+class Plan(Struct, frozen=True):
+    exercise: str
+    title: Text
+    questions: tuple[Question, ...]
+    public: bool  # holds only what students may see: no hidden case, solution or seed
+    digest: str = ""  # changes whenever a mark could
+    theory: Text = Text()
+    statement: Text = Text()
+    figures: tuple[Figure, ...] = ()
+    datasets: dict[str, Dataset] = {}
+    setup: str = ""  # the starter's first lines: imports and data
+    files: dict[str, bytes] = {}  # laid in the submission's working folder
+    libraries: tuple[str, ...] = ()  # beyond numpy, worth importing once for a whole batch
+    comparers: str = ""  # source of the course's own comparers, where a question uses one
+    variant: str = ""  # the student whose data this plan holds, where each student has their own
+    reference: str = ""  # source of the reference solution; empty in a public plan
+    load_seconds: float = 5.0  # of processor time, for each top-level statement of a submission
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(question.points for question in self.questions), 6)

@@ -1,0 +1,91 @@
+"""What the parent asks of student code, and what may come back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from grader.program import Program
+from grader.values import Value
+
+
+class Probe(Struct, frozen=True):
+    """Python to run beside the submission's globals; the value of its last expression comes back.
+
+    `theta` fetches a value, `fit(X, y)` calls a function, and several lines can drive a class. Names that the
+    probe binds, `inputs` among them, are its own: the student's functions do not see them.
+    """
+
+    source: str
+    inputs: dict[str, Value] = {}  # fresh, writable copies each time
+    seed: int = 0  # of the global random generators, set before it runs
+
+
+class Frame(Struct, frozen=True):
+    """A line of the student's own code."""
+
+    line: int
+    function: str
+    source: str
+    cell: int | None = None
+    file: str = ""  # a sibling module's name; empty for the submission itself
+
+
+class Failure(Struct, frozen=True):
+    """`crash` is the death of the child, or a reply that breaks the protocol."""
+
+    kind: Literal["exception", "timeout", "memory", "crash", "too_large"]
+    type: str = ""  # the exception's class, or the signal that ended the child
+    message: str = ""
+    name: str = ""  # what a NameError or an ImportError could not find
+    frames: tuple[Frame, ...] = ()  # outermost first
+
+
+class Outcome(Struct, frozen=True):
+    value: Value = None
+    failure: Failure | None = None
+    changed: tuple[str, ...] = ()  # the inputs that were changed in place
+
+
+# Answers for a function of the submission, given its positional and keyword arguments.
+# It raises LookupError where it cannot, and the call then raises in the child.
+StandIn = Callable[[Sequence[Value], Mapping[str, Value]], Value]
+
+
+class Session(Protocol):
+    """One loaded submission. After a hang or a crash it carries on in a new child."""
+
+    @property
+    def failures(self) -> Mapping[int, Failure]:
+        """The statements that failed when the program was first loaded, by index."""
+
+    @property
+    def output(self) -> str:
+        """A bounded excerpt of all that has been printed so far."""
+
+    @property
+    def confined(self) -> bool: ...
+
+    def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
+        """One outcome for each probe. They share `seconds` of processor time.
+
+        After a timeout or a crash the remaining probes are not run, and get the same failure.
+        """
+
+    def close(self) -> None: ...
+
+
+class Runner(Protocol):
+    def session(
+        self,
+        program: Program,
+        *,
+        seconds: float,
+        files: Mapping[str, bytes] = ...,
+        stand_ins: Mapping[str, StandIn] = ...,
+    ) -> Session:
+        """Load `program` in a new child, allowing each statement `seconds` of processor time.
+
+        `files` are laid in its working folder. Each name in `stand_ins` is rebound, after every statement
+        that binds it, to a function that asks the parent.
+        """
