@@ -1,0 +1,34 @@
+"""Options that several subcommands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _named_files(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Path]:
+    files = {}
+    for pair in pairs:
+        name, equals, path = pair.partition("=")
+        if not (name and equals and path):
+            raise click.BadParameter(f"write it as NAME=FILE, not {pair!r}")
+        files[name] = Path(path).expanduser()
+    return files
+
+
+course_option = click.option(
+    "--course",
+    "course_path",
+    type=click.Path(exists=True, path_type=Path),
+    help="A course folder or pack. Default: the nearest at or above this folder, else the bundled course.",
+)
+data_option = click.option(
+    "--data", multiple=True, metavar="NAME=FILE", callback=_named_files, help="Swap in a CSV for a data set."
+)
+
+
+def language_option(default: str | None) -> Callable[[Command], Command]:
+    return click.option("--lang", type=click.Choice(["en", "he", "both"]), default=default, show_default=True)
