@@ -1,0 +1,43 @@
+"""What every form of feedback says of a result as a whole."""
+
+from grader.notes import Note
+from grader.render.messages import short
+from grader.results import OPEN, QuestionResult, Result
+
+MARKS = {
+    "passed": "✓",
+    "partial": "◐",
+    "failed": "✗",
+    "error": "✗",
+    "timeout": "✗",
+    "missing": "○",
+    "manual": "…",
+    "unchecked": "…",
+    "grader_error": "!",
+}
+
+
+def score_of(question: QuestionResult) -> str:
+    """A mark that is still open is no zero."""
+    return f"{'–' if question.status in OPEN else short(question.score)}/{short(question.max_score)}"
+
+
+def closing_notes(result: Result) -> list[Note]:
+    """Why the score is not final, or not the whole story."""
+    notes = []
+    for status in ("manual", "unchecked", "grader_error"):
+        if points := round(sum(q.max_score for q in result.questions if q.status == status), 6):
+            notes.append(Note("report.open", {"count": points}, status))
+    if result.public:
+        notes.append(Note("report.public"))
+    if not result.confined:
+        notes.append(Note("report.unconfined"))
+    return notes
+
+
+def excerpt(output: str, lines: int, width: int = 200) -> str:
+    """The first and last of `lines` lines, each cut at `width`."""
+    kept = output.strip("\n").split("\n")
+    if len(kept) > lines:
+        kept = [*kept[: lines // 2], "…", *kept[-(lines // 2) :]]
+    return "\n".join(line if len(line) <= width else line[:width] + "…" for line in kept)
