@@ -1,0 +1,29 @@
+"""A student's file, without running it: finding it, reading it, and choosing the statements to run."""
+
+from grader.submission.analysis import Analysis, analyse, whole_program
+from grader.submission.finding import choose_submission, find_submission, read_submission
+from grader.submission.reading import from_source
+from grader.submission.records import (
+    MAX_FILE_BYTES,
+    Cell,
+    Definition,
+    Location,
+    Submission,
+    UnreadableSubmission,
+)
+
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Analysis",
+    "Cell",
+    "Definition",
+    "Location",
+    "Submission",
+    "UnreadableSubmission",
+    "analyse",
+    "choose_submission",
+    "find_submission",
+    "from_source",
+    "read_submission",
+    "whole_program",
+]

@@ -1,0 +1,59 @@
+"""IPython's additions to Python, rewritten line for line. Importing IPython would cost more than a check."""
+
+import re
+from pathlib import PurePosixPath
+
+from grader.submission.layout import logical_lines
+
+RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
+
+_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+%%(\w+)(.*)\n?")
+_TIMED = re.compile(r"([\w, ]++=\s*+)?%time\s+(?=\S)")
+_RUN = re.compile(r"%run\s+(?:-\w\s+)*[\"']?(?:[\w./]*/)?(\w+)(?:\.py)?[\"']?(?:\s|$)")
+_ASSIGNED = re.compile(r"[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+(?=[%!])")
+_NO_PYTHON = re.compile(
+    r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
+)
+# Colab's export comments out the whole of a cell that starts with a cell magic.
+_COMMENTED_OUT = re.compile(
+    rf"^(# Commented out IPython magic.*\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
+)
+
+
+def written_file(source: str) -> tuple[PurePosixPath, str, bool] | None:
+    """What a `%%writefile` cell writes: the path, the text, and whether it appends."""
+    magic = _CELL_MAGIC.match(source)
+    if not magic or magic[1] not in ("writefile", "file") or not (words := magic[2].split()):
+        return None
+    text = source[magic.end() :].removesuffix("\n") + "\n"
+    return PurePosixPath(words[-1].strip("\"'")), text, bool({"-a", "--append"} & set(words))
+
+
+def restore_exported_cells(source: str) -> str:
+    return _COMMENTED_OUT.sub(lambda cell: cell[1] + re.sub(r"(?m)^# ?", "", cell[2]), source)
+
+
+def as_python(source: str, *, is_cell: bool) -> str:
+    if is_cell and (magic := _CELL_MAGIC.match(source)) and magic[1] not in RUNS_ITS_BODY:
+        if (written := written_file(source)) and written[0].suffix != ".py":
+            path, text, appends = written
+            mode = "a" if appends else "w"
+            return f"with open({str(path)!r}, {mode!r}, encoding='utf-8') as _file: _file.write({text!r})"
+        return ""
+    return "\n".join(map(_line_as_python, logical_lines(source)))
+
+
+def _line_as_python(line: str) -> str:
+    code = line.lstrip()
+    indent = line[: len(line) - len(code)]
+    if timed := _TIMED.match(code):
+        return indent + (timed[1] or "") + code[timed.end() :]
+    if run := _RUN.match(code):
+        python = f"from {run[1]} import *"
+    elif assigned := _ASSIGNED.match(code):
+        python = assigned.group() + "[]"
+    elif _NO_PYTHON.match(code):
+        python = "pass"
+    else:
+        return line
+    return indent + python + "\n" * code.count("\n")

@@ -1,0 +1,203 @@
+"""Cells into top-level statements. A statement that does not parse costs no other."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from grader.notes import Block, Note, Param
+from grader.printable import printable
+from grader.submission import magics
+from grader.submission.layout import logical_lines, without_pasted_marks
+from grader.submission.records import Cell, Location
+from grader.submission.syntax import bound_names, is_main_guard
+
+_SHOWN_COLUMNS = 100
+_CLAUSE = re.compile(r"(?:else|elif|except|finally)\b|[)\]}]")
+_DEFINES = re.compile(r"\s*+(?:async\s+)?(?:def|class)\s+(\w+)")
+_ASSIGNS = re.compile(r"\s*+(\w++(?:\s*+,\s*+\w++)*+)\s*+(?::[^=\n]*+)?[-+*/@]?=(?!=)")
+_IMPORTS = re.compile(r"\s*+(?:from\s+\S+\s+)?import\s(.*)")
+
+
+class Unit(Struct, frozen=True):
+    """A top-level statement. One with a `fault` stands as a statement that raises SyntaxError."""
+
+    node: ast.stmt
+    source: str
+    line: int  # of the first line of `source`
+    cell: int | None
+    binds: tuple[str, ...]
+    shift: int = 0  # from the node's line numbers to the cell's
+    in_main: bool = False  # under `if __name__ == "__main__":`
+    fault: Note | None = None
+
+    @property
+    def location(self) -> Location:
+        return Location(self.cell, self.node.lineno + self.shift)
+
+
+def located(location: Location) -> dict[str, Param]:
+    """A note's parameters for a place; its variant is `cell` where there is one."""
+    return {"line": location.line} | ({} if location.cell is None else {"cell": location.cell})
+
+
+@lru_cache(maxsize=8)  # reading looks for imports in the same statements that the analysis then needs
+def parse_cells(cells: tuple[Cell, ...]) -> tuple[Unit, ...]:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # "\sum" in a string is the student's affair
+        return tuple(unit for cell in cells for unit in _parse_cell(cell.source, cell.number, 0))
+
+
+def parse_module(source: str) -> tuple[Unit, ...]:
+    return parse_cells((Cell(None, source),))
+
+
+def _parse(source: str) -> list[ast.stmt] | SyntaxError:
+    try:
+        return ast.parse(source).body
+    except SyntaxError as error:
+        return error
+    except (RecursionError, MemoryError):
+        return SyntaxError("too deeply nested")
+    except ValueError as error:
+        return SyntaxError(str(error))
+
+
+def _parse_cell(source: str, cell: int | None, shift: int) -> Iterator[Unit]:
+    source = magics.restore_exported_cells(source)
+    body = _parse(source)
+    if isinstance(body, SyntaxError):
+        source = magics.as_python(without_pasted_marks(source), is_cell=cell is not None)
+        if cell is not None and (indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", source)):
+            source = re.sub(f"(?m)^{indent[1]}", "", source)  # as IPython does
+        body = _parse(source)
+    if not isinstance(body, SyntaxError):
+        yield from _units(body, source.split("\n"), cell, shift)
+        return
+    for block in _blocks(logical_lines(source)):
+        text = "\n".join(block)
+        body = _parse(text)
+        if isinstance(body, SyntaxError):
+            yield _broken(block, body, cell, shift)
+        else:
+            yield from _units(body, text.split("\n"), cell, shift)
+        shift += text.count("\n") + 1
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Logical lines grouped into top-level statements, by their indentation alone."""
+    block: list[str] = []
+    head, body_indent = "", 0
+    for line in lines:
+        code = line.lstrip()
+        indent = len(line) - len(code)
+        if code and not code.startswith("#"):
+            if head.startswith("@"):
+                starts = False
+            elif indent:  # a stray indent is a fault of its own line, not of the statement above
+                is_stray = not body_indent and not isinstance(_parse(head), SyntaxError)
+                starts = is_stray or (indent < body_indent and bool(_DEFINES.match(code)))
+            else:
+                starts = not _CLAUSE.match(code)
+            if starts and block:
+                yield block
+                block = []
+            if starts or not head or head.startswith("@"):
+                head, body_indent = line, 0
+            elif indent:
+                body_indent = body_indent or indent
+        block.append(line)
+    yield block
+
+
+def _broken(block: list[str], error: SyntaxError, cell: int | None, shift: int) -> Unit:
+    lines = "\n".join(block).split("\n")
+    number = min(max(error.lineno or 1, 1), len(lines))
+    while number > 1 and not lines[number - 1].strip():
+        number -= 1
+    line = lines[number - 1]
+    column = min(max((error.offset or 1) - 1, 0), len(line)) if number == error.lineno else len(line)
+    start = max(0, column - _SHOWN_COLUMNS + 20)
+    before = printable(line[start:column]).expandtabs(4)
+    shown = printable(line[start : start + _SHOWN_COLUMNS]).expandtabs(4)
+    reason = re.sub(r"(?<=line )\d+", lambda found: str(int(found.group()) + shift), error.msg[:200])
+    note = Note(
+        "syntax",
+        {"reason": reason} | located(Location(cell, number + shift)),
+        "" if cell is None else "cell",
+        (Block("code", f"{shown}\n{' ' * len(before)}^"),),
+    )
+    source = f"raise SyntaxError({reason!r})"
+    in_main = bool(re.match(r"if\W+__name__\W+__main__", block[0]))
+    node = ast.Pass(lineno=1, col_offset=0)
+    return Unit(node, source, number + shift, cell, _meant_to_bind(block), shift, in_main, note)
+
+
+def _meant_to_bind(block: list[str]) -> tuple[str, ...]:
+    names: list[str] = []
+    for line in block:
+        if defines := _DEFINES.match(line):
+            return (*names, defines[1])
+        if assigns := _ASSIGNS.match(line):
+            names += re.findall(r"\w+", assigns[1])
+        elif imports := _IMPORTS.match(line):
+            names += [words[-1] for part in imports[1].split(",") if (words := re.findall(r"\w+", part))]
+        elif not names and (header := re.match(r"(?:\w+\s+)?(\w+)\([\w\s,=]*+\)\s*+:\s*+$", line)):
+            return (header[1],)  # `def` is misspelt or left out
+    return tuple(dict.fromkeys(names))
+
+
+def _units(
+    body: list[ast.stmt], lines: list[str], cell: int | None, shift: int, in_main: bool = False
+) -> Iterator[Unit]:
+    encoded: dict[int, bytes] = {}
+
+    def cut(number: int, start: int, end: int | None) -> str:
+        if number not in encoded:
+            encoded[number] = lines[number - 1].encode()  # the parser counts columns in bytes
+        return encoded[number][start:end].decode()
+
+    for node in body:
+        if isinstance(node, ast.If) and is_main_guard(node.test):
+            yield from _units(node.body, lines, cell, shift, True)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:  # one by one, so that a missing module takes no other with it
+                one = ast.copy_location(type(node)(**vars(node) | {"names": [alias]}), node)
+                yield Unit(one, ast.unparse(one), node.lineno + shift, cell, bound_names(one), shift, in_main)
+        elif exported := _exported_magic(node):
+            yield from _parse_cell(exported, cell, shift + node.lineno - 1)
+        elif not isinstance(node, ast.Pass):
+            first, last = node.lineno, node.end_lineno or node.lineno
+            if hasattr(node, "body") or isinstance(node, ast.Match):
+                if decorators := getattr(node, "decorator_list", None):
+                    first = decorators[0].lineno
+                    while not lines[first - 1].lstrip().startswith("@") and first > 1:
+                        first -= 1
+                parts = lines[first - 1 : last]
+                if node.col_offset and first > 1:  # taking the indent off would change multi-line strings
+                    parts, first = ["if True:", *parts], first - 1
+            elif first == last:
+                parts = [cut(first, node.col_offset, node.end_col_offset)]
+            else:
+                ends = cut(first, node.col_offset, None), cut(last, 0, node.end_col_offset)
+                parts = [ends[0], *lines[first : last - 1], ends[1]]
+            yield Unit(node, "\n".join(parts), first + shift, cell, bound_names(node), shift, in_main)
+
+
+def _exported_magic(node: ast.stmt) -> str:
+    """The code inside a `%time`, `%run` or `%%time` that Jupyter's export turned into a call."""
+    match node:
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(ast.Call(ast.Name("get_ipython")), method),
+                [ast.Constant(str(magic)), *_, ast.Constant(str(code))],
+            )
+        ):
+            if method == "run_cell_magic" and magic in magics.RUNS_ITS_BODY:
+                return code
+            if method == "run_line_magic" and magic in ("time", "run"):
+                return f"%{magic} {code}"
+    return ""

@@ -1,0 +1,139 @@
+"""A file's bytes into cells of code."""
+
+import hashlib
+import re
+from pathlib import PurePosixPath
+
+import msgspec
+from msgspec import Struct
+
+from grader.notes import Param
+from grader.submission.records import (
+    MAX_CELLS,
+    MAX_CODE_CHARACTERS,
+    MAX_FILE_BYTES,
+    Cell,
+    Submission,
+    UnreadableSubmission,
+)
+from grader.submission.siblings import Fetch, find_modules
+
+_OTHER_FORMATS = {
+    "PDF": rb"%PDF-",
+    "ZIP": rb"PK\x03\x04",
+    "RAR": rb"Rar!\x1a",
+    "RTF": rb"\{\\rtf",
+    "HTML": rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)",
+}
+_NOTEBOOK = re.compile(rb'\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
+
+
+class _NotebookCell(Struct):
+    """Outputs are not listed, so the decoder steps over them without building anything."""
+
+    cell_type: str = ""
+    source: str | list[str] | None = None
+    input: str | list[str] | None = None  # nbformat 3
+
+
+class _Worksheet(Struct):
+    cells: list[_NotebookCell]
+
+
+class _Notebook(Struct):
+    cells: list[_NotebookCell] | None = None
+    worksheets: list[_Worksheet] | None = None  # nbformat 3
+
+
+def from_source(source: str, name: str = "submission.py") -> Submission:
+    return _assemble(name, (Cell(None, _normalised(source)),), lambda path: None)
+
+
+def from_bytes(data: bytes, name: str, fetch: Fetch) -> Submission:
+    return _assemble(name, read_cells(data, name), fetch)
+
+
+def refusal(reason: str, file: str, **params: Param) -> UnreadableSubmission:
+    return UnreadableSubmission(reason, {"file": file, **params})
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise refusal("too_large", name, limit=MAX_FILE_BYTES // 1_000_000)
+
+
+def read_cells(data: bytes, name: str) -> tuple[Cell, ...]:
+    """What the file holds decides how it is read: browsers and phones change extensions."""
+    check_size(len(data), name)
+    for kind, signature in _OTHER_FORMATS.items():
+        if re.match(signature, data[:100]):
+            raise refusal("format", name, format=kind)
+    unmarked = data.removeprefix(b"\xef\xbb\xbf")
+    if _NOTEBOOK.match(unmarked):
+        return _notebook_cells(unmarked, name)
+    text = read_text(data, name)
+    if not text.strip():
+        raise refusal("empty", name)
+    if name.lower().endswith(".ipynb"):
+        if text.lstrip().startswith("{"):
+            return _notebook_cells(text.encode(), name)
+        if "```" in text or not re.search(r"(?m)^(?:def|class|import|from) \w|^\w+ = ", text):
+            raise refusal("not_notebook", name)
+    return (Cell(None, text),)
+
+
+def read_text(data: bytes, name: str) -> str:
+    _check_length(len(data) // 4, name)
+    text = data.decode("utf-8-sig", "replace")
+    if "\0" in text:
+        raise refusal("binary", name)
+    return _normalised(text)
+
+
+def _normalised(source: str) -> str:
+    return re.sub(r"\r+\n|\r", "\n", source.removeprefix("\ufeff")) if source else ""
+
+
+def _notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
+    try:
+        notebook = msgspec.json.decode(data, type=_Notebook)
+    except RecursionError:
+        raise refusal("too_deep", name) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        if "truncated" in str(error):
+            raise refusal("cut_short", name) from None
+        raise refusal("damaged", name, reason=str(error)) from None
+    if notebook.cells is None and notebook.worksheets is None:
+        raise refusal("not_notebook", name)
+    stored = notebook.cells or [cell for sheet in notebook.worksheets or () for cell in sheet.cells]
+    if len(stored) > MAX_CELLS:
+        raise refusal("too_many_cells", name, limit=MAX_CELLS)
+    cells = tuple(
+        Cell(number, _normalised(source))
+        for number, cell in enumerate(stored, 1)
+        if cell.cell_type == "code" and (source := "".join(cell.source or cell.input or "")).strip()
+    )
+    if not cells:
+        raise refusal("no_code", name)
+    return cells
+
+
+def _check_length(characters: int, name: str) -> None:
+    if characters > MAX_CODE_CHARACTERS:
+        raise refusal("too_much_code", name, limit=MAX_CODE_CHARACTERS)
+
+
+def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch) -> Submission:
+    characters = sum(len(cell.source) for cell in cells)
+    _check_length(characters, name)
+
+    def fetch_within_limit(path: PurePosixPath) -> str | None:
+        nonlocal characters
+        source = fetch(path)
+        characters += len(source or "")
+        _check_length(characters, name)
+        return source
+
+    modules = find_modules(cells, fetch_within_limit)
+    code = ascii(([cell.source for cell in cells], modules))
+    return Submission(name, cells, modules, hashlib.sha256(code.encode()).hexdigest())

@@ -1,0 +1,121 @@
+"""Facts that one syntax tree shows by itself."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+Def = ast.FunctionDef | ast.AsyncFunctionDef
+Function = Def | ast.Lambda
+_OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+
+
+def in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """Every node but those inside a nested function or class, and a comprehension's own variables."""
+    pending = list(nodes)[::-1]
+    while pending:
+        yield (node := pending.pop())
+        if isinstance(node, ast.comprehension):
+            pending += [node.iter, *node.ifs]
+        elif isinstance(node, ast.AnnAssign) and node.value is None:
+            continue
+        elif not isinstance(node, (*_OWN_SCOPE, ast.Name, ast.Constant)):
+            pending += list(ast.iter_child_nodes(node))[::-1]
+
+
+def statements_in(node: ast.AST) -> Iterator[ast.AST]:
+    """The statement and all nested in it, without the cost of visiting expressions."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        for block in _BLOCKS:
+            pending += getattr(node, block, ())
+
+
+def bound_names(*nodes: ast.AST) -> tuple[str, ...]:
+    names: list[str | None] = []
+    for node in in_scope(nodes):
+        if isinstance(node, ast.Name):
+            if not isinstance(node.ctx, ast.Load):
+                names.append(node.id)
+        elif isinstance(node, ast.alias):
+            names.append(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.MatchMapping):
+            names.append(node.rest)
+        else:
+            names.append(getattr(node, "name", None))
+    return tuple(dict.fromkeys(name for name in names if isinstance(name, str) and name != "*"))
+
+
+def is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+        case ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]):
+            return True
+    return False
+
+
+def assigned_value(node: ast.stmt, name: str) -> ast.expr | None:
+    """The expression of `name = …`, also as one of `a, b = …, …`."""
+    if not isinstance(node, ast.Assign | ast.AnnAssign):
+        return None
+    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+        pairs: Iterable[tuple[ast.expr, ast.expr | None]] = [(target, node.value)]
+        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+            pairs = zip(target.elts, node.value.elts, strict=False)
+        for variable, value in pairs:
+            if isinstance(variable, ast.Name) and variable.id == name:
+                return value
+    return None
+
+
+def is_blank(value: ast.expr | None) -> bool:
+    if not isinstance(value, ast.Constant):
+        return False
+    return not value.value.strip() if isinstance(value.value, str) else value.value in (None, ...)
+
+
+def is_stub(node: ast.stmt, name: str) -> bool:
+    if isinstance(node, Def | ast.ClassDef):
+        return _does_nothing(node)
+    return is_blank(assigned_value(node, name))
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return all(map(_does_nothing, node.body))
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
+            return True
+        case ast.Return(value):
+            return is_blank(value)
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+    return False
+
+
+def parameters(function: Function) -> tuple[str, ...]:
+    arguments = function.args
+    return (
+        *(argument.arg for argument in arguments.posonlyargs + arguments.args),
+        *([f"*{arguments.vararg.arg}"] if arguments.vararg else []),
+        *(argument.arg for argument in arguments.kwonlyargs),
+        *([f"**{arguments.kwarg.arg}"] if arguments.kwarg else []),
+    )
+
+
+def unused_parameters(function: Function) -> tuple[str, ...]:
+    read = {
+        node.target.id if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name) else node.id
+        for node in ast.walk(function)
+        if (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
+        or (isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name))
+    }
+    return tuple(name for name in parameters(function) if name.lstrip("*") not in read)
+
+
+def has_return(function: Function) -> bool:
+    return isinstance(function, ast.Lambda) or any(
+        isinstance(node, ast.Yield | ast.YieldFrom) or (isinstance(node, ast.Return) and node.value)
+        for node in in_scope(function.body)
+    )
