@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -42,17 +43,22 @@ def _script(node: Element, small: dict[str, str], sign: str) -> str:
     return f"{sign}{_grouped(text)} "
 
 
-def _row(nodes: list[Element]) -> str:
+def _flat(nodes: Iterable[Element]) -> list[Element]:
+    return [leaf for node in nodes for leaf in (_flat(node) if node.tag == "mrow" else [node])]
+
+
+def _row(children: list[Element]) -> str:
+    nodes = _flat(children)
     parts: list[str] = []
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         text = _text(node)
-        if node.tag == "mo" and text in _SPACED and node.get("rspace") != "0":
+        if node.tag == "mo" and text in _SPACED and node.get("rspace") != "0" and (parts or text != "−"):
             text = f" {text} "
         elif node.tag == "mfrac" and following is not None and following.text not in {*",.;)]", *_SPACED}:
             text = f"({text})"
         elif node.text == APPLY_FUNCTION and following is not None:
             text = "" if next(following.itertext(), "") in ("(", "[") else " "
-        elif node.get("rspace") == "0.1667em":
+        elif node.get("rspace") == "0.1667em" and text != ".":
             text += " "
         parts.append(text)
     return "".join(parts)

@@ -28,6 +28,13 @@ def starter_source(plan: Plan, lang: str = "en", theme: Theme | None = None) -> 
     return "\n\n\n".join(parts) + "\n"
 
 
+def starter_notebook(plan: Plan, lang: str = "en", theme: Theme | None = None) -> str:
+    """The handout's notebook."""
+    from grader.render.handout import Handouts
+
+    return Handouts(lang, theme).notebook(plan)
+
+
 def _plain(text: Text, catalogues: Sequence[Catalogue]) -> list[str]:
     versions = {text.get(catalogue.language): catalogue.language for catalogue in catalogues}
     return [plain_markdown(version, language) for version, language in versions.items() if version]

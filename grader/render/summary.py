@@ -1,6 +1,10 @@
 """What every form of feedback says of a result as a whole."""
 
-from grader.notes import Note
+from msgspec import Raw
+from msgspec.structs import replace
+
+from grader.notes import Note, Text
+from grader.plan import Plan
 from grader.render.messages import short
 from grader.results import OPEN, QuestionResult, Result
 
@@ -41,3 +45,12 @@ def excerpt(output: str, lines: int, width: int = 200) -> str:
     if len(kept) > lines:
         kept = [*kept[: lines // 2], "…", *kept[-(lines // 2) :]]
     return "\n".join(line if len(line) <= width else line[:width] + "…" for line in kept)
+
+
+def without_answers(plan: Plan) -> Plan:
+    """What templates are given, so that not even a course's own can show a student more."""
+    questions = tuple(
+        replace(question, key=Raw(), rubric=(), solution=Text(), solution_figures=())
+        for question in plan.questions
+    )
+    return replace(plan, questions=questions, reference="", comparers="")

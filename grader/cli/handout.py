@@ -1,0 +1,50 @@
+"""`grade handout`."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.options import course_option, data_option, language_option
+from grader.course import find_course
+from grader.printable import printable
+from grader.render.handout import FORMATS, Handouts
+
+
+@click.command()
+@click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
+@click.option(
+    "--to",
+    "formats",
+    type=click.Choice(FORMATS),
+    multiple=True,
+    default=["html"],
+    show_default=True,
+    help="May be repeated.",
+)
+@language_option("both")
+@click.option(
+    "--solutions", is_flag=True, help="Add the worked solutions, the rubrics and the reference's code."
+)
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), default="handouts", show_default=True
+)
+@course_option
+@data_option
+def command(
+    exercises: tuple[str, ...],
+    formats: tuple[str, ...],
+    lang: str,
+    solutions: bool,
+    out: Path,
+    course_path: Path | None,
+    data: dict[str, Path],
+) -> None:
+    """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
+    course = find_course(course_path)
+    names = list(dict.fromkeys(exercises or course.entries()))
+    plans = [course.plan(name, public=not solutions, data=data) for name in names]
+    written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
+    for warning in written.warnings:
+        click.echo(f"grade: warning: {printable(warning)}", err=True)
+    for path in written.paths:
+        click.echo(printable(str(path)))

@@ -1,0 +1,125 @@
+"""Handouts and worked solutions, as a page, a PDF or a notebook."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from grader.errors import InputError
+from grader.plan import Plan
+from grader.render.faults import formula_faults, missing_translations, texts_of
+from grader.render.pages import Pages
+from grader.render.pdf import compile_pdf, require_pdf
+from grader.render.sheet import DataTable, data_table, reference_code
+from grader.render.summary import without_answers
+from grader.theme import Theme
+
+FORMATS = ("html", "pdf", "ipynb")
+
+
+class Exercise(Struct, frozen=True):
+    """What a handout's template is given."""
+
+    plan: Plan
+    tables: list[DataTable]
+    reference: dict[str, str]  # code by question; empty without solutions
+
+
+class Written(Struct, frozen=True):
+    paths: list[Path]
+    warnings: list[str]
+
+
+class Handouts:
+    """Keep one for many handouts: its templates are compiled once."""
+
+    def __init__(self, lang: str, theme: Theme | None = None, *, solutions: bool = False) -> None:
+        self._lang, self._solutions = lang, solutions
+        self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
+        self._notebook = Pages(lang, theme, "notebook")
+
+    def html(self, plans: Sequence[Plan]) -> str:
+        return self._html.render("html/handout.html", **self._context(plans))
+
+    def pdf(self, plans: Sequence[Plan]) -> tuple[bytes, list[str]]:
+        """The PDF, and the typesetter's warnings."""
+        return compile_pdf(self._pdf.render("pdf/handout.typ", **self._context(plans)), self._pdf.theme)
+
+    def notebook(self, plan: Plan, prelude: str = "") -> str:
+        """`prelude` is code for the top of the set-up cell, such as installing the grader."""
+        from nbformat import v4, writes
+
+        cells: list[Any] = []
+
+        def add_cell(new_cell: Callable[..., Any], source: str) -> str:
+            if source.strip():
+                cells.append(new_cell(source.strip(), id=f"cell-{len(cells) + 1}"))
+            return ""
+
+        self._notebook.render(
+            "notebook/handout.md",
+            markdown_cell=lambda caller: add_cell(v4.new_markdown_cell, str(caller())),
+            code_cell=lambda *parts: add_cell(v4.new_code_cell, "\n\n".join(part.strip() for part in parts)),
+            prelude=prelude,
+            **self._context([plan]),
+        )
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+        return f"{writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+
+    def write(
+        self,
+        plans: Sequence[Plan],
+        formats: Sequence[str],
+        folder: Path,
+        *,
+        name: str = "",
+        prelude: str = "",
+    ) -> Written:
+        """One sheet for all of `plans` in HTML and PDF, and a notebook for each, with the data that it reads."""
+        if not plans:
+            raise InputError("the course has no exercises to make a handout of")
+        if "pdf" in formats:
+            require_pdf()
+        texts = {place: text for plan in plans for place, text in texts_of(self._shown(plan)).items()}
+        texts |= {"the course's name": self._html.theme.name}
+        warnings = missing_translations(texts, self._lang) + formula_faults(texts, pdf=False)
+        ending = f"{'-solutions' * self._solutions}.{self._lang}"
+        sheet = (name or "-".join(dict.fromkeys([plans[0].exercise, plans[-1].exercise]))) + ending
+        files: dict[str, bytes] = {}
+        if "html" in formats:
+            files[f"{sheet}.html"] = self.html(plans).encode()
+        if "pdf" in formats:
+            files[f"{sheet}.pdf"], complaints = self.pdf(plans)
+            warnings += [f"{sheet}.pdf: {complaint}" for complaint in complaints]
+        for plan in plans if "ipynb" in formats else ():
+            files[f"{plan.exercise}{ending}.ipynb"] = self.notebook(plan, prelude).encode()
+            for file, data in plan.files.items():
+                path = folder / Path(file).name
+                if files.get(path.name, path.read_bytes() if path.exists() else data) == data:
+                    files[path.name] = data
+                else:
+                    warnings.append(f"{path} is not the data of {plan.exercise}, and was left as it is")
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, content in files.items():
+            (folder / file).write_bytes(content)
+        return Written([folder / file for file in files], warnings)
+
+    def _shown(self, plan: Plan) -> Plan:
+        if not self._solutions:
+            return without_answers(plan)
+        if plan.public:
+            raise InputError(f"a pack holds no solutions of {plan.exercise}: use the course's folder")
+        return plan
+
+    def _context(self, plans: Sequence[Plan]) -> dict[str, Any]:
+        exercises = [
+            Exercise(
+                plan,
+                [data_table(name, dataset, self._html.theme) for name, dataset in plan.datasets.items()],
+                reference_code(plan) if self._solutions else {},
+            )
+            for plan in map(self._shown, plans)
+        ]
+        return {"exercises": exercises, "solutions": self._solutions}

@@ -1,0 +1,51 @@
+"""Typst source to PDF."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.errors import InputError
+from grader.theme import Theme
+
+if TYPE_CHECKING:
+    from typst import Fonts
+
+
+class TypesettingError(InputError):
+    """Typst refused a document, or warned of it."""
+
+
+@cache
+def _fonts() -> "Fonts":
+    try:
+        import fontpkg
+        import typst
+
+        folders = [fontpkg.path(family).parent for family in ("Heebo", "Frank Ruhl Libre")]
+    except (ImportError, LookupError) as error:
+        raise InputError("a PDF needs the pdf extra: pip install 'grader[pdf]'") from error
+    return typst.Fonts(include_system_fonts=False, font_paths=[*folders])
+
+
+def require_pdf() -> None:
+    """Raises InputError where the pdf extra is not installed."""
+    _fonts()
+
+
+def compile_pdf(source: str, theme: Theme) -> tuple[bytes, list[str]]:
+    """The PDF and Typst's warnings."""
+    fonts = _fonts()
+    import typst
+
+    # A document may read the files under its root, so that holds nothing but the logo.
+    with tempfile.TemporaryDirectory() as root:
+        Path(root, "logo").write_bytes(theme.logo)
+        try:
+            pdf, warnings = typst.compile_with_warnings(
+                source.encode(), root=root, font_paths=fonts, ignore_system_fonts=True, format="pdf"
+            )
+        except typst.TypstError as error:
+            raise TypesettingError(f"the PDF could not be typeset: {error.message}") from error
+    assert isinstance(pdf, bytes)
+    return pdf, [warning.message for warning in warnings]

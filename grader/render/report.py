@@ -1,0 +1,58 @@
+"""A student's report, as a page, as a part of a notebook, or as a PDF."""
+
+from pathlib import Path
+from typing import Any
+
+from grader.errors import InputError
+from grader.plan import Plan
+from grader.render.pages import Pages
+from grader.render.pdf import compile_pdf
+from grader.render.summary import closing_notes, excerpt, score_of, without_answers
+from grader.results import OPEN, Result
+from grader.theme import Theme
+
+_OUTPUT_LINES = 60
+
+
+class Reports:
+    """Keep one for a whole class: what is the same in every report is set once."""
+
+    def __init__(self, lang: str, theme: Theme | None = None) -> None:
+        self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
+
+    def html(self, result: Result, plan: Plan) -> str:
+        return self._html.render("html/report.html", fragment=False, **_context(result, plan))
+
+    def fragment(self, result: Result, plan: Plan) -> str:
+        """One element, whose styles reach nothing outside it."""
+        return self._html.render("html/report.html", fragment=True, **_context(result, plan))
+
+    def pdf(self, result: Result, plan: Plan) -> bytes:
+        return compile_pdf(self._pdf.render("pdf/report.typ", **_context(result, plan)), self._pdf.theme)[0]
+
+
+def write_report(result: Result, plan: Plan, lang: str, theme: Theme | None, path: Path) -> None:
+    """The format follows from the end of the name."""
+    suffix = path.suffix.lower()
+    if suffix not in (".html", ".htm", ".pdf"):
+        raise InputError(f"a report's name ends in .html or .pdf, unlike {path}")
+    reports = Reports(lang, theme)
+    content = reports.pdf(result, plan) if suffix == ".pdf" else reports.html(result, plan).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _context(result: Result, plan: Plan) -> dict[str, Any]:
+    asked = {question.id: question for question in without_answers(plan).questions}
+    return {
+        "result": result,
+        "title": plan.title,
+        "statement": plan.statement,
+        "questions": [(asked[marked.id], marked, score_of(marked)) for marked in result.questions],
+        "to_review": sum(marked.status not in {"passed", *OPEN} for marked in result.questions),
+        "all_passed": not (result.lost_marks or result.has_grader_error)
+        and any(marked.status == "passed" for marked in result.questions),
+        "fits": [marked for marked in result.questions if marked.figure and marked.status == "passed"],
+        "closing_notes": closing_notes(result),
+        "output": excerpt(result.output, _OUTPUT_LINES) if result.lost_marks else "",
+    }

@@ -1,0 +1,70 @@
+"""The document tree as HTML."""
+
+from functools import lru_cache
+
+from markupsafe import escape
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.render.document import Node, Nodes
+from grader.render.mathml import FormulaError, to_mathml
+from grader.render.spans import HEBREW
+
+_LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, so a longer one may scroll
+_LONGEST_HIGHLIGHTED = 4000
+_FORMATTER = HtmlFormatter(nowrap=True)
+
+
+def write(nodes: Nodes) -> str:
+    return "".join(map(_node, nodes))
+
+
+def _node(node: Node) -> str:
+    text, inner = escape(node.text), write(node.children)
+    match node.tag:
+        case "text":
+            return text
+        case "value":
+            return f"<bdi>{text}</bdi>" if HEBREW.search(node.text) else f'<bdi dir="ltr">{text}</bdi>'
+        case "code":
+            return f'<code dir="ltr">{text}</code>'
+        case "math" | "display":
+            return _formula(node.text, node.tag == "display")
+        case "pre":
+            python = node.detail in ("python", "py", "pycon") and len(node.text) <= _LONGEST_HIGHLIGHTED
+            return f'<pre dir="ltr"><code>{_highlighted(node.text) if python else text}</code></pre>'
+        case "version" | "phrase":
+            tag = "div" if node.tag == "version" else "span"
+            direction = "rtl" if node.detail == "he" else "ltr"
+            return f'<{tag} lang="{node.detail}" dir="{direction}">{inner}</{tag}>'
+        case "pair" | "stack":
+            return f'<div class="{node.tag}">{inner}</div>'
+        case "phrases":
+            return f'<span class="phrases">{inner}</span>'
+        case "heading":
+            return f"<h3>{inner}</h3>"
+        case "a":
+            return f'<a href="{escape(node.detail)}" rel="noreferrer">{inner}</a>'
+        case "ol":
+            return f'<ol start="{node.detail or 1}">{inner}</ol>'
+        case "table":
+            return f'<div class="scroll"><table>{inner}</table></div>'
+        case "br" | "hr":
+            return f"<{node.tag}>"
+    return f"<{node.tag}>{inner}</{node.tag}>"
+
+
+def _formula(latex: str, display: bool) -> str:
+    try:
+        mathml = to_mathml(latex, display)
+    except FormulaError:
+        return _node(Node("pre" if display else "code", latex))
+    kind = "display" if display else "math long" if len(mathml) > _LONG_FORMULA else "math"
+    return f'<span class="{kind}" dir="ltr">{mathml}</span>'
+
+
+@lru_cache(maxsize=512)
+def _highlighted(source: str) -> str:
+    coloured: str = highlight(source, PythonLexer(), _FORMATTER)
+    return coloured.rstrip("\n")

@@ -1,0 +1,1 @@
+// A course puts its own rules in its copy of this file.

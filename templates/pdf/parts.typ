@@ -1,0 +1,21 @@
+{# An argument of `gallery`. #}
+{% macro figure(shown, heading) %}
+{% set plot = lay_out(shown) %}
+plot(
+  {{ svg("plot", plot=plot, label="") | literal }},
+  [{{ inline(shown.x_label) }}],
+  [{{ inline(shown.y_label) }}],
+  ({% for stroke in plot.strokes if stroke.label %}({{ svg("key", stroke=stroke) | literal }}, [{{ inline(stroke.label) }}]),{% endfor %}),
+  {{ captioned(heading, shown.caption) }},
+),
+{% endmacro %}
+
+{% macro captioned(heading, caption) -%}
+[{% if heading %}#strong[{{ heading }}]{% if lang == "both" %}#linebreak();{% else %}#h(0.7em);{% endif %}{% endif %}#over[{{ inline(caption) }}]]
+{%- endmacro %}
+
+{% macro options(question) %}
+{% if question.options %}
+#labelled({% for label, option in question.options.items() %}raw({{ label | literal }}), [{{ text(option) }}],{% endfor %})
+{% endif %}
+{% endmacro %}
