@@ -17,10 +17,10 @@ Op = Literal[
     "name",  # text: the symbol, or the index of an enclosing sum
     "size",  # text: the size's name; (array, axis as a number from 0)
     "list",  # (entry, ...), stacked along a new first axis
-    "index",  # (array, position, ...), counted from 1
+    "index",  # (array, position, ...), counted from 1; text: what a matrix's rows are called, if it is one
     "add",  # (term, ...)
     "neg",  # (operand,)
-    "mul",  # (factor, ...), entry by entry
+    "mul",  # (factor, ...), entry by entry; text: "⊙" where two of them are arrays
     "div",  # (numerator, denominator)
     "pow",  # (base, exponent), entry by entry
     "matmul",  # (left, right)
@@ -48,6 +48,8 @@ class Symbol(Struct, frozen=True, omit_defaults=True):
     low: float | None = None
     high: float | None = None
     integer: bool = False
+    among: tuple[float, ...] = ()  # the only values that an entry takes, as labels do
+    definite: bool = False  # a symmetric positive definite matrix
 
 
 class FormulaError(InputError):
@@ -101,6 +103,10 @@ def walk(formula: Formula) -> Iterator[Formula]:
         node = pending.pop()
         yield node
         pending.extend(reversed(node.args))
+
+
+def contains(formula: Formula, op: Op) -> bool:
+    return any(node.op == op for node in walk(formula))
 
 
 def names_in(formula: Formula) -> frozenset[str]:

@@ -1,0 +1,187 @@
+"""Whether two formulas are the same function.
+
+Seeded points in high precision decide. A proof, where one is cheap, only upgrades "agreed" to "proved".
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from itertools import islice
+from typing import Any, Literal
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.formulas.precise import Precise
+from grader.formulas.sampling import Point, Sizes, points
+from grader.formulas.tree import Formula, Symbol, names_in, walk
+
+SCALAR_POINTS, ARRAY_POINTS = 48, 12
+_ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
+_DIGITS = 80
+
+
+class Verdict(Struct, frozen=True):
+    outcome: Literal["proved", "agreed", "different"]
+    points: int = 0  # at which the two agreed
+    example: dict[str, Any] = {}  # where they differ: a number, or nested lists, for each symbol
+
+    def __bool__(self) -> bool:
+        return self.outcome != "different"
+
+    def __str__(self) -> str:
+        if self.outcome == "agreed":
+            return f"agreed at {self.points} point{'s' * (self.points != 1)}"
+        where = ", ".join(f"{name} = {value}" for name, value in self.example.items())
+        return f"different at {where}" if where else self.outcome
+
+
+class _Finding(Enum):
+    SAME = auto()
+    SAME_BUT_COMPLEX = auto()
+    DIFFERENT = auto()
+    ONLY_KEY_IS_DEFINED = auto()
+    NOTHING = auto()
+
+
+def _written_numbers(*formulas: Formula) -> set[str]:
+    return {node.text for formula in formulas for node in walk(formula) if node.op == "number"}
+
+
+def _digits_in(number: str) -> int:
+    digits, _, exponent = number.lower().partition("e")
+    return len(digits) + abs(int(exponent or 0))
+
+
+class _Trial:
+    """Compares two formulas at one point after another, on one budget."""
+
+    def __init__(self, answer: Formula, key: Formula) -> None:
+        self.answer, self.key, self.budget = answer, key, Precise.budget
+        longest = max(map(_digits_in, _written_numbers(answer, key)), default=0)
+        self.digits = _DIGITS + longest // 20 * 60
+
+    def _values(self, point: Point, digits: int) -> tuple[Any, Any]:
+        evaluator = Precise(digits)
+        evaluator.budget = self.budget
+        values = evaluator.at(self.answer, point), evaluator.at(self.key, point)
+        self.budget = evaluator.budget
+        return values
+
+    def at(self, point: Point) -> _Finding:
+        """A true difference stays the same in more digits, while rounding errors shrink."""
+        before = None
+        for digits in (self.digits, 2 * self.digits, 4 * self.digits):
+            answer, key = self._values(point, digits)
+            tiny = Precise(digits).number(f"1e-{digits // 2}")
+            if key is None:
+                return _Finding.NOTHING
+            if answer is None:
+                return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
+            if np.squeeze(answer).shape != np.squeeze(key).shape:
+                return _Finding.DIFFERENT
+            gap = max(
+                (
+                    abs(a - b)
+                    for a, b in zip(answer.flat, key.flat, strict=True)
+                    if abs(a - b) > tiny * abs(b)
+                ),
+                default=0,
+            )
+            real = _is_real(answer, tiny) and _is_real(key, tiny)
+            if not gap or (before is not None and gap * 1e10 < before):
+                return _Finding.SAME if real else _Finding.SAME_BUT_COMPLEX
+            if not real:
+                return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
+            if before is not None and abs(gap - before) * 1e6 < gap:
+                return _Finding.DIFFERENT
+            before = gap
+        return _Finding.NOTHING
+
+
+def _is_real(values: Any, tiny: Any) -> bool:
+    return all(not value.imag or abs(value.imag) <= tiny * abs(value) for value in values.flat)
+
+
+def _scales(*formulas: Formula) -> list[float]:
+    """|x − 5000| changes its mind at 5000, which the usual scales never reach."""
+    sizes = {abs(float(text)) for text in _written_numbers(*formulas) if "/" not in text}
+    unusual = sorted(size for size in sizes if 500 < size < 1e100 or 1e-100 < size < 0.01)
+    return [2 * size for size in {*unusual[:1], *unusual[-1:]} for _ in range(3)]
+
+
+def _example(point: Point) -> dict[str, Any]:
+    return {name: np.asarray(value).tolist() for name, value in point.items()}
+
+
+def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bool) -> Verdict | None:
+    """None if there is no point at which both have a value."""
+    same, same_but_complex, one_sided = 0, 0, None
+    for point in islice(candidates, wanted * _ATTEMPTS):
+        finding = trial.at(point)
+        if finding is _Finding.DIFFERENT or (strict and finding is _Finding.ONLY_KEY_IS_DEFINED):
+            return Verdict("different", same, _example(point))
+        same += finding is _Finding.SAME
+        same_but_complex += finding is _Finding.SAME_BUT_COMPLEX
+        if finding is _Finding.ONLY_KEY_IS_DEFINED and one_sided is None:
+            one_sided = point
+        if same == wanted:
+            break
+    if same or same_but_complex >= wanted:
+        return Verdict("agreed", same or same_but_complex)
+    return None if one_sided is None else Verdict("different", 0, _example(one_sided))
+
+
+def _counters(*formulas: Formula) -> frozenset[str]:
+    """The names in the limits of sums, which can only be whole numbers."""
+    sums = (node for formula in formulas for node in walk(formula) if node.op == "sum")
+    return frozenset(name for node in sums for limit in node.args[1:] for name in names_in(limit))
+
+
+def compare(
+    answer: Formula,
+    key: Formula,
+    symbols: Iterable[Symbol] = (),
+    sizes: Sequence[Sizes] = (),
+    prove: bool = False,
+) -> Verdict:
+    """With `symbols`, the answer must have a value wherever the key has one in their domains.
+
+    Without, names are real scalars, and only points at which both have a real value count.
+    """
+    declared = {symbol.name: symbol for symbol in symbols}
+    whole = {name: Symbol(name, low=1, integer=True) for name in _counters(answer, key)}
+    used = [declared.get(n) or whole.get(n) or Symbol(n) for n in sorted(names_in(answer) | names_in(key))]
+    if (
+        declared
+    ):  # sizes are given out in the order of declaration, and a gradient may name its variable alone
+        used = [*declared.values(), *(symbol for symbol in used if symbol.name not in declared)]
+    else:
+        variables = {node.text for side in (answer, key) for node in walk(side) if node.op == "gradient"}
+        used += [Symbol(name) for name in sorted(variables - {symbol.name for symbol in used})]
+    wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
+    trial, scales = _Trial(answer, key), sorted(_scales(answer, key))
+    verdict = _sampled(trial, points(used, sizes, scales), wanted, bool(declared))
+    if verdict is None and not declared:  # (−1)ⁿ is real for whole numbers alone
+        verdict = _sampled(trial, points([replace(s, integer=True) for s in used]), wanted, False)
+    if verdict is None:
+        return Verdict("different")
+    if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
+        return replace(verdict, outcome="proved")
+    return verdict
+
+
+def _proved(answer: Formula, key: Formula, symbols: list[Symbol], sizes: Sequence[Sizes]) -> bool:
+    from grader.formulas.symbolic import proves_equal
+
+    return proves_equal(answer, key, symbols, sizes)
+
+
+def equivalent(a: object, b: object) -> Verdict:
+    """Compares two formulas, given as text or as sympy expressions. The verdict is true if they agree.
+
+    Every name is a real scalar. Text that is no formula raises `FormulaError`.
+    """
+    from grader.formulas.parser import parse
+
+    return compare(parse(str(a)), parse(str(b)), prove=True)

@@ -1,0 +1,55 @@
+"""The functions and letters of the formula language."""
+
+_CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
+TRIGONOMETRIC = (*_CIRCULAR, *(f"{name}h" for name in _CIRCULAR))
+
+# By the number of arguments.
+ENTRYWISE: dict[str, int] = {
+    **dict.fromkeys(TRIGONOMETRIC, 1),
+    **{f"a{name}": 1 for name in TRIGONOMETRIC},
+    **dict.fromkeys(("abs", "sign", "heaviside", "sqrt", "exp", "log", "sigmoid"), 1),
+    **dict.fromkeys(("floor", "ceil", "factorial"), 1),
+    **dict.fromkeys(("max", "min", "binomial"), 2),
+}
+
+OF_ARRAYS = frozenset(
+    {
+        *("inv", "pinv", "det", "trace", "diag", "outer", "column"),
+        *("largest", "smallest"),
+        *("total", "mean"),  # of everything, or along the axis in a second argument
+        "norm",  # (array, order)
+        *("identity", "ones"),  # (size,)
+    }
+)
+
+# Read as a combination of the above.
+DERIVED = frozenset(
+    {
+        *("sum", "len", "dot", "solve", "transpose", "array", "softmax", "relu"),
+        *("square", "cbrt", "root", "power", "multiply", "ratio", "log2", "log10", "log1p"),
+    }
+)
+
+SYNONYMS = {
+    **{f"arc{name}": f"a{name}" for name in TRIGONOMETRIC},
+    **{"Abs": "abs", "absolute": "abs", "fabs": "abs", "sgn": "sign", "ln": "log", "cosec": "csc"},
+    **{"Max": "max", "maximum": "max", "Min": "min", "minimum": "min", "ceiling": "ceil"},
+    **{"Heaviside": "heaviside", "expit": "sigmoid", "ReLU": "relu", "comb": "binomial"},
+    **{"inverse": "inv", "Inverse": "inv", "Determinant": "det", "tr": "trace", "Tr": "trace"},
+    **{"Trace": "trace", "eye": "identity", "Identity": "identity", "matmul": "dot", "Sum": "sum"},
+    **{"Matrix": "array", "asarray": "array", "Rational": "ratio", "Fraction": "ratio", "pow": "power"},
+}
+
+FUNCTIONS = {name: name for name in (*ENTRYWISE, *DERIVED, *OF_ARRAYS - {"total"})} | SYNONYMS
+
+GREEK = dict(
+    zip(
+        (
+            *("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "kappa", "lambda", "mu"),
+            *("nu", "xi", "pi", "rho", "sigma", "tau", "phi", "chi", "psi", "omega"),
+            *("Gamma", "Delta", "Theta", "Lambda", "Sigma", "Phi", "Psi", "Omega"),
+        ),
+        "αβγδεζηθκλμνξπρστφχψωΓΔΘΛΣΦΨΩ",
+        strict=True,
+    )
+)

@@ -1,0 +1,117 @@
+"""Evaluates formulas in as many digits as are asked for."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+import mpmath
+import numpy as np
+
+from grader.formulas.numeric import UNDEFINED, Evaluator, Values
+from grader.formulas.tree import Formula
+from grader.values import Array
+
+# Beyond this, the result's exponent alone would take too long to compute.
+_LARGEST_ARGUMENT = 1e12
+_ANY_SIZE = frozenset({"abs", "sign", "heaviside", "max", "min", "sqrt", "log", "atan", "acot", "asinh"})
+
+
+@lru_cache(16)
+def _context(digits: int) -> Any:
+    context = mpmath.MPContext()
+    context.dps = digits
+    return context
+
+
+@lru_cache(4096)
+def _number(text: str, digits: int) -> Any:
+    ratio = Fraction(text)
+    return _context(digits).mpf(ratio.numerator) / ratio.denominator
+
+
+@cache
+def _function(name: str, digits: int) -> Callable[..., Any]:
+    mp = _context(digits)
+    own: dict[str, Callable[..., Any]] = {"abs": abs, "max": max, "min": min}
+    own["heaviside"] = lambda x: (mp.sign(x) + 1) / 2
+    function = own.get(name) or getattr(mp, name)
+
+    def checked(*arguments: Any) -> Any:
+        if name not in _ANY_SIZE and any(abs(argument) > _LARGEST_ARGUMENT for argument in arguments):
+            raise OverflowError
+        return function(*arguments)
+
+    return checked
+
+
+def each_entry(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Applies a function of scalars that numpy does not know to arrays of them."""
+    if any(isinstance(argument, np.ndarray) for argument in arguments):
+        return np.frompyfunc(function, len(arguments), 1)(*arguments)
+    return function(*arguments)
+
+
+class Precise(Evaluator):
+    """Passes through complex numbers where it must. A gradient keeps two thirds of the digits."""
+
+    budget = 250_000
+
+    def __init__(self, digits: int) -> None:
+        self.digits, self.mp = digits, _context(digits)
+        self.step = self.number(f"1e-{digits // 3}")
+
+    def number(self, text: str) -> Any:
+        return _number(text, self.digits)
+
+    def constant(self, name: str) -> Any:
+        return +getattr(self.mp, name)
+
+    def entrywise(self, name: str, *arguments: Any) -> Any:
+        return each_entry(_function(name, self.digits), *arguments)
+
+    def power(self, base: Any, exponent: Any) -> Any:
+        return each_entry(self._power, base, exponent)
+
+    def _power(self, base: Any, exponent: Any) -> Any:
+        if base and not abs(exponent) * max(1, abs(self.mp.mag(base))) < _LARGEST_ARGUMENT:
+            raise OverflowError
+        return base**exponent
+
+    def linear_algebra(self, name: str, matrix: Array) -> Any:
+        if name == "pinv":  # the limit of ridge regression, whatever the rank
+            ridge = self.step * np.identity(matrix.shape[1], dtype=object)
+            return self.linear_algebra("inv", matrix.T @ matrix + ridge) @ matrix.T
+        square = self.mp.matrix(matrix.tolist())
+        return (
+            self.mp.mpf(1) * self.mp.det(square)
+            if name == "det"
+            else np.array(self.mp.inverse(square).tolist())
+        )
+
+    def difference(self, at: Callable[[int], Any]) -> Any:
+        return (at(1) - at(-1)) / 2
+
+    def cost(self, value: Any) -> int:
+        return int(getattr(value, "size", 1)) * (1 + self.digits // 200) ** 2
+
+    def at(self, formula: Formula, point: Values) -> Array | None:
+        """The formula's entries, or None if one of them is not a finite number."""
+        values = {name: each_entry(self._read, value) for name, value in point.items()}
+        try:
+            with np.errstate(all="ignore"):
+                result = np.asarray(self.value(formula, values), dtype=object)
+        except UNDEFINED:
+            return None
+        return result if all(map(self.mp.isfinite, result.flat)) else None
+
+    def _read(self, value: float) -> Any:
+        return self.number(repr(float(value)))
+
+
+def evaluate_precisely(formula: Formula, values: Values) -> Array:
+    """As `numeric.evaluate`, but right to the last digit of a double, even through a gradient."""
+    result = Precise(60).at(formula, {name: np.asarray(value, dtype=float) for name, value in values.items()})
+    if result is None or any(entry.imag for entry in result.flat):
+        return np.array(np.nan)
+    return np.array([float(entry.real) for entry in result.flat]).reshape(result.shape)

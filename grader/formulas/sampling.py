@@ -1,0 +1,79 @@
+"""The points at which formulas are tried: seeded, of both signs and several scales, within their domains."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from grader.formulas.declarations import size_names
+from grader.formulas.tree import Symbol
+
+Sizes = Mapping[str, int]
+Point = dict[str, Any]  # a float or an array for each symbol
+
+# Unequal, so that a formula cannot pass by mistaking one size for another. The first, as N is, is the largest.
+_SIZES = ((5, 3, 2, 4), (4, 2, 3, 1), (7, 4, 5, 3))
+_ARRAY_SCALES = (1.0, 0.3, 1.0, 4.0)
+_SCALES = (1.0, 3.0, 0.3, 10.0, 1.0, 0.03, 100.0, 1000.0)
+
+
+def usual_sizes(symbols: Sequence[Symbol]) -> list[Sizes]:
+    matrices_first = sorted(symbols, key=lambda symbol: -len(set(symbol.shape)))
+    names = size_names(matrices_first)
+    return [dict(zip(names, itertools.cycle(sizes), strict=False)) for sizes in _SIZES[: 3 if names else 1]]
+
+
+def shape_in(symbol: Symbol, sizes: Sizes) -> tuple[int, ...]:
+    return tuple(sizes[size] if isinstance(size, str) else size for size in symbol.shape)
+
+
+def _entry(symbol: Symbol, scale: float, random: Random) -> float:
+    # Only `random()` is promised to give the same numbers in every version of Python.
+    fraction, low, high = 0.01 + 0.98 * random.random(), symbol.low, symbol.high
+    if symbol.among:
+        return symbol.among[int(fraction * len(symbol.among))]
+    if low is not None and high is not None:
+        value = low + (high - low + symbol.integer) * random.random()
+    else:
+        reach = min(4 * scale, 12) + 2 if symbol.integer else 2 * scale
+        if low is not None:
+            value = low + reach * fraction
+        else:
+            value = reach * (2 * fraction - 1) if high is None else high - reach * fraction
+    return float(math.floor(value)) if symbol.integer else value
+
+
+def _draw(symbol: Symbol, sizes: Sizes, scale: float, random: Random) -> Any:
+    shape = shape_in(symbol, sizes)
+    if not shape:
+        return _entry(symbol, scale, random)
+    array = np.array([_entry(symbol, scale, random) for _ in range(math.prod(shape))]).reshape(shape)
+    if symbol.definite:  # symmetric, with a dominant diagonal
+        array = array + array.T
+        array += np.diag(2 * np.abs(array).sum(axis=1))
+    return array
+
+
+def points(
+    symbols: Sequence[Symbol], sizes: Sequence[Sizes] = (), scales: Sequence[float] = ()
+) -> Iterator[Point]:
+    """An endless run. `scales` are sizes of number that are worth a try beside the usual ones."""
+    random = Random(0)
+    sizes = sizes or usual_sizes(symbols)
+    has_arrays = any(symbol.shape for symbol in symbols)
+    ladder = _ARRAY_SCALES if has_arrays else (*_SCALES, *scales)
+    for count in itertools.count():
+        # In turn, all symbols share a scale, and each has its own.
+        rounds, rung = divmod(count, len(ladder))
+        yield {
+            symbol.name: _draw(
+                symbol,
+                sizes[count % len(sizes)],
+                ladder[int(random.random() * len(ladder)) if rounds % 3 == 2 else rung],
+                random,
+            )
+            for symbol in symbols
+        }
