@@ -1,0 +1,5 @@
+"""Runs student code in confined children. `protocol` is the contract; docs/security.md has the promises."""
+
+from grader.sandbox.runner import Sandbox
+
+__all__ = ["Sandbox"]

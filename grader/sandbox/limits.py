@@ -1,0 +1,20 @@
+"""What one child may use. docs/security.md states these."""
+
+MB = 1 << 20
+
+MEMORY = 2048 * MB  # of address space, beyond what the interpreter and its libraries held at the start
+THREADS = 256
+OPEN_FILES = 128
+FILE_SIZE = 64 * MB
+DISK = 256 * MB
+DISK_ENTRIES = 2000
+OUTPUT = 8000  # bytes of printed text that are kept
+MESSAGE = 1000  # characters of an exception's text, or of a line of source
+FRAMES = 12
+
+# For all the replies to one request together.
+REPLY_BYTES = 128 * MB
+REPLY_ITEMS = 2_000_000  # numbers, strings and containers; an array is one item
+NESTING = 32
+
+IMPORT_SECONDS = 60.0

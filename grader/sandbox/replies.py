@@ -1,0 +1,102 @@
+"""Decodes what a child sends, which may be anything at all."""
+
+import math
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from grader.sandbox import limits, wire
+from grader.sandbox.protocol import Failure
+from grader.values import Opaque, Value, decode
+
+_Reply: Any = wire.Done | wire.Call
+_SCALARS = frozenset({type(None), bool, int, float, str, Opaque})
+_DECODE_UNSEEN = 1 << 18  # a shorter message cannot swell to much
+
+# MessagePack, by an item's first byte: the bytes that always follow, and how many of those hold a further length.
+_LAYOUT = {0xA0 + n: (n, 0) for n in range(32)} | {
+    **{0xC4: (1, 1), 0xC5: (2, 2), 0xC6: (4, 4), 0xC7: (2, 1), 0xC8: (3, 2), 0xC9: (5, 4)},
+    **{0xCA: (4, 0), 0xCB: (8, 0), 0xD9: (1, 1), 0xDA: (2, 2), 0xDB: (4, 4)},
+    **{0xDC: (2, 0), 0xDD: (4, 0), 0xDE: (2, 0), 0xDF: (4, 0)},
+    **{first + n: (1 << n, 0) for first in (0xCC, 0xD0) for n in range(4)},
+    **{0xD4 + n: (1 + (1 << n), 0) for n in range(5)},
+}
+
+
+class Broken(Exception):
+    """The child cannot go on."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+def malformed() -> Broken:
+    return Broken(Failure("crash", message="the reply broke the protocol"))
+
+
+def _too_large() -> Broken:
+    return Broken(Failure("too_large", message="the result is too large"))
+
+
+def holds_more_items(data: bytes, most: int) -> bool:
+    """Counts without building anything: one byte of MessagePack can become sixty of Python."""
+    position = 0
+    for _ in range(most + 1):
+        if position >= len(data):
+            return False
+        fixed, width = _LAYOUT.get(data[position], (0, 0))
+        position += 1
+        position += fixed + (int.from_bytes(data[position : position + width]) if width else 0)
+    return True
+
+
+class Replies:
+    """The replies to one request, which share the limits. Calls of stand-ins are not kept, so they are free."""
+
+    def __init__(self) -> None:
+        self._bytes = limits.REPLY_BYTES
+        self._items = limits.REPLY_ITEMS
+
+    def expect(self, size: int) -> None:
+        if size > self._bytes:
+            raise _too_large()
+
+    def read(self, data: bytes) -> wire.Done | wire.Call:
+        if len(data) > _DECODE_UNSEEN and holds_more_items(data, self._items):
+            raise _too_large()
+        try:
+            reply: wire.Done | wire.Call = decode(data, _Reply)
+        except (msgspec.DecodeError, RecursionError, ValueError, TypeError, OverflowError) as error:
+            raise malformed() from error
+        if isinstance(reply, wire.Call):
+            _count([reply.args, reply.kwargs], 0)
+            return reply
+        self._bytes -= len(data)
+        self._items -= _count(reply.outcome.value, 0) + len(reply.outcome.changed)
+        if self._items < 0:
+            raise _too_large()
+        if reply.outcome.failure and not (reply.outcome.value is None and _is_modest(reply.outcome.failure)):
+            raise malformed()
+        return reply
+
+
+def _count(value: Value, depth: int) -> int:
+    """How many items `value` holds, if it is plain."""
+    kind = type(value)
+    if kind in _SCALARS:
+        return 1
+    if kind is np.ndarray:
+        # An empty array may still claim a billion rows.
+        if not value.size and math.prod(filter(None, value.shape)) > limits.REPLY_ITEMS:
+            raise _too_large()
+        return 1
+    if kind not in (list, dict) or depth > limits.NESTING:
+        raise malformed()
+    return 1 + sum(_count(item, depth + 1) for item in (value if kind is list else [*value, *value.values()]))
+
+
+def _is_modest(failure: Failure) -> bool:
+    texts = [failure.type, failure.message, failure.name]
+    texts += [text for frame in failure.frames for text in (frame.function, frame.source, frame.file)]
+    return len(failure.frames) <= limits.FRAMES and max(map(len, texts)) <= limits.MESSAGE

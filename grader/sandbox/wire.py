@@ -1,0 +1,66 @@
+"""The messages between parent and child. Each is four bytes of length, then `grader.values.encode` of it."""
+
+from msgspec import Struct
+
+from grader.program import Program
+from grader.sandbox.protocol import Outcome, Probe
+from grader.values import Value, encode
+
+HEADER = 4
+
+
+class Message(Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Hello(Message, frozen=True):
+    """Sent before any student code has run, so it alone can be believed."""
+
+    missing_protections: tuple[str, ...]
+
+
+class Load(Message, frozen=True):
+    """Lay out the files and import the libraries. One `Done` answers it."""
+
+    program: Program
+    files: dict[str, bytes]
+    stand_ins: tuple[str, ...]
+
+
+class Run(Message, frozen=True):
+    """Statements, each by index and with its seconds; one with none is skipped.
+
+    A `Done` answers each, up to the first that runs out of time or memory.
+    """
+
+    steps: list[tuple[int, float]]
+
+
+class Ask(Message, frozen=True):
+    """A `Done` answers each probe, up to the first that runs out of time."""
+
+    probes: list[Probe]
+    seconds: float
+
+
+class Done(Message, frozen=True):
+    outcome: Outcome
+    printed: bytes
+
+
+class Call(Message, frozen=True):
+    """The child calls a stand-in. An `Answer` comes back."""
+
+    name: str
+    args: list[Value]
+    kwargs: dict[str, Value]
+
+
+class Answer(Message, frozen=True):
+    value: Value = None
+    known: bool = True
+
+
+def frame(message: Message) -> bytes:
+    body = encode(message)
+    return len(body).to_bytes(HEADER) + body
