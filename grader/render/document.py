@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -45,6 +45,8 @@ _LEAVES = {
 }
 # Signed numbers, shapes and lists typed outside a formula, which a Hebrew line would turn round.
 _NUMBERS = re.compile(r"((?<![\w)\]])[-−+]\d+(?:\.\d+)?|[(\[][-−+\d.A-Za-z ]+,[-−+\d.,A-Za-z ]*[)\]])")
+_WIDE = ("display", "pre", "table")
+_WORD = re.compile(r"[^\W\d_]{2}")
 
 
 @lru_cache(maxsize=4096)
@@ -87,8 +89,8 @@ def _convert(source: SyntaxTreeNode) -> Iterator[Node]:
                 nodes = tuple(run)
                 if displayed:
                     yield from nodes
-                elif any(node.children or node.text.strip() for node in nodes):
-                    yield Node("p", children=nodes)
+                elif words := tuple(dropwhile(lambda node: node.text == " ", nodes)):
+                    yield Node("p", children=words)
         case "fence" | "code_block":
             language = re.match(r"\w*", source.info.strip())
             yield Node("pre", source.content.rstrip("\n"), detail=language[0] if language else "")
@@ -101,32 +103,37 @@ def _convert(source: SyntaxTreeNode) -> Iterator[Node]:
             yield Node(source.tag, children=_children(source), detail=str(detail))
 
 
+def has_words(markdown: str) -> bool:
+    """False for formulas, numbers and code alone, which belong to no language."""
+    return any(node.tag == "text" and _WORD.search(node.text) for node in walk(parse(markdown)))
+
+
 def versions(contents: Mapping[Language, Nodes]) -> Nodes:
     return tuple(Node("version", children=nodes, detail=language) for language, nodes in contents.items())
 
 
 def paired(contents: Mapping[Language, Nodes]) -> Nodes:
-    """Two languages side by side, with the formulas and code that they share set once, across both."""
-    passages, displays = zip(*map(_split_at_displays, contents.values()), strict=True)
-    if len({tuple("".join(node.text.split()) for node in each) for each in displays}) > 1:
+    """Two languages side by side. Formulas, code and tables go across both, and once where they agree."""
+    sides = [_split_at_wide_blocks(nodes) for nodes in contents.values()]
+    if len({len(side) for side in sides}) > 1:
         return (Node("stack", children=versions(contents)),)
     rows = []
-    for index, passage in enumerate(zip(*passages, strict=True)):
-        if any(passage):
-            wide = any(node.tag in ("display", "pre", "table") for nodes in passage for node in walk(nodes))
-            sides = versions(dict(zip(contents, passage, strict=True)))
-            rows.append(Node("stack" if wide else "pair", children=sides))
-        rows += displays[0][index : index + 1]
+    for index, parts in enumerate(zip(*sides, strict=True)):
+        if index % 2 and len({repr(part).replace(" ", "") for part in parts}) == 1:
+            rows.append(parts[0][0])
+        elif any(parts):
+            wide = any(node.tag in _WIDE for nodes in parts for node in walk(nodes))
+            children = versions(dict(zip(contents, parts, strict=True)))
+            rows.append(Node("stack" if wide else "pair", children=children))
     return tuple(rows)
 
 
-def _split_at_displays(nodes: Nodes) -> tuple[list[Nodes], list[Node]]:
-    passages: list[Nodes] = [()]
-    displays = []
+def _split_at_wide_blocks(nodes: Nodes) -> list[Nodes]:
+    """Prose, perhaps none, at the even places and one wide block at each odd place."""
+    parts: list[Nodes] = [()]
     for node in nodes:
-        if node.tag in ("display", "pre"):
-            displays.append(node)
-            passages.append(())
+        if node.tag in _WIDE:
+            parts += [(node,), ()]
         else:
-            passages[-1] += (node,)
-    return passages, displays
+            parts[-1] += (node,)
+    return parts

@@ -43,13 +43,8 @@ def missing_translations(texts: Mapping[str, Text], lang: str = "both") -> list[
         f"{place} has no {_NAMES[language]} text, so the other language is shown"
         for place, text in texts.items()
         for language in languages_of(lang)
-        if not getattr(text, language) and _has_words(text.get(language))
+        if not getattr(text, language) and document.has_words(text.get(language))
     ]
-
-
-def _has_words(markdown: str) -> bool:
-    nodes = document.walk(document.parse(markdown))
-    return any(node.tag == "text" and re.search(r"[^\W\d_]{2}", node.text) for node in nodes)
 
 
 def formula_faults(texts: Mapping[str, Text], *, pdf: bool = True) -> list[str]:

@@ -48,8 +48,9 @@ class Handouts:
 
     def notebook(self, plan: Plan, prelude: str = "") -> str:
         """`prelude` is code for the top of the set-up cell, such as installing the grader."""
-        from nbformat import v4, writes
+        import nbformat
 
+        v4: Any = nbformat.v4
         cells: list[Any] = []
 
         def add_cell(new_cell: Callable[..., Any], source: str) -> str:
@@ -66,7 +67,7 @@ class Handouts:
         )
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
-        return f"{writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+        return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
 
     def write(
         self,
@@ -77,7 +78,7 @@ class Handouts:
         name: str = "",
         prelude: str = "",
     ) -> Written:
-        """One sheet for all of `plans` in HTML and PDF, and a notebook for each, with the data that it reads."""
+        """One sheet for all of `plans` in HTML and PDF, and for each a notebook with its data files."""
         if not plans:
             raise InputError("the course has no exercises to make a handout of")
         if "pdf" in formats:

@@ -36,6 +36,13 @@ def _grouped(text: str) -> str:
     return text if _ATOM.fullmatch(text) else f"({text})"
 
 
+def _factor(nodes: list[Element]) -> str:
+    """In brackets even as a product, since 1/2N could be read two ways."""
+    text = _row(nodes).strip()
+    is_product = sum(node.tag != "mspace" for node in _flat(nodes)) > 1 and not text.startswith("(")
+    return f"({text})" if is_product else _grouped(text)
+
+
 def _script(node: Element, small: dict[str, str], sign: str) -> str:
     text = _text(node).replace(" ", "")
     if all(letter in small for letter in text):
@@ -77,11 +84,9 @@ def _text(node: Element) -> str:
         case "mfrac", [top, bottom] if node.get("linethickness") == "0":
             return f"{_text(top)}; {_text(bottom)}"
         case "mfrac", [top, bottom]:
-            below = _text(bottom).strip()
-            is_product = re.fullmatch(r"\d+[^\W\d].*", below)
-            return f"{_grouped(_text(top))}/{f'({below})' if is_product else _grouped(below)}"
+            return f"{_grouped(_text(top))}/{_factor([bottom])}"
         case "msqrt", _:
-            return f"√{_grouped(_row(children))}"
+            return f"√{_factor(children)}"
         case "mroot", [base, degree]:
             return f"{_grouped(_text(base))}^(1/{_text(degree)})"
         case "mover", [base, accent] if accent.text and node.get("accent") == "true":
@@ -90,10 +95,10 @@ def _text(node: Element) -> str:
             return _grouped(_text(base))
         case "msup" | "mover", [base, above]:
             return _text(base) + _script(above, _RAISED, "^")
-        case "msub" | "munder", [base, below_base]:
-            return _text(base) + _script(below_base, _LOWERED, "_")
-        case "msubsup" | "munderover", [base, below_base, above]:
-            scripts = _script(below_base, _LOWERED, "_").rstrip() + _script(above, _RAISED, "^")
+        case "msub" | "munder", [base, below]:
+            return _text(base) + _script(below, _LOWERED, "_")
+        case "msubsup" | "munderover", [base, below, above]:
+            scripts = _script(below, _LOWERED, "_").rstrip() + _script(above, _RAISED, "^")
             return _text(base) + scripts + " " * (base.tag == "mo")
         case "mtable", rows:
             between = " " if node.get("displaystyle") == "true" else ", "

@@ -19,6 +19,7 @@ from grader.render.maths_typst import literal
 from grader.render.messages import Catalogue, languages_of, short
 from grader.render.plot import lay_out
 from grader.render.spans import plain_markdown
+from grader.render.summary import instructions
 from grader.resources import TEMPLATES
 from grader.theme import Theme
 
@@ -72,6 +73,7 @@ class Pages:
             inline=kept(self._inline),
             code=self._code,
             formula=self._formula,
+            instructions=instructions,
             lay_out=lay_out,
             svg=self._svg,
             mark=kept(lambda status: self._svg("mark", status=status)),
@@ -147,9 +149,13 @@ class Pages:
         return " · ".join(self._catalogues[each].say(what, **params) for each in chosen)
 
     def _text(self, text: Text) -> Markup:
+        if _is_wordless(text):
+            return self._markdown(text.get("en"))
         return self._blocks({each: document.parse(source) for each, source in self._versions(text).items()})
 
     def _inline(self, text: Text) -> Markup:
+        if _is_wordless(text):
+            return self._set(*document.parse_inline(text.get("en")))
         versions = self._versions(text).items()
         return self._phrases({each: document.parse_inline(source) for each, source in versions})
 
@@ -169,6 +175,10 @@ class Pages:
     def _source(self, name: str) -> Markup:
         """A style sheet, which is not read as a template."""
         return Markup(self._loader.get_source(self.environment, name)[0])
+
+
+def _is_wordless(text: Text) -> bool:
+    return text.get("en") == text.get("he") and not document.has_words(text.get("en"))
 
 
 def _data_uri(content: bytes | str, kind: str) -> Markup:

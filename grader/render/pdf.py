@@ -38,14 +38,13 @@ def compile_pdf(source: str, theme: Theme) -> tuple[bytes, list[str]]:
     fonts = _fonts()
     import typst
 
-    # A document may read the files under its root, so that holds nothing but the logo.
+    # A document may read the files in its folder, so only the logo lies beside it.
     with tempfile.TemporaryDirectory() as root:
         Path(root, "logo").write_bytes(theme.logo)
+        main = Path(root, "main.typ")
+        main.write_text(source, encoding="utf-8")
         try:
-            pdf, warnings = typst.compile_with_warnings(
-                source.encode(), root=root, font_paths=fonts, ignore_system_fonts=True, format="pdf"
-            )
+            pdf, warnings = typst.compile_with_warnings(main, font_paths=fonts, ignore_system_fonts=True)
         except typst.TypstError as error:
             raise TypesettingError(f"the PDF could not be typeset: {error.message}") from error
-    assert isinstance(pdf, bytes)
     return pdf, [warning.message for warning in warnings]

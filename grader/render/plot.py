@@ -67,7 +67,7 @@ def lay_out(figure: Figure) -> Plot:
     if figure.equal_axes:
         unit = max((x_range[1] - x_range[0]) / width, (y_range[1] - y_range[0]) / height)
         x_range, y_range = _centred(x_range, unit * width), _centred(y_range, unit * height)
-    across, down = _scale(*x_range, width), _scale(*reversed(y_range), pixels=height)
+    across, down = _scale(*x_range, width), _scale(y_range[1], y_range[0], height)
     return Plot(
         left,
         _TOP,

@@ -1,6 +1,7 @@
 """What a handout shows of a plan, beyond the plan's own texts."""
 
 import ast
+import symtable
 from collections.abc import Iterator
 
 import numpy as np
@@ -81,12 +82,17 @@ def reference_code(plan: Plan) -> dict[str, str]:
         while waiting:
             if (index := waiting.pop()) not in needed:
                 needed.add(index)
-                used = {node.id for node in ast.walk(statements[index]) if isinstance(node, ast.Name)}
+                used = _globals(symtable.symtable(ast.unparse(statements[index]), "reference", "exec"))
                 waiting += [each for name in used for each in binders.get(name, ()) if each not in shown]
         shown |= needed
         parts = dict.fromkeys(_source(statements[index], lines) for index in sorted(needed))
         code[question.id] = "".join(parts).strip().replace("\n\n\n", "\n\n")
     return code
+
+
+def _globals(scope: symtable.SymbolTable) -> set[str]:
+    own = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
+    return own.union(*map(_globals, scope.get_children()))
 
 
 def _bound(node: ast.AST) -> Iterator[str]:

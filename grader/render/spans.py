@@ -22,8 +22,9 @@ _MARKUP = re.compile(
     r"|(?P<bold>(?<!\w)\*\*(?=\S)|(?<=\S)\*\*(?![A-Za-z0-9])|(?<=[\u05d0-\u05ea])\*\*)"
 )
 _FENCE = re.compile(r"^```.*\n((?s:.*?))^```[ \t]*$", re.MULTILINE)
-# A blank line, or the start of an item, a table's row or a heading, ends a line of prose.
-_PROSE_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*] |\d+\. |\||#))")
+# A blank line, or the start of an item or a table's row, ends a line of prose.
+_PROSE_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*] |\d+\. |\|))")
+_HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 _DISPLAY = re.compile(r"(\$\$[^$]+\$\$)")
 
 
@@ -76,8 +77,7 @@ def plain_markdown(markdown: str, language: Language) -> str:
             lines += [f"    {line}" for line in printable(part).splitlines()]
             continue
         for displayed, piece in enumerate(_DISPLAY.split(part)):
-            for prose in [piece] if displayed % 2 else _PROSE_BREAK.split(piece):
-                line = re.sub(r"^#+ ", "", " ".join(prose.split()))
-                if line:
+            for prose in [piece] if displayed % 2 else _PROSE_BREAK.split(_HEADING.sub(r"\n\1\n", piece)):
+                if line := " ".join(prose.split()):
                     lines.append("    " * (displayed % 2) + plain_spans(split_spans(line), language))
     return "\n".join(lines)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from grader.notes import Text
 from grader.plan import Plan, Question
+from grader.printable import printable
 from grader.render.messages import Catalogue, languages_of
 from grader.render.spans import plain_markdown
+from grader.render.summary import instructions
 from grader.render.terminal import wrap
 from grader.theme import Theme
 
@@ -46,11 +48,10 @@ def _question(question: Question, catalogues: Sequence[Catalogue]) -> Iterator[s
     yield from _plain(question.prompt, catalogues)
     for label, option in question.options.items():
         yield f"  {label}: {' · '.join(_plain(option, catalogues))}"
-    if question.forbid:
-        yield from (c.say("handout.forbidden", names=", ".join(question.forbid)) for c in catalogues)
+    yield from (catalogue.say(note) for note in instructions(question) for catalogue in catalogues)
     yield from (f"  {line}" for line in question.example.splitlines())
 
 
 def _comment(texts: Iterable[str]) -> str:
-    lines = (line for text in texts for line in text.splitlines() or [""])
+    lines = (line for text in texts for line in printable(text).splitlines() or [""])
     return "\n".join(folded.rstrip() for line in lines for folded in wrap(line, _WIDTH, "# "))

@@ -1,10 +1,10 @@
-"""What every form of feedback says of a result as a whole."""
+"""What every format says of a result or a question, decided once."""
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from grader.notes import Note, Text
-from grader.plan import Plan
+from grader.plan import Plan, Question
 from grader.render.messages import short
 from grader.results import OPEN, QuestionResult, Result
 
@@ -36,6 +36,16 @@ def closing_notes(result: Result) -> list[Note]:
         notes.append(Note("report.public"))
     if not result.confined:
         notes.append(Note("report.unconfined"))
+    return notes
+
+
+def instructions(question: Question) -> list[Note]:
+    """The rules that go with a prompt."""
+    notes = []
+    if question.decimals is not None:
+        notes.append(Note("handout.decimals", {"count": question.decimals}))
+    if question.forbid:
+        notes.append(Note("handout.forbidden", {"names": ", ".join(question.forbid)}))
     return notes
 
 

@@ -1,5 +1,6 @@
 """The document tree as HTML."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import escape
@@ -13,6 +14,7 @@ from grader.render.spans import HEBREW
 
 _LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, so a longer one may scroll
 _LONGEST_HIGHLIGHTED = 4000
+_PRIME = re.compile("<mo>(?=[′″‴])")  # Chromium raises it twice, unless styled
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
@@ -57,7 +59,7 @@ def _node(node: Node) -> str:
 
 def _formula(latex: str, display: bool) -> str:
     try:
-        mathml = to_mathml(latex, display)
+        mathml = _PRIME.sub('<mo class="prime">', to_mathml(latex, display))
     except FormulaError:
         return _node(Node("pre" if display else "code", latex))
     kind = "display" if display else "math long" if len(mathml) > _LONG_FORMULA else "math"

@@ -64,4 +64,6 @@ def _formula(latex: str, display: bool) -> str:
         formula = latex_to_typst(latex, display)
     except FormulaError:
         return _node(Node("pre" if display else "code", latex))
-    return f"#displayed($ {formula} $);" if display else f"#formula(${formula}$);"
+    if display:
+        return f"#displayed($ {formula} $);"
+    return f"#formula(${formula}$, tall: {'true' if 'mat(' in formula else 'false'});"

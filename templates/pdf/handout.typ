@@ -76,13 +76,11 @@
 
 #block(sticky: true, breakable: false, width: 100%, above: 1.5em, below: 0.75em, stroke: (bottom: 0.5pt + faint), inset: (bottom: 4pt), grid(
   columns: (auto, 1fr, auto), column-gutter: 0.6em, align: horizon,
-  circle(radius: 7pt, fill: accent, inset: 0pt, align(center + horizon, text(font: sans, size: 8pt, weight: 600, fill: white)[{{ loop.index }}])),
+  circle(radius: 7pt, fill: brand, inset: 0pt, align(center + horizon, text(font: sans, size: 8pt, weight: 600, fill: white)[{{ loop.index }}])),
   text(size: 1.08em, strong(isolated(raw({{ (question.signature or question.id) | literal }})))),
   text(font: sans, size: 0.8em, fill: soft)[{{ say("report.points", count=question.points) }}],
 ))
-{{ text(question.prompt) }}
-{{ parts.options(question) }}
-{% if question.forbid %}{{ message("handout.forbidden", names=question.forbid | join(", ")) }}{% endif %}
+{{ parts.asked(question) }}
 
 {% if question.example %}#small-label[{{ say("handout.example") }}]{{ code(question.example) }}{% endif %}
 

@@ -14,8 +14,11 @@ plot(
 [{% if heading %}#strong[{{ heading }}]{% if lang == "both" %}#linebreak();{% else %}#h(0.7em);{% endif %}{% endif %}#over[{{ inline(caption) }}]]
 {%- endmacro %}
 
-{% macro options(question) %}
+{% macro asked(question) %}
+{{ text(question.prompt) }}
 {% if question.options %}
 #labelled({% for label, option in question.options.items() %}raw({{ label | literal }}), [{{ text(option) }}],{% endfor %})
 {% endif %}
+{% for rule in instructions(question) %}#text(size: 0.9em, fill: soft)[{{ message(rule) }}]{% endfor %}
+
 {% endmacro %}

@@ -31,7 +31,7 @@
   #grid(
     columns: (auto, 1fr), column-gutter: 1.4em, align: bottom,
     text(dir: ltr)[#text(size: 24pt, weight: 700)[{{ result.score | short }}] #text(size: 13pt, fill: soft)[\/ {{ result.max_score | short }}]],
-    [{% if to_review %}{{ say("report.to_review", count=to_review) }}{% elif all_passed %}{{ say("report.all_passed") }}{% endif %}],
+    over[{% if to_review %}{{ say("report.to_review", count=to_review) }}{% elif all_passed %}{{ say("report.all_passed") }}{% endif %}],
   )
   #grid(
     columns: ({% for question, marked, score in questions %}float({{ marked.max_score | literal }}) * 1fr,{% endfor %}), column-gutter: 2pt,
@@ -56,8 +56,7 @@
   text(font: sans, size: 0.82em, fill: colours.at({{ marked.status | literal }}))[{{ say("status." ~ marked.status) }}],
   text(font: sans, size: 0.9em, weight: 600, isolated[{{ score }}]),
 ))
-{{ text(question.prompt) }}
-{{ parts.options(question) }}
+{{ parts.asked(question) }}
 {% if marked.answer and detailed %}
 #small-label[{{ say("report.answer") }}]
 {% if question.kind == "text" %}#written({{ marked.answer | literal }}){% else %}{{ code(marked.answer, "") }}{% endif %}

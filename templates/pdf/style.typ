@@ -3,13 +3,13 @@
 #let soft = rgb("#566173")
 #let faint = rgb("#d5dae2")
 #let wash = rgb("#f5f6f9")
-#let accent = rgb("#1f4e8c")
+#let brand = rgb("#1f4e8c")
 #let good = rgb("#15803d")
 #let serif = ((name: "Frank Ruhl Libre", covers: regex("\p{Hebrew}")), "Libertinus Serif")
 #let sans = ("Heebo", "Libertinus Serif")
 
 #let isolated(body, hebrew: false) = [#if hebrew { "\u{2068}" } else { "\u{2066}" }#body#"\u{2069}"]
-#let phrase(language, body) = text(lang: language, isolated(body, hebrew: language == "he"))
+#let phrase(language, body) = box(text(lang: language, body))
 #let version(language, body) = block(width: 100%, text(lang: language, body))
 #let pair(..sides) = grid(columns: (1fr, 1fr), column-gutter: 1.8em, ..sides)
 #let stacked(..sides) = sides.pos().join()
@@ -25,7 +25,10 @@
   let width = measure(body).width
   align(center, if width > room.width { scale(room.width / width * 100%, reflow: true, box(width: width, body)) } else { body })
 })
-#let formula(body) = context if text.lang == "he" { isolated(box(text(dir: ltr, body))) } else { body }
+#let formula(body, tall: false) = context {
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds") if tall
+  if text.lang == "he" { box(text(dir: ltr, body)) } else { body }
+}
 #let displayed(body) = block(width: 100%, above: 0.95em, below: 0.95em, fitted(text(dir: ltr, body)))
 #let words(content, style, hebrew) = box(text(
   font: if style == "code" { "DejaVu Sans Mono" } else { serif },
@@ -55,9 +58,9 @@
 #let quoted = barred.with(faint)
 #let subheading(body) = block(above: 1.4em, below: 0.8em, sticky: true, {
   set par(justify: false)
-  text(font: sans, weight: 600, size: 1.05em, fill: accent, body)
+  text(font: sans, weight: 600, size: 1.05em, fill: brand, body)
 })
-#let small-label(body, fill: soft) = block(sticky: true, below: 0.65em, text(font: sans, size: 0.8em, weight: 600, fill: fill, body))
+#let small-label(body, fill: soft) = block(sticky: true, below: 0.7em, text(font: sans, size: 0.8em, weight: 600, fill: fill, body))
 #let ruled(columns, ..cells) = layout(room => align(center, block(
   stroke: (y: 0.8pt + ink),
   {
@@ -76,13 +79,15 @@
   set text(size: 0.92em)
   set block(spacing: 0.55em)
   set par(spacing: 0.55em, justify: false)
-  layout(room => block(width: calc.min(room.width, 9.4cm), {
+  layout(room => block(width: calc.min(room.width, 8.6cm), {
     pad(left: 5%, align(left, y-label))
     drawing(svg, width: 100%)
     pad(left: 5%, x-label)
   }))
-  keys.map(((key, label)) => box[#box(drawing(key, height: 0.7em)) #label]).join(h(1.2em))
-  block(above: 0.9em, caption(below))
+  if keys != () {
+    block(above: 0.9em, keys.map(((key, label)) => box[#box(drawing(key, height: 0.7em)) #label]).join(h(1.2em)))
+  }
+  block(above: 1em, caption(below))
 }))
 #let gallery(..figures) = for row in figures.pos().chunks(2) {
   block(above: 1.3em, below: 1.3em, grid(columns: (1fr,) * row.len(), column-gutter: 1.2em, ..row))
@@ -96,7 +101,7 @@
 #let sheet(language, both: false, title: "", course: [], logo: none, body) = {
   set document(title: title, date: none)
   set text(font: serif, size: if both { 10pt } else { 11pt }, lang: language, fill: ink)
-  set par(justify: true, leading: 0.68em, spacing: 0.95em)
+  set par(justify: true, leading: 0.72em, spacing: 1.05em)
   set list(indent: 0.4em, spacing: 0.75em)
   set enum(indent: 0.4em, spacing: 0.75em)
   set page(
@@ -109,11 +114,11 @@
   show raw: set text(font: ("DejaVu Sans Mono", "Heebo"))
   show raw.where(block: true): set text(size: 8.3pt)
   show math.equation: set text(font: "New Computer Modern Math")
-  show link: set text(fill: accent)
+  show link: set text(fill: brand)
   show heading: set par(justify: false)
   show heading: set text(font: sans, hyphenate: false)
   show heading.where(level: 1): set text(size: if both { 15pt } else { 19pt })
-  show heading.where(level: 2): set text(size: 12.5pt, fill: accent)
+  show heading.where(level: 2): set text(size: 12.5pt, fill: brand)
   show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
   body
 }

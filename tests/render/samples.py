@@ -49,7 +49,10 @@ PLAN = Plan(
             Text(r"Find $\theta\in\mathbb{R}^2$.", r"מצאו את $\theta\in\mathbb{R}^2$."),
             "theta = ...",
             Raw(),
-            solution=Text(f"By the normal equations,\n{THETA}\n{SECRET}", f"לפי המשוואות,\n{THETA}\n{SECRET}"),
+            decimals=3,
+            solution=Text(
+                f"By the normal equations,\n{THETA}\n{SECRET}", f"לפי המשוואות,\n{THETA}\n{SECRET}"
+            ),
             solution_figures=(Figure(Text(SECRET, SECRET), (DATA,)),),
         ),
         Question(
@@ -94,7 +97,7 @@ PLAN = Plan(
     },
     setup="import numpy as np\n\nx = np.array([-1, 2, 4])\ny = np.array([2.5, 2, 1])",
     files={"rides.csv": b"duration\n1\n"},
-    reference=f'''import numpy as np
+    reference=f"""import numpy as np
 
 x = np.array([-1, 2, 4])
 y = np.array([2.5, 2, 1])
@@ -112,7 +115,7 @@ def risk(X, y, theta):
 theta = np.linalg.lstsq(design(x), y)[0]
 shape = "a"
 why = "It overfits."
-''',
+""",
 )
 
 HALF = Note(
