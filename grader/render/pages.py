@@ -32,6 +32,12 @@ _WRITERS: dict[Format, Callable[[Nodes], str]] = {
 _MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml", "woff2": "font/woff2"}
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        # An array, and even one number out of it, has methods that write files and reach memory.
+        return not type(obj).__module__.startswith("numpy") and super().is_safe_attribute(obj, attr, value)
+
+
 class Pages:
     """Keep one for many pages: it holds the compiled templates, and the texts that are already set.
 
@@ -46,7 +52,7 @@ class Pages:
         built_in = jinja2.FileSystemLoader(TEMPLATES)
         own = jinja2.DictLoader(self.theme.overrides)
         self._loader = jinja2.ChoiceLoader([own, built_in, jinja2.PrefixLoader({"default": built_in})])
-        self.environment = ImmutableSandboxedEnvironment(
+        self.environment = _Sandbox(
             loader=self._loader,
             autoescape=True,
             finalize=self._escaped,

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from grader.render.document import Node, Nodes
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<>&|#~]")
+_SPECIAL = re.compile(r'[\\`*_\[\]<>&|#~"]')
 
 
 def write(nodes: Nodes, rtl: bool = False) -> str:

@@ -118,10 +118,8 @@ def test_the_notebook_has_the_starters_and_a_check():
         ({"html/course.css": "h1 { color: teal }"}, "h1 { color: teal }"),
         ({"messages/en/ours.toml": '"handout.theory" = "Recap"'}, "<h2>Recap</h2>"),
         (
-            {
-                "html/base.html": '{% extends "default/html/base.html" %}{% block masthead %}Ours{% endblock %}'
-            },
-            '<header class="masthead">\nOurs',
+            {"html/base.html": '{% extends "default/html/base.html" %}{% block head %}Ours{% endblock %}'},
+            "Ours</head>",
         ),
     ],
 )
@@ -135,6 +133,7 @@ def test_a_course_overrides_a_part(overrides, shown):
         ("html/handout.html", "\n{% if %}", "html/handout.html, line 2"),
         ("html/handout.html", "{{ nothing }}", "'nothing' is undefined"),
         ("html/handout.html", "{{ say.__wrapped__.__globals__ }}", "unsafe"),
+        ("html/handout.html", "{{ exercises[0].plan.datasets.D.columns.x.tofile.x }}", "unsafe"),
         ("html/handout.html", '{% include "../pyproject.toml" %}', "pyproject.toml"),
         ("pdf/course.typ", "#nothing", "unknown variable: nothing"),
         ("pdf/course.typ", '#read("../other")', "root"),
