@@ -5,6 +5,7 @@ Seeded points in high precision decide. A proof, where one is cheap, only upgrad
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal
 
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 
 from grader.formulas.precise import Precise
 from grader.formulas.sampling import Point, Sizes, points
-from grader.formulas.tree import Formula, Symbol, names_in, walk
+from grader.formulas.tree import Formula, FormulaError, Symbol, names_in, walk
 
 SCALAR_POINTS, ARRAY_POINTS = 48, 12
 _ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
@@ -61,18 +62,21 @@ class _Trial:
         longest = max(map(_digits_in, _written_numbers(answer, key)), default=0)
         self.digits = _DIGITS + longest // 20 * 60
 
-    def _values(self, point: Point, digits: int) -> tuple[Any, Any]:
-        evaluator = Precise(digits)
-        evaluator.budget = self.budget
-        values = evaluator.at(self.answer, point), evaluator.at(self.key, point)
-        self.budget = evaluator.budget
+    def _values(self, formula: Formula, point: Point, digits: int) -> Any:
+        frozen = tuple(
+            (name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items()
+        )
+        values, cost = _evaluated(formula, frozen, digits)
+        self.budget -= cost
+        if self.budget < 0:
+            raise FormulaError("too_large")
         return values
 
     def at(self, point: Point) -> _Finding:
         """A true difference stays the same in more digits, while rounding errors shrink."""
         before = None
         for digits in (self.digits, 2 * self.digits, 4 * self.digits):
-            answer, key = self._values(point, digits)
+            answer, key = (self._values(formula, point, digits) for formula in (self.answer, self.key))
             tiny = Precise(digits).number(f"1e-{digits // 2}")
             if key is None:
                 return _Finding.NOTHING
@@ -80,23 +84,34 @@ class _Trial:
                 return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
             if np.squeeze(answer).shape != np.squeeze(key).shape:
                 return _Finding.DIFFERENT
-            gap = max(
-                (
-                    abs(a - b)
-                    for a, b in zip(answer.flat, key.flat, strict=True)
-                    if abs(a - b) > tiny * abs(b)
-                ),
-                default=0,
-            )
+            pairs = zip(answer.flat, key.flat, strict=True)
+            gap = max((abs(a - b) for a, b in pairs if abs(a - b) > tiny * abs(b)), default=0)
             real = _is_real(answer, tiny) and _is_real(key, tiny)
-            if not gap or (before is not None and gap * 1e10 < before):
+            if not gap or (before and _shrank(before[0], gap)):
                 return _Finding.SAME if real else _Finding.SAME_BUT_COMPLEX
             if not real:
                 return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
-            if before is not None and abs(gap - before) * 1e6 < gap:
+            now = (gap, *(max(map(abs, side.flat)) for side in (answer, key)))
+            if before and all(_settled(old, new) for old, new in zip(before, now, strict=True)):
                 return _Finding.DIFFERENT
-            before = gap
+            before = now
         return _Finding.NOTHING
+
+
+@lru_cache(2048)
+def _evaluated(formula: Formula, point: tuple[Any, ...], digits: int) -> tuple[Any, int]:
+    """Kept, with what it cost, since a whole class is held against one key at the same points."""
+    evaluator = Precise(digits)
+    values = evaluator.at(formula, {name: np.reshape(entries, shape) for name, shape, entries in point})
+    return values, Precise.budget - evaluator.budget
+
+
+def _shrank(old: Any, new: Any) -> bool:
+    return bool(new * 1e10 < old)
+
+
+def _settled(old: Any, new: Any) -> bool:
+    return _shrank(old, new) or bool(abs(new - old) * 1e6 <= new)
 
 
 def _is_real(values: Any, tiny: Any) -> bool:

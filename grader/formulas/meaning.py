@@ -12,7 +12,7 @@ from grader.formulas.declarations import row_names, size_names
 from grader.formulas.indices import Index
 from grader.formulas.shapes import UNSIZED, Shaped, Unfit
 from grader.formulas.spelling import MATRIX_OPEN
-from grader.formulas.syntax import Syntax, base_of, bare_name, branches, first_token, is_a, scripts, ungrouped
+from grader.formulas.syntax import Syntax, bare_name, base_of, branches, first_token, is_a, scripts, ungrouped
 from grader.formulas.tokens import Token
 from grader.formulas.tree import Formula, FormulaError, Symbol, call, name, number, rewrite, walk
 

@@ -77,6 +77,9 @@ class Evaluator:
     def entrywise(self, name: str, *arguments: Any) -> Any:
         return (_DOUBLES.get(name) or getattr(np, name))(*arguments)
 
+    def add(self, left: Any, right: Any) -> Any:
+        return np.add(left, right)
+
     def power(self, base: Any, exponent: Any) -> Any:
         return np.power(base, exponent)
 
@@ -113,7 +116,9 @@ class Evaluator:
                 return self.gradient(formula.args[0], formula.text, values)
         operands = [self.value(argument, values) for argument in formula.args]
         match formula.op:
-            case "add" | "mul" | "div" | "matmul":
+            case "add":
+                return reduce(self.add, operands)
+            case "mul" | "div" | "matmul":
                 return reduce(_OPERATIONS[formula.op], operands)
             case "neg":
                 return np.negative(operands[0])
@@ -143,7 +148,7 @@ class Evaluator:
         terms = [self.value(body, {**values, formula.text: self.number(str(i))}) for i in range(start, stop)]
         if not terms:
             raise ArithmeticError("a sum without terms")
-        return reduce(np.add, terms) if formula.op == "sum" else np.array(terms)
+        return reduce(self.add, terms) if formula.op == "sum" else np.array(terms)
 
     def gradient(self, function: Formula, variable: str, values: Values) -> Any:
         point = np.array(values[variable])
@@ -193,7 +198,7 @@ class Evaluator:
         return self.power(np.sum(self.power(sizes, order)), 1 / order)
 
 
-_OPERATIONS: dict[str, Any] = {"add": np.add, "mul": np.multiply, "div": np.divide, "matmul": np.matmul}
+_OPERATIONS: dict[str, Any] = {"mul": np.multiply, "div": np.divide, "matmul": np.matmul}
 
 
 def _whole(value: Any, least: float = -math.inf) -> int:

@@ -15,6 +15,7 @@ from grader.values import Array
 # Beyond this, the result's exponent alone would take too long to compute.
 _LARGEST_ARGUMENT = 1e12
 _ANY_SIZE = frozenset({"abs", "sign", "heaviside", "max", "min", "sqrt", "log", "atan", "acot", "asinh"})
+_SATURATING = frozenset({"tanh", "coth", "sigmoid", "atan", "acot", "exp", "cos", "cosh", "sec", "sech"})
 
 
 @lru_cache(16)
@@ -30,6 +31,11 @@ def _number(text: str, digits: int) -> Any:
     return _context(digits).mpf(ratio.numerator) / ratio.denominator
 
 
+def _blurred(value: Any, digits: int) -> Any:
+    """tanh(900) rounds to 1 in 80 digits and in 160 alike. An error that shrinks gives it away."""
+    return value + value * _number(f"1e{3 - digits}", digits)
+
+
 @cache
 def _function(name: str, digits: int) -> Callable[..., Any]:
     mp = _context(digits)
@@ -40,7 +46,8 @@ def _function(name: str, digits: int) -> Callable[..., Any]:
     def checked(*arguments: Any) -> Any:
         if name not in _ANY_SIZE and any(abs(argument) > _LARGEST_ARGUMENT for argument in arguments):
             raise OverflowError
-        return function(*arguments)
+        value = function(*arguments)
+        return _blurred(value, digits) if name in _SATURATING and arguments[0] else value
 
     return checked
 
@@ -69,6 +76,13 @@ class Precise(Evaluator):
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
         return each_entry(_function(name, self.digits), *arguments)
+
+    def add(self, left: Any, right: Any) -> Any:
+        return each_entry(self._add, left, right)
+
+    def _add(self, left: Any, right: Any) -> Any:
+        total = left + right
+        return _blurred(total, self.digits) if left and right and total in (left, right) else total
 
     def power(self, base: Any, exponent: Any) -> Any:
         return each_entry(self._power, base, exponent)

@@ -14,16 +14,23 @@ from grader.formulas.tree import Symbol
 Sizes = Mapping[str, int]
 Point = dict[str, Any]  # a float or an array for each symbol
 
-# Unequal, so that a formula cannot pass by mistaking one size for another. The first, as N is, is the largest.
+# Unequal, so that no formula passes by mistaking one size for another. The first, N, is the largest.
 _SIZES = ((5, 3, 2, 4), (4, 2, 3, 1), (7, 4, 5, 3))
 _ARRAY_SCALES = (1.0, 0.3, 1.0, 4.0)
 _SCALES = (1.0, 3.0, 0.3, 10.0, 1.0, 0.03, 100.0, 1000.0)
 
 
+def _largest_first(symbols: Sequence[Symbol]) -> tuple[str, ...]:
+    return size_names(sorted(symbols, key=lambda symbol: -len(set(symbol.shape))))
+
+
 def usual_sizes(symbols: Sequence[Symbol]) -> list[Sizes]:
-    matrices_first = sorted(symbols, key=lambda symbol: -len(set(symbol.shape)))
-    names = size_names(matrices_first)
-    return [dict(zip(names, itertools.cycle(sizes), strict=False)) for sizes in _SIZES[: 3 if names else 1]]
+    return [dict(zip(_largest_first(symbols), itertools.cycle(sizes), strict=False)) for sizes in _SIZES]
+
+
+def small_sizes(symbols: Sequence[Symbol]) -> Sizes:
+    """Small enough for sympy."""
+    return {name: 2 if place else 3 for place, name in enumerate(_largest_first(symbols))}
 
 
 def shape_in(symbol: Symbol, sizes: Sizes) -> tuple[int, ...]:

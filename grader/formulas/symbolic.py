@@ -9,11 +9,10 @@ import numpy as np
 import sympy
 
 from grader.formulas import tree
-from grader.formulas.declarations import size_names
 from grader.formulas.functions import ENTRYWISE
 from grader.formulas.numeric import UNDEFINED, Evaluator, Values
 from grader.formulas.precise import each_entry
-from grader.formulas.sampling import Sizes, shape_in
+from grader.formulas.sampling import Sizes, shape_in, small_sizes
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.values import Array
 
@@ -220,7 +219,7 @@ def _is_zero(difference: Any) -> bool:
 
 
 def proves_equal(a: Formula, b: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes] = ()) -> bool:
-    """In each of `sizes`, which by default is one small case. False means only that no cheap proof was found."""
+    """In each of `sizes`, by default one small case. False means only that no cheap proof was found."""
     try:
         for size in sizes or [small_sizes(symbols)]:
             values, evaluator = variables(symbols, size), Symbolic()
@@ -230,10 +229,6 @@ def proves_equal(a: Formula, b: Formula, symbols: Sequence[Symbol], sizes: Seque
     except _GIVING_UP:
         return False
     return True
-
-
-def small_sizes(symbols: Iterable[Symbol]) -> Sizes:
-    return {name: 2 + (place == 0) for place, name in enumerate(size_names(symbols))}
 
 
 def tidy(formula: Formula) -> Formula:

@@ -22,8 +22,16 @@ _KINDS = {
     **dict.fromkeys(("[", MATRIX_OPEN), "LIST"),
     **dict.fromkeys(("]", MATRIX_CLOSE), "END_LIST"),
     **dict.fromkeys(("|", "‖", LEFT_BAR), "BAR"),
-    **{"_": "UNDER", "'": "PRIME", "!": "BANG", ",": "COMMA", ";": "SEMICOLON", "=": "EQUALS"},
-    **{"∑": "SUM", "∇": "NABLA", "⇔": "THEN", "⏎": "LINE"},
+    "_": "UNDER",
+    "'": "PRIME",
+    "!": "BANG",
+    ",": "COMMA",
+    ";": "SEMICOLON",
+    "=": "EQUALS",
+    "∑": "SUM",
+    "∇": "NABLA",
+    "⇔": "THEN",
+    "⏎": "LINE",
 }
 _KEYWORDS = {"frac": "PAIR", "binom": "PAIR", "argmin": "ARGMIN"}
 _CLOSERS = {"(": ")", "{": "}", "[": "]", MATRIX_OPEN: MATRIX_CLOSE, "|": "|", "‖": "‖", LEFT_BAR: "|"}

@@ -3,7 +3,7 @@
 The parser settles every question of spelling and shape, so each operation here means what numpy means by it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -115,6 +115,10 @@ def names_in(formula: Formula) -> frozenset[str]:
         return frozenset({formula.text})
     inner = frozenset[str]().union(*map(names_in, formula.args))
     return inner - {formula.text} if formula.op in ("sum", "each") else inner
+
+
+def substitute(formula: Formula, meanings: Mapping[str, Formula]) -> Formula:
+    return rewrite(formula, lambda node: meanings.get(node.text, node) if node.op == "name" else node)
 
 
 def rewrite(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:

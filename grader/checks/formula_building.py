@@ -1,0 +1,91 @@
+"""Compiles a formula question."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from grader.checks.base import Built
+from grader.checks.formula import Key, judge_text
+from grader.checks.workshop import Workshop
+from grader.checks.written import blaming, declared, known_slips
+from grader.errors import InputError
+from grader.formulas.calculus import gradient
+from grader.formulas.declarations import size_names
+from grader.formulas.equivalence import compare
+from grader.formulas.parser import read
+from grader.formulas.sampling import small_sizes
+from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
+from grader.spec.faults import BuildError, suggest
+from grader.spec.symbolic import FormulaSpec
+
+
+class _Right(NamedTuple):
+    recipe: Formula
+    earlier: dict[str, Formula]
+    shape: tuple[Size, ...]
+
+    @property
+    def formula(self) -> Formula:
+        return substitute(self.recipe, self.earlier)
+
+
+def _right_answer(spec: FormulaSpec, before: dict[str, _Right], workshop: Workshop) -> _Right:
+    symbols = declared(spec, workshop)
+    taken = {symbol.name for symbol in symbols}
+    before = {name: right for name, right in before.items() if name not in taken}
+    if symbols:
+        symbols += tuple(Symbol(name, right.shape) for name, right in before.items())
+    with blaming(*(("gradient", "of") if spec.gradient else ("formula",))):
+        stated = read(spec.gradient.of if spec.gradient else spec.formula, symbols)
+    earlier = {name: before[name].formula for name in before if name in names_in(stated.formula)}
+    if not spec.gradient:
+        return _Right(stated.formula, earlier, stated.shape)
+    wrt = spec.gradient.wrt
+    known = taken or names_in(substitute(stated.formula, earlier))
+    if wrt not in known:
+        raise BuildError(f"`{wrt}` is not among the symbols. {suggest(wrt, known)}", "gradient", "wrt")
+    if stated.shape:
+        raise BuildError("the loss must be one number, not a vector or a matrix.", "gradient", "of")
+    shape = next((symbol.shape for symbol in symbols if symbol.name == wrt), ())
+    return _Right(Formula("gradient", (stated.formula,), wrt), earlier, shape)
+
+
+def _earlier_answers(name: str, workshop: Workshop) -> dict[str, _Right]:
+    before: dict[str, _Right] = {}
+    for other, spec in workshop.spec.questions.items():
+        if other == name:
+            break
+        if isinstance(spec, FormulaSpec):
+            try:
+                before[other] = _right_answer(spec, before, workshop)
+            except BuildError:
+                continue  # it is reported at its own question
+    return before
+
+
+def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
+    symbols = declared(spec, workshop)
+    right = _right_answer(spec, _earlier_answers(name, workshop), workshop)
+    expected, wrt = right.formula, spec.gradient.wrt if spec.gradient else ""
+    with blaming("gradient" if wrt else "formula"):
+        if foreign := sorted(names_in(expected) - {symbol.name for symbol in symbols} if symbols else ()):
+            raise InputError(f"an earlier answer that this uses needs `{foreign[0]}`. Declare it here too.")
+        if wrt:
+            gradient(
+                expected.args[0], wrt, symbols or [*map(Symbol, names_in(expected))], small_sizes(symbols)
+            )
+        if not compare(expected, expected, symbols):
+            raise InputError(
+                "this has no real value at any point that was tried. Declare its symbols' domains."
+            )
+    form = Key(symbols, right.shape, wrt, allows_nabla=not wrt and contains(right.recipe, "gradient"))
+    key = structs.replace(form, expected=expected, recipe=right.recipe, earlier=tuple(right.earlier.items()))
+    slips = known_slips(spec, lambda text: (read(text, symbols, wrt).formula,))
+    for slip in slips:
+        if judge_text(key, spec.mistakes[slip.mistake.name].answer).status == "passed":
+            raise BuildError("this is a right answer, not a mistake.", "mistakes", slip.mistake.name)
+    names = ", ".join([*(symbol.name for symbol in symbols), *size_names(symbols)])
+    starter = f'{name} = r""' + (f"  # {names}" if names else "")
+    return Built(
+        form if workshop.secret else structs.replace(key, mistakes=slips), starter, needs=tuple(right.earlier)
+    )
