@@ -1,7 +1,14 @@
 """A student's file, without running it: finding it, reading it, and choosing the statements to run."""
 
 from grader.submission.analysis import Analysis, analyse, whole_program
-from grader.submission.finding import choose_submission, find_submission, read_submission
+from grader.submission.finding import (
+    choose_submission,
+    find_submission,
+    is_clutter,
+    is_code,
+    is_named_for,
+    read_submission,
+)
 from grader.submission.reading import from_source
 from grader.submission.records import (
     MAX_FILE_BYTES,
@@ -24,6 +31,9 @@ __all__ = [
     "choose_submission",
     "find_submission",
     "from_source",
+    "is_clutter",
+    "is_code",
+    "is_named_for",
     "read_submission",
     "whole_program",
 ]

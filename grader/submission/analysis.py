@@ -1,47 +1,158 @@
 """What to run for the names that an exercise asks for, and what is known of them beforehand."""
 
 import ast
-from collections.abc import Iterable
+import re
+import sys
+from collections.abc import Iterable, Sequence
 
 from grader.notes import Note
 from grader.program import Program, Statement
 from grader.submission import syntax
-from grader.submission.parsing import parse_cells
-from grader.submission.records import Definition, Submission
-from grader.submission.siblings import imported_names
+from grader.submission.flow import conduct
+from grader.submission.flow.heap import CODE, Kind, items
+from grader.submission.parsing import Unit, located, parse_cells
+from grader.submission.records import Definition, Location, Submission
+from grader.submission.rules import find_forbidden
+from grader.submission.siblings import imported_modules
+from grader.submission.slicing import choose_statements, indices
+
+_MAX_NOTES = 5
+_LIKENESS = 0.75  # difflib's ratio, from which one name is taken for a slip of another
+
+
+def analyse(submission: Submission, names: Iterable[str]) -> "Analysis":
+    return Analysis(submission, tuple(names))
 
 
 def whole_program(submission: Submission) -> Program:
+    """Every statement, as an import of the file would run them."""
     units = [unit for unit in parse_cells(submission.cells) if not unit.in_main]
-    statements = tuple(Statement(unit.source, unit.line, unit.cell, unit.binds) for unit in units)
-    return Program(submission.name, statements, submission.modules, tuple(imported_names(units)))
+    return _program(submission, units, [unit.binds for unit in units])
+
+
+def _program(submission: Submission, units: Sequence[Unit], binds: Sequence[tuple[str, ...]]) -> Program:
+    statements = (
+        Statement(unit.source, unit.line, unit.cell, names) for unit, names in zip(units, binds, strict=True)
+    )
+    siblings, installed = imported_modules(units, submission.modules)
+    return Program(submission.name, tuple(statements), siblings, installed)
 
 
 class Analysis:
-    def __init__(self, submission: Submission, names: Iterable[str]) -> None:
-        self._units = [unit for unit in parse_cells(submission.cells) if not unit.in_main]
-        self.program = whole_program(submission)
-        self.notes = tuple(unit.fault for unit in self._units if unit.fault)
-        self.definitions = {
-            name: Definition((index,), index, unit.location, syntax.is_stub(unit.node, name), unit.fault)
-            for index, unit in enumerate(self._units)
-            for name in unit.binds
-        }
+    """`definitions` has each of the names asked for that the submission binds."""
+
+    def __init__(self, submission: Submission, names: tuple[str, ...]) -> None:
+        self._submission, self._names = submission, names
+        self._all_units = parse_cells(submission.cells)
+        self._slice = chosen = choose_statements(self._all_units, submission.modules, names)
+        lasts = {name: last for name in names if (last := chosen.last_binder(name)) is not None}
+        needed = sorted({*chosen.needed(), *lasts.values()})
+        self._positions = {index: position for position, index in enumerate(needed)}
+        units = [chosen.units[index] for index in needed]
+        self.program = _program(submission, units, [chosen.binds[index] for index in needed])
+        self.definitions = {name: self._define(name, last) for name, last in lasts.items()}
+
+        told = [definition.syntax_fault for definition in self.definitions.values()]
+        faults = [unit.fault for unit in self._all_units if unit.fault and unit.fault not in told]
+        is_garbled = any(
+            isinstance(node, ast.Constant) and isinstance(node.value, str) and "\ufffd" in node.value
+            for unit in units
+            if "\ufffd" in unit.source and not isinstance(unit.node, syntax.Def)
+            for node in ast.walk(unit.node)
+        )
+        self.notes: tuple[Note, ...] = (*faults[:_MAX_NOTES], *([Note("encoding")] if is_garbled else []))
+
+    def _define(self, name: str, last: int) -> Definition:
+        chosen = self._slice
+        unit, sources = chosen.units[last], chosen.sources[name]
+        needed = sorted({*indices(sources), last})
+        node = self._origin(name, unit).node
+        function = node if isinstance(node, syntax.Def) else syntax.assigned_value(node, name)
+        if not isinstance(function, syntax.Function):
+            function = None
+        faults = (chosen.units[index].fault for index in [last, *needed])
+        earlier = (chosen.units[index] for index in chosen.binders.get(name, [])[:-1] if index not in needed)
+        return Definition(
+            statements=tuple(self._positions[index] for index in needed),
+            last=self._positions[last],
+            location=unit.location,
+            is_stub=syntax.is_stub(node, name),
+            syntax_fault=next(filter(None, faults), None),
+            parameters=syntax.parameters(function) if function else None,
+            uses=tuple(sorted({read for step in sources for read in step.reads} - {name})),
+            global_data=tuple(sorted(filter(self._is_data, chosen.uses[name].reads - {name}))),
+            unused_parameters=syntax.unused_parameters(function) if function else (),
+            earlier=tuple(
+                one.location for one in earlier if not (one.fault or syntax.is_stub(one.node, name))
+            ),
+            has_return=syntax.has_return(function) if function else True,
+        )
+
+    def _origin(self, name: str, unit: Unit) -> Unit:
+        """The statement that wrote the answer: a sibling module's, if it was imported from one."""
+        if isinstance(unit.node, ast.ImportFrom):
+            for step in self._slice.sources[name]:
+                module, source = self._slice.flow.places.get(step, ("", unit))
+                if module == unit.node.module and name in source.binds:
+                    return source
+        return unit
+
+    def _is_data(self, name: str) -> bool:
+        variable = self._slice.flow.main.variables.get(name)
+        if variable is None or self._slice.units[self._slice.binders[name][-1]].fault:
+            return False
+        things = variable.things | {thing for thing in items(variable.things) if thing.kind is Kind.FUNCTION}
+        kinds = {thing.kind for thing in things} - {Kind.INSTANCE}
+        return not kinds & {*CODE, Kind.SCOPE} and kinds != {Kind.LIBRARY}
 
     def similar(self, name: str) -> str | None:
+        """A top-level name that may be a slip for `name`, and is not itself asked for."""
+        from difflib import get_close_matches
+
+        def plain(spelling: str) -> str:
+            return spelling.casefold().replace("_", "")
+
+        bound = {other for unit in self._all_units for other in unit.binds} | set(self._slice.binders)
+        others = {plain(other): other for other in sorted(bound - {name, *self._names}) if len(other) < 100}
+        rivals = [plain(asked) for asked in {name, *self._names}]
+        for close in get_close_matches(plain(name), others, cutoff=_LIKENESS):
+            if get_close_matches(close, rivals, n=1, cutoff=0) == [plain(name)]:
+                return others[close]
         return None
 
     def misplaced(self, name: str) -> Note | None:
+        """Where a name that is not defined at the top level is written instead."""
+        for unit in self._all_units:
+            if isinstance(unit.node, syntax.Def | ast.ClassDef) and name in unit.source:
+                for node in syntax.statements_in(unit.node):
+                    if isinstance(
+                        node, syntax.Def | ast.ClassDef | ast.Assign
+                    ) and name in syntax.bound_names(node):
+                        return Note("missing", {"name": name, "owner": unit.node.name}, "inside")
+        commented = re.compile(
+            rf"^#+ *(?:(?:def|class) +{re.escape(name)}\b|{re.escape(name)} *=)", re.MULTILINE
+        )
+        for cell in self._submission.cells:
+            if found := commented.search(cell.source):
+                place = located(Location(cell.number, cell.source.count("\n", 0, found.start()) + 1))
+                return Note(
+                    "missing", {"name": name} | place, "commented_cell" if cell.number else "commented"
+                )
+        for module in self._slice.flow.main.stars:
+            if module.partition(".")[0] not in conduct.WELL_KNOWN | sys.stdlib_module_names:
+                return Note("missing", {"name": name, "module": module}, "module")
         return None
 
     def forbidden(self, name: str, rules: Iterable[str]) -> Note | None:
-        return None
+        """The first use, in working out `name`, of one of these modules or functions."""
+        rules = tuple(rules)
+        return find_forbidden(self._slice, name, rules) if rules and name in self.definitions else None
 
     def constant(self, name: str) -> object:
-        found = self.definitions.get(name)
-        value = found and syntax.assigned_value(self._units[found.last].node, name)
-        return value.value if isinstance(value, ast.Constant) else None
-
-
-def analyse(submission: Submission, names: Iterable[str]) -> Analysis:
-    return Analysis(submission, names)
+        """The literal last assigned to any top-level name; None if it is anything else."""
+        unit = next((unit for unit in reversed(self._all_units) if name in unit.binds), None)
+        value = syntax.assigned_value(unit.node, name) if unit else None
+        try:
+            return ast.literal_eval(value) if value else None
+        except (ValueError, TypeError, RecursionError):
+            return None

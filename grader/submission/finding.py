@@ -19,7 +19,7 @@ def find_submission(exercise: str, folder: Path) -> Path:
         names = sorted(entry.name for entry in os.scandir(folder) if not entry.is_dir())
     except OSError as error:
         raise refusal("system", str(folder), reason=error.strerror or "") from None
-    named = [name for name in names if _is_code(name) and _is_named_for(exercise, name)]
+    named = [name for name in names if is_code(name) and is_named_for(exercise, name)]
     # Here the student is at hand and is told which file was checked, so the exact name settles it.
     named = [name for name in named if name in (f"{exercise}.py", f"{exercise}.ipynb")] or named
     if not named:
@@ -48,19 +48,15 @@ def read_submission(path: Path) -> Submission:
 def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
     """The one submission among a student's files, which are given by relative path."""
     paths = {PurePosixPath(name.replace("\\", "/")): data for name, data in files.items()}
-    kept = {
-        path: data for path, data in sorted(paths.items()) if not any(map(_CLUTTER.fullmatch, path.parts))
-    }
+    kept = {path: data for path, data in sorted(paths.items()) if not any(map(is_clutter, path.parts))}
     if not kept:
         raise UnreadableSubmission("nothing", {})
-    code = [path for path in kept if _is_code(path.name)]
+    code = [path for path in kept if is_code(path.name)]
     candidates = (
-        [path for path in code if _is_named_for(exercise, path.name)]
+        [path for path in code if is_named_for(exercise, path.name)]
         or code
         or [
-            path
-            for path in kept
-            if _is_named_for(exercise, path.name) and path.suffix in ("", ".txt", ".pdf")
+            path for path in kept if is_named_for(exercise, path.name) and path.suffix in ("", ".txt", ".pdf")
         ]
     )
     if not candidates:
@@ -108,11 +104,16 @@ def _in_solutions(path: Path) -> bool:
     )
 
 
-def _is_code(name: str) -> bool:
-    return bool(_CODE_FILE.fullmatch(without_pasted_marks(name).strip())) and not _CLUTTER.fullmatch(name)
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that tools leave behind."""
+    return bool(_CLUTTER.fullmatch(name))
 
 
-def _is_named_for(exercise: str, name: str) -> bool:
+def is_code(name: str) -> bool:
+    return bool(_CODE_FILE.fullmatch(without_pasted_marks(name).strip())) and not is_clutter(name)
+
+
+def is_named_for(exercise: str, name: str) -> bool:
     """`Copy of EX2-2 (1).ipynb` is named for ex2_2, and `ex2_21.py` is not."""
     words = r"[\W_]?".join(
         rf"{re.escape(word)}(?!\d)" if word.isdigit() else re.escape(word)

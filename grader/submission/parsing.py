@@ -2,8 +2,8 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from grader.printable import printable
 from grader.submission import magics
 from grader.submission.layout import logical_lines, without_pasted_marks
 from grader.submission.records import Cell, Location
-from grader.submission.syntax import bound_names, is_main_guard
+from grader.submission.syntax import bound_names, is_main_guard, parse
 
 _SHOWN_COLUMNS = 100
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b|[)\]}]")
@@ -46,40 +46,27 @@ def located(location: Location) -> dict[str, Param]:
 
 @lru_cache(maxsize=8)  # reading looks for imports in the same statements that the analysis then needs
 def parse_cells(cells: tuple[Cell, ...]) -> tuple[Unit, ...]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # "\sum" in a string is the student's affair
-        return tuple(unit for cell in cells for unit in _parse_cell(cell.source, cell.number, 0))
+    return tuple(unit for cell in cells for unit in _parse_cell(cell.source, cell.number, 0))
 
 
 def parse_module(source: str) -> tuple[Unit, ...]:
     return parse_cells((Cell(None, source),))
 
 
-def _parse(source: str) -> list[ast.stmt] | SyntaxError:
-    try:
-        return ast.parse(source).body
-    except SyntaxError as error:
-        return error
-    except (RecursionError, MemoryError):
-        return SyntaxError("too deeply nested")
-    except ValueError as error:
-        return SyntaxError(str(error))
-
-
 def _parse_cell(source: str, cell: int | None, shift: int) -> Iterator[Unit]:
     source = magics.restore_exported_cells(source)
-    body = _parse(source)
+    body = parse(source)
     if isinstance(body, SyntaxError):
         source = magics.as_python(without_pasted_marks(source), is_cell=cell is not None)
         if cell is not None and (indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", source)):
             source = re.sub(f"(?m)^{indent[1]}", "", source)  # as IPython does
-        body = _parse(source)
+        body = parse(source)
     if not isinstance(body, SyntaxError):
         yield from _units(body, source.split("\n"), cell, shift)
         return
     for block in _blocks(logical_lines(source)):
         text = "\n".join(block)
-        body = _parse(text)
+        body = parse(text)
         if isinstance(body, SyntaxError):
             yield _broken(block, body, cell, shift)
         else:
@@ -98,7 +85,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
             if head.startswith("@"):
                 starts = False
             elif indent:  # a stray indent is a fault of its own line, not of the statement above
-                is_stray = not body_indent and not isinstance(_parse(head), SyntaxError)
+                is_stray = not body_indent and not isinstance(parse(head), SyntaxError)
                 starts = is_stray or (indent < body_indent and bool(_DEFINES.match(code)))
             else:
                 starts = not _CLAUSE.match(code)
@@ -165,7 +152,8 @@ def _units(
             yield from _units(node.body, lines, cell, shift, True)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:  # one by one, so that a missing module takes no other with it
-                one = ast.copy_location(type(node)(**vars(node) | {"names": [alias]}), node)
+                one = copy(node)
+                one.names = [alias]
                 yield Unit(one, ast.unparse(one), node.lineno + shift, cell, bound_names(one), shift, in_main)
         elif exported := _exported_magic(node):
             yield from _parse_cell(exported, cell, shift + node.lineno - 1)

@@ -53,7 +53,7 @@ def from_bytes(data: bytes, name: str, fetch: Fetch) -> Submission:
     return _assemble(name, read_cells(data, name), fetch)
 
 
-def refusal(reason: str, file: str, **params: Param) -> UnreadableSubmission:
+def refusal(reason: str, file: str, /, **params: Param) -> UnreadableSubmission:
     return UnreadableSubmission(reason, {"file": file, **params})
 
 
@@ -91,15 +91,28 @@ def read_text(data: bytes, name: str) -> str:
 
 
 def _normalised(source: str) -> str:
-    return re.sub(r"\r+\n|\r", "\n", source.removeprefix("\ufeff")) if source else ""
+    text = source.removeprefix("\ufeff").encode(errors="replace").decode()  # without half characters
+    return re.sub(r"\r\r?\n|\r", "\n", text)
+
+
+def _decode_notebook(data: bytes) -> _Notebook:
+    try:
+        return msgspec.json.decode(data, type=_Notebook)
+    except ValueError as error:
+        if "truncated" in str(error):
+            raise
+    import json
+
+    # Jupyter itself reads with `json`, which allows the NaN and the half characters found in outputs.
+    return msgspec.convert(json.loads(data.decode(errors="replace"), strict=False), _Notebook)
 
 
 def _notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
     try:
-        notebook = msgspec.json.decode(data, type=_Notebook)
+        notebook = _decode_notebook(data)
     except RecursionError:
         raise refusal("too_deep", name) from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except ValueError as error:
         if "truncated" in str(error):
             raise refusal("cut_short", name) from None
         raise refusal("damaged", name, reason=str(error)) from None

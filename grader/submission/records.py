@@ -56,7 +56,7 @@ REASONS = {
     "empty": "{file} is empty.",
     "no_code": "{file} has no code in any cell.",
     "format": "{file} is a {format} file, not Python code or a notebook. Hand in the .py or .ipynb file.",
-    "binary": "{file} is not a text file. Hand in the .py or .ipynb file.",
+    "binary": "{file} is not UTF-8 text. Hand in the .py or .ipynb file, saved as UTF-8.",
     "cut_short": "{file} is cut short: the notebook ends in the middle. Download it again.",
     "damaged": "{file} is a damaged notebook ({reason}). Save it again from Jupyter or Colab.",
     "not_notebook": "{file} is not a Jupyter notebook. Download it again as .ipynb.",

@@ -1,7 +1,7 @@
 """The student's own modules that a submission imports."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
 from grader.submission.magics import written_file
@@ -18,8 +18,8 @@ def absolute_module(node: ast.ImportFrom, package: str) -> str:
     return ".".join(filter(None, [*parents, node.module]))
 
 
-def imported_names(units: Iterable[Unit], package: str = "") -> Iterator[str]:
-    """Dotted names that may be modules: `from a import b` gives both `a` and `a.b`."""
+def _imports(units: Iterable[Unit], package: str = "") -> Iterator[tuple[str, list[str]]]:
+    """Each module that is imported, with the names taken from it."""
     for unit in units:
         if "import" not in unit.source:
             continue
@@ -27,15 +27,41 @@ def imported_names(units: Iterable[Unit], package: str = "") -> Iterator[str]:
         for node in ast.walk(unit.node) if is_dynamic else statements_in(unit.node):
             match node:
                 case ast.Import(names):
-                    yield from (alias.name for alias in names)
+                    yield from ((alias.name, []) for alias in names)
                 case ast.ImportFrom(_, names):
-                    yield (module := absolute_module(node, package))
-                    yield from (f"{module}.{alias.name}" for alias in names)
+                    yield absolute_module(node, package), [alias.name for alias in names]
                 case ast.Call(
                     ast.Name("__import__" | "import_module") | ast.Attribute(_, "import_module"),
                     [ast.Constant(str(name)), *_],
                 ):
-                    yield name
+                    yield name, []
+
+
+def _possible_modules(units: Iterable[Unit], package: str = "") -> Iterator[str]:
+    for module, members in _imports(units, package):
+        yield from with_parents(module)
+        yield from (f"{module}.{member}" for member in members)
+
+
+def package_of(module: str, siblings: Iterable[str]) -> str:
+    is_package = any(name.startswith(f"{module}.") for name in siblings)
+    return module if is_package else module.rpartition(".")[0]
+
+
+def imported_modules(
+    units: Iterable[Unit], siblings: Mapping[str, str]
+) -> tuple[dict[str, str], tuple[str, ...]]:
+    """The siblings that these statements reach, and the installed modules that they and those import."""
+    reached: dict[str, str] = {}
+    installed: dict[str, None] = {}
+    pending = [(list(units), "")]
+    for importers, package in pending:
+        for name in _possible_modules(importers, package) if siblings else ():
+            if name in siblings and name not in reached:
+                reached[name] = siblings[name]
+                pending.append((list(parse_module(siblings[name])), package_of(name, siblings)))
+        installed |= {name: None for name, _ in _imports(importers, package) if name and name not in siblings}
+    return reached, tuple(installed)
 
 
 def with_parents(name: str) -> list[str]:
@@ -52,19 +78,18 @@ def find_modules(cells: tuple[Cell, ...], fetch: Fetch) -> dict[str, str]:
     roots = [PurePosixPath(), *_search_path(units)][:10]
 
     modules: dict[str, str] = {}
-    pending, seen = list(imported_names(units)), set()
-    while pending:
-        for name in with_parents(pending.pop()):
-            if name in seen or not all(part.isidentifier() for part in name.split(".")):
-                continue
-            seen.add(name)
-            stem = name.replace(".", "/")
-            for path in (root / file for root in roots for file in (f"{stem}/__init__.py", f"{stem}.py")):
-                if (source := written[path] if path in written else fetch(path)) is not None:
-                    modules = dict.fromkeys(with_parents(name), "") | modules | {name: source}
-                    package = name if path.name == "__init__.py" else name.rpartition(".")[0]
-                    pending += imported_names(parse_module(source), package)
-                    break
+    pending, seen = list(_possible_modules(units)), set()
+    for name in pending:
+        if name in seen or not all(part.isidentifier() for part in name.split(".")):
+            continue
+        seen.add(name)
+        stem = name.replace(".", "/")
+        for path in (root / file for root in roots for file in (f"{stem}/__init__.py", f"{stem}.py")):
+            if (source := written[path] if path in written else fetch(path)) is not None:
+                modules |= {parent: modules.get(parent, "") for parent in with_parents(name)} | {name: source}
+                package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+                pending += _possible_modules(parse_module(source), package)
+                break
     return dict(sorted(modules.items()))
 
 

@@ -1,12 +1,25 @@
 """Facts that one syntax tree shows by itself."""
 
 import ast
+import warnings
 from collections.abc import Iterable, Iterator
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 Function = Def | ast.Lambda
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+
+
+def parse(source: str) -> list[ast.stmt] | SyntaxError:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # "\sum" in a string is the student's affair
+            return ast.parse(source).body
+    except SyntaxError as error:
+        return error
+    except (RecursionError, MemoryError):
+        return SyntaxError("too deeply nested")
+    except ValueError as error:
+        return SyntaxError(str(error))
 
 
 def in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
@@ -32,8 +45,12 @@ def statements_in(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def bound_names(*nodes: ast.AST) -> tuple[str, ...]:
+    return names_bound_by(in_scope(nodes))
+
+
+def names_bound_by(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
     names: list[str | None] = []
-    for node in in_scope(nodes):
+    for node in nodes:
         if isinstance(node, ast.Name):
             if not isinstance(node.ctx, ast.Load):
                 names.append(node.id)
@@ -105,12 +122,11 @@ def parameters(function: Function) -> tuple[str, ...]:
 
 
 def unused_parameters(function: Function) -> tuple[str, ...]:
-    read = {
-        node.target.id if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name) else node.id
-        for node in ast.walk(function)
-        if (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
-        or (isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name))
-    }
+    read = set()
+    for node in ast.walk(function):
+        match node:
+            case ast.Name(name, ast.Load()) | ast.AugAssign(ast.Name(name)):
+                read.add(name)
     return tuple(name for name in parameters(function) if name.lstrip("*") not in read)
 
 

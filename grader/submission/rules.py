@@ -1,0 +1,76 @@
+"""Modules and functions that a question forbids."""
+
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+
+from grader.notes import Block, Note
+from grader.printable import printable
+from grader.submission.flow.heap import Step
+from grader.submission.parsing import Unit, located
+from grader.submission.records import Location
+from grader.submission.slicing import Slice, indices
+
+_SHOWN_COLUMNS = 200
+_Use = tuple[str, ast.AST, str, Unit]  # a dotted name, where it stands, and that place's module and statement
+
+
+def find_forbidden(chosen: Slice, name: str, rules: Sequence[str]) -> Note | None:
+    sources = chosen.sources[name]
+    uses = [*_followed(chosen, sources), *(_spelt(chosen, sources, rules) if chosen.flow.gave_up else ())]
+    breaches = [(use, rule) for use in uses for rule in rules if _falls_under(use[0], rule)]
+    if not breaches:
+        return None
+
+    def order(breach: tuple[_Use, str]) -> tuple[object, ...]:
+        (dotted, node, module, unit), rule = breach
+        return module, unit.cell or 0, _line(node, unit), dotted, rule
+
+    (_, node, module, unit), rule = min(breaches, key=order)
+    line = _line(node, unit)
+    lines = unit.source.split("\n")
+    shown = printable(lines[min(max(line - unit.line, 0), len(lines) - 1)].strip()[:_SHOWN_COLUMNS])
+    params = {"name": rule} | located(Location(unit.cell, line))
+    if module:
+        return Note("forbidden", params | {"module": module}, "module", (Block("code", shown),))
+    return Note("forbidden", params, "" if unit.cell is None else "cell", (Block("code", shown),))
+
+
+def _line(node: ast.AST, unit: Unit) -> int:
+    line: int = getattr(node, "lineno", unit.node.lineno)
+    return line + unit.shift
+
+
+def _falls_under(dotted: str, rule: str) -> bool:
+    """Parts may lie between the rule's: `numpy.linalg._linalg.lstsq` is still `numpy.linalg.lstsq`."""
+    root, *rest = rule.removeprefix("builtins.").split(".")
+    parts = iter(dotted.split("."))
+    return next(parts) == root and all(part in parts for part in rest)
+
+
+def _followed(chosen: Slice, sources: Iterable[Step]) -> Iterator[_Use]:
+    places = chosen.flow.places
+    for step in sources:
+        for dotted, (node, author) in step.library.items():
+            if author in places:
+                yield dotted, node, *places[author]
+
+
+def _spelt(chosen: Slice, sources: Iterable[Step], rules: Sequence[str]) -> Iterator[_Use]:
+    """For code too intricate to follow: mentions in the answer's statements, and in those that they name."""
+    endings = {rule.rpartition(".")[2]: rule for rule in rules}
+    pending = indices(sources)
+    seen, named = set(pending), set()
+    while pending:
+        unit = chosen.units[pending.pop()]
+        for node in ast.walk(unit.node):
+            match node:
+                case ast.Name(word) | ast.Attribute(_, word) | ast.alias(word) | ast.ImportFrom(str(word)):
+                    is_own = isinstance(node, ast.Name) and word in chosen.binders
+                    if not is_own:
+                        yield from (
+                            (endings[part], node, "", unit) for part in word.split(".") if part in endings
+                        )
+                    elif word not in named:
+                        named.add(word)
+                        pending += set(chosen.binders[word]) - seen
+                        seen.update(chosen.binders[word])

@@ -1,0 +1,80 @@
+"""Which of a file's statements the answers need."""
+
+import ast
+from collections.abc import Iterable, Mapping, Sequence
+
+from grader.submission import syntax
+from grader.submission.flow.heap import Step
+from grader.submission.flow.statements import Flow
+from grader.submission.parsing import Unit
+
+
+def upstream(steps: Iterable[Step], *, with_scene: bool = False) -> set[Step]:
+    """These steps and all that their data comes from; `with_scene`, all that must run before them."""
+    found = set(steps)
+    pending = list(found)
+    while pending:
+        step = pending.pop()
+        new = (step.needs | step.after if with_scene else step.needs) - found
+        found |= new
+        pending += new
+    return found
+
+
+def indices(steps: Iterable[Step]) -> list[int]:
+    return sorted({step.index for step in steps if step.index is not None and step.index >= 0})
+
+
+class Slice:
+    def __init__(self, units: Sequence[Unit], modules: Mapping[str, str], names: Iterable[str]) -> None:
+        self.units = units
+        self.flow = flow = Flow(modules)
+        self.binds: list[tuple[str, ...]] = []  # of each statement, also through functions and star imports
+        self.binders: dict[str, list[int]] = {}
+        for index, unit in enumerate(units):
+            flow.add(index, unit)
+            self.binds.append(tuple(flow.bound))
+            for name in flow.bound:
+                self.binders.setdefault(name, []).append(index)
+        self.uses = {name: flow.use(name) for name in names}
+        self.sources = {name: upstream([use]) for name, use in self.uses.items()}
+
+    def last_binder(self, name: str) -> int | None:
+        if name in self.binders:
+            return self.binders[name][-1]
+        unseen = self.flow.unknown_names.changed_by  # `exec`, or a change to `globals()`
+        return unseen.index if unseen else None
+
+    def needed(self) -> list[int]:
+        if self.flow.gave_up:
+            return list(range(len(self.units)))
+        defined = [use for name, use in self.uses.items() if self.last_binder(name) is not None]
+        return indices(upstream(defined, with_scene=True))
+
+    def lacks(self, name: str) -> bool:
+        """Whether the name is unbound, or only holds a place for something to come."""
+        if name not in self.binders:
+            return True
+        node = self.units[self.binders[name][-1]].node
+        match syntax.assigned_value(node, name):
+            case ast.List([]) | ast.Dict([]):
+                return True
+        return syntax.is_stub(node, name)
+
+
+def choose_statements(units: Sequence[Unit], modules: Mapping[str, str], names: Sequence[str]) -> Slice:
+    """A `__main__` block takes part only if an answer gets something from it that exists nowhere else."""
+    outside = Slice([unit for unit in units if not unit.in_main], modules, names)
+    if len(outside.units) == len(units):
+        return outside
+    whole = Slice(units, modules, names)
+    read_outside = {
+        name
+        for sources in whole.sources.values()
+        for step in sources
+        if step.index is None or not units[step.index].in_main
+        for name in step.reads
+    }
+    lacking = [name for name in sorted({*names, *read_outside}) if outside.lacks(name)]
+    givers = indices(step for name in lacking for step in whole.flow.use(name).needs)
+    return whole if any(units[index].in_main for index in givers) else outside
