@@ -6,21 +6,18 @@ import functools
 import gc
 import importlib
 import os
-import random
+import re
 import site
 import socket
 import sys
-import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from time import process_time
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
-import numpy as np
-import numpy.random.bit_generator
-
-from grader.sandbox import limits, wire
+from grader.sandbox import chance, limits, wire
 from grader.sandbox.console import Console
 from grader.sandbox.plain import Flattener, TooLarge, is_unchanged, text, writable
 from grader.sandbox.protocol import Failure, Outcome, Probe
@@ -29,7 +26,7 @@ from grader.sandbox.stopwatch import Stopwatch, TimeIsUp
 from grader.values import Value, decode
 
 _Request: Any = wire.Load | wire.Run | wire.Ask
-_entropy = random.Random()
+_ADDRESS = re.compile(" at 0x[0-9A-Fa-f]{6,16}")
 
 
 def prepare(preload: Iterable[str], home: str) -> None:
@@ -38,8 +35,6 @@ def prepare(preload: Iterable[str], home: str) -> None:
     warnings.simplefilter("ignore")
     site.setquit()
     sys.argv[:] = [""]
-    # Where numpy gets the seed of a generator that was given none.
-    vars(numpy.random.bit_generator)["randbits"] = _entropy.getrandbits
     for module in preload:
         importlib.import_module(module)
     decode(wire.frame(wire.Run([]))[wire.HEADER :], _Request)  # builds the decoder's tables once
@@ -53,16 +48,14 @@ def silence() -> None:
 
 
 def serve(channel: socket.socket, folder: str, missing: tuple[str, ...], stopwatch: Stopwatch) -> NoReturn:
-    try:
-        channel.sendall(wire.frame(wire.Hello(missing)))
-        _move_home(folder)
-        sys.dont_write_bytecode = True
-        gc.enable()
-        child = _Child(channel, stopwatch)
-        while True:
-            child.obey(child.receive(_Request))
-    finally:
-        os._exit(1)  # without waiting for the student's threads or exit handlers
+    """Ends by raising when the parent has gone; the caller then exits without running any exit handler."""
+    channel.sendall(wire.frame(wire.Hello(missing)))
+    _move_home(folder)
+    sys.dont_write_bytecode = True
+    gc.enable()
+    child = _Child(channel, stopwatch)
+    while True:
+        child.obey(child.receive(_Request))
 
 
 def _move_home(folder: str) -> None:
@@ -70,12 +63,6 @@ def _move_home(folder: str) -> None:
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), folder))
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = None
-
-
-def _seed(seed: int) -> None:
-    random.seed(seed)
-    np.random.seed(seed % (1 << 32))
-    _entropy.seed(seed)
 
 
 @functools.cache
@@ -91,19 +78,19 @@ def _compile_probe(source: str) -> tuple[CodeType | None, CodeType]:
 class _Child:
     def __init__(self, channel: socket.socket, stopwatch: Stopwatch) -> None:
         self._channel = channel
+        self._folder = os.getcwd()
         self._incoming = channel.makefile("rb")
         self._stopwatch = stopwatch
         self._console = Console()
         self._flattener = Flattener()
-        self._calling = _thread.allocate_lock()
+        self._imported = 0.0  # seconds
+        self._calling = _thread.RLock()
         self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out
         module = sys.modules["submission"] = ModuleType("submission")
         self._globals = vars(module)
 
     def receive(self, expected: Any) -> Any:
         size = int.from_bytes(self._incoming.read(wire.HEADER))
-        if not size:
-            os._exit(0)
         return decode(self._incoming.read(size), expected)
 
     def obey(self, request: wire.Message) -> None:
@@ -119,9 +106,9 @@ class _Child:
                     if failure and failure.kind in ("timeout", "memory"):
                         break
             case wire.Ask(probes, seconds):
-                deadline = time.process_time() + seconds
+                deadline = process_time() - self._imported + seconds
                 for probe in probes:
-                    outcome = self._answer(probe, deadline - time.process_time())
+                    outcome = self._answer(probe, deadline - process_time() + self._imported)
                     self._report(outcome)
                     if outcome.failure and outcome.failure.kind == "timeout":
                         break
@@ -138,14 +125,35 @@ class _Child:
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
             with open(name, "wb") as file:
                 file.write(content)
-        for module in program.imports:
-            if module not in sys.modules and module.partition(".")[0] not in program.modules:
-                with suppress(BaseException):  # the statement that imports it will report this
-                    importlib.import_module(module)
+        self._make_imports_free()
         if program.modules:
             sys.meta_path.insert(0, self._sources)
-        warnings.simplefilter("ignore")
-        _seed(0)
+        chance.seed(0)
+
+    def _make_imports_free(self) -> None:
+        """Stop the clock for installed modules, also those that a library loads on first use."""
+        machinery = vars(sys.modules["_frozen_importlib"])
+        find_and_load = machinery["_find_and_load"]  # every first import passes here; there is no public hook
+        siblings = {name.partition(".")[0] for name in self._program.modules}
+        main_thread = _thread.get_ident()
+
+        def load(name: str, import_: object) -> object:
+            is_timed = self._stopwatch.is_running and _thread.get_ident() == main_thread
+            if not is_timed or name in sys.modules or name.partition(".")[0] in siblings:
+                return find_and_load(name, import_)
+            left, began = self._stopwatch.stop(), process_time()
+            try:
+                with self._calling:
+                    self._channel.sendall(wire.frame(wire.Importing()))
+                return find_and_load(name, import_)
+            finally:
+                took = process_time() - began
+                self._imported += took
+                with self._calling:
+                    self._channel.sendall(wire.frame(wire.Importing(took)))
+                self._stopwatch.start(left)
+
+        machinery["_find_and_load"] = load
 
     def _run(self, index: int, seconds: float) -> Failure | None:
         failure = None
@@ -162,7 +170,7 @@ class _Child:
         def evaluate() -> Value:
             steps, result = _compile_probe(probe.source)
             scope = self._globals | inputs
-            _seed(probe.seed)
+            chance.seed(probe.seed)
             if steps:
                 exec(steps, scope)
             value = self._flattener.plain(eval(result, scope))
@@ -174,7 +182,7 @@ class _Child:
 
     def _attempt(self, action: Callable[[], Value], seconds: float) -> tuple[Value, Failure | None]:
         stopwatch = self._stopwatch
-        value = failure = None
+        value = failure = stopwatch.expired = None
         try:
             try:
                 stopwatch.start(seconds)
@@ -197,13 +205,13 @@ class _Child:
             return Failure("memory", "MemoryError", frames=self._sources.frames(error))
         message = name = ""
         with suppress(BaseException):  # these run the student's code
-            message = error.msg if isinstance(error, SyntaxError) else str(error)
-            # The folder's name is random, and the same file must get the same result.
-            message = text(message).replace(os.environ["HOME"], ".")[: limits.MESSAGE]
+            said = str(error.msg if isinstance(error, SyntaxError) else error)
+            # The folder's name and addresses are random, and the same file must get the same result.
+            message = _ADDRESS.sub("", text(said).replace(self._folder, "."))
             if isinstance(error, NameError | ImportError):
                 name = text(error.name or "")[: limits.MESSAGE]
         kind = text(type(error).__name__)[: limits.MESSAGE]
-        return Failure("exception", kind, text(message), name, self._sources.frames(error))
+        return Failure("exception", kind, message[: limits.MESSAGE], name, self._sources.frames(error))
 
     def _stand_in(self, name: str) -> Callable[..., Value]:
         def call(*args: object, **kwargs: object) -> Value:

@@ -50,7 +50,7 @@ class Confinement:
             if os.getppid() != parent:
                 os._exit(1)
         os.closerange(3, keep)
-        os.closerange(keep + 1, 1 << 16)
+        os.closerange(keep + 1, limits.OPEN_FILES)  # the server holds only a handful
         if not (self._filter and _succeeds(self._load_filter)):
             missing.append("network and process isolation (seccomp, with libseccomp 2)")
         return tuple(missing)
@@ -62,7 +62,7 @@ class Confinement:
 
 
 class _FileRules:
-    """Two layers, and a file must pass both. The long one is built once; the short one names a child's folder."""
+    """Two layers, and a file must pass both. The long one is built once; the short one is a child's own."""
 
     def __init__(self, scratch_root: str) -> None:
         from landlock import FSAccess, Ruleset
@@ -106,13 +106,13 @@ class _FileRules:
 
 
 def _around(paths: Iterable[str], scratch_root: str) -> set[str]:
-    """A few folders that hold all of `paths`, but neither other children's folders nor other processes."""
+    """A few folders that hold all of `paths`, but nothing of other processes."""
     avoided = (os.path.realpath(scratch_root), "/proc")
     found = set()
     for path in paths:
+        if avoided[0].startswith(path + os.sep):
+            raise RuntimeError(f"the temporary folder must not lie in {path}; set TMPDIR")
         while not any(os.path.commonpath([each, path]) == os.path.dirname(path) for each in avoided):
-            if path in avoided or path == os.sep:
-                raise ValueError("the temporary folder lies inside the Python installation")
             path = os.path.dirname(path)
         found.add(path)
     return found

@@ -1,20 +1,26 @@
-"""Starting and ending children: forked from a clean server, or spawned afresh where fork is absent or unsafe."""
+"""Starting and ending children: forked from a clean server, or spawned where fork is absent or unsafe."""
 
 import os
 import socket
-import subprocess
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _GRADER_PARENT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 # The package's parent is on the path only while the package is found: it may be a checkout, with solutions.
-_BOOT = (
-    "import gc, os, sys; gc.disable(); sys.path.append(sys.argv.pop()); import grader; "
-    "sys.path[-1:] = sys.argv.pop().split(os.pathsep); from grader.sandbox.{} import main; main(*sys.argv[1:])"
-)
+_BOOT = """\
+import gc, os, sys
+gc.disable()
+sys.path.append(sys.argv.pop())
+import grader
+sys.path[-1:] = filter(None, sys.argv.pop().split(os.pathsep))
+from grader.sandbox.{} import main
+main(*sys.argv[1:])
+"""
 _INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 _ONE_THREAD = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "NUMEXPR_NUM", "VECLIB_MAXIMUM")
 _ENVIRONMENT = {
@@ -47,10 +53,14 @@ def _holds_packages(folder: str) -> bool:
     return os.path.isabs(folder) and (named or os.path.isfile(os.path.join(folder, "numpy", "version.py")))
 
 
-def _interpreter(module: str, arguments: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+def _interpreter(module: str, arguments: Sequence[str], **options: Any) -> "Popen[bytes]":
+    import subprocess  # here, since the server imports this module too and its start-up is waited for
+
+    # In a virtual environment on Windows, `sys.executable` is a launcher with a process number of its own.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
     packages = os.pathsep.join(filter(_holds_packages, sys.path))
     return subprocess.Popen(
-        [sys.executable, "-S", "-P", "-c", _BOOT.format(module), *arguments, packages, _GRADER_PARENT],
+        [python, "-S", "-P", "-c", _BOOT.format(module), *arguments, packages, _GRADER_PARENT],
         env=_ENVIRONMENT | {name: os.environ[name] for name in _INHERITED if name in os.environ},
         stdout=subprocess.DEVNULL,
         start_new_session=True,  # no terminal to type into, and Ctrl-C reaches the parent alone
@@ -62,6 +72,8 @@ class ForkServer:
     """The parent's end of `server`. Orders are words; none carries anything of a submission."""
 
     def __init__(self, preload: Sequence[str]) -> None:
+        import subprocess
+
         temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
         self._root = os.path.join(
             temporary if os.path.isdir(temporary) else "/tmp", f"grader-{os.urandom(8).hex()}"
@@ -112,6 +124,8 @@ class ForkServer:
         if self._process.stderr:
             self._process.stderr.close()
         if self._process.poll() is None:
+            import threading
+
             with suppress(RuntimeError):  # no thread starts while the interpreter exits
                 threading.Thread(target=self._process.wait, daemon=True).start()
         else:
@@ -138,7 +152,7 @@ class ForkServer:
 
 
 class Spawner:
-    """Keeps one fresh interpreter starting up ahead of need."""
+    """The first interpreter starts up ahead of need."""
 
     def __init__(self, preload: Sequence[str]) -> None:
         self._preload = preload
@@ -155,13 +169,14 @@ class Spawner:
             process.discard()
 
     def _spawn(self) -> Process:
+        import subprocess
         import tempfile
 
         from grader.sandbox.scratch import remove
 
         scratch = tempfile.mkdtemp(prefix="grader-")
         ours, theirs = socket.socketpair()
-        arguments = [str(os.getpid()), scratch, *self._preload]
+        arguments = [scratch, *self._preload]
         with theirs:
             if sys.platform == "win32":
                 child = _interpreter("spawned", arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)

@@ -17,4 +17,8 @@ REPLY_BYTES = 128 * MB
 REPLY_ITEMS = 2_000_000  # numbers, strings and containers; an array is one item
 NESTING = 32
 
-IMPORT_SECONDS = 60.0
+IMPORT_SECONDS = 60.0  # for a whole session; importing installed modules is otherwise free
+
+
+def wall_seconds(processor_seconds: float) -> float:
+    return 10 * processor_seconds + 10

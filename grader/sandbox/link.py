@@ -3,10 +3,11 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-from grader.sandbox import limits, wire
+from grader.sandbox import wire
 from grader.sandbox.launch import Process, SandboxError
 from grader.sandbox.meter import INTERVAL, Meter
 from grader.sandbox.protocol import Failure, StandIn
@@ -17,14 +18,13 @@ from grader.values import decode
 class Link:
     """Methods raise `Broken` when the child must be given up."""
 
-    def __init__(self, process: Process) -> None:
+    def __init__(self, process: Process, import_credit: float) -> None:
         self._process = process
         self._received = bytearray()
         self._replies = Replies()
         self._paused = False
-        self.meter = Meter(process.pid, process.scratch)
+        self.meter = Meter(process.pid, process.scratch, import_credit)
         process.channel.settimeout(INTERVAL)
-        self.meter.allow(limits.IMPORT_SECONDS)
         try:
             self.missing_protections = decode(self._read(), wire.Hello).missing_protections
         except BaseException as error:
@@ -42,15 +42,24 @@ class Link:
         self._write(message)
 
     def reply(self, stand_ins: Mapping[str, StandIn]) -> wire.Done:
-        while isinstance(reply := self._replies.read(self._read()), wire.Call):
-            if reply.name not in stand_ins:
-                raise malformed()
-            try:
-                answer = wire.Answer(stand_ins[reply.name](reply.args, reply.kwargs))
-            except LookupError:
-                answer = wire.Answer(known=False)
-            self._write(answer)
-        return reply
+        while True:
+            match self._replies.read(self._read()):
+                case wire.Done() as done:
+                    return done
+                case wire.Importing(None):
+                    self.meter.begin_import()
+                case wire.Importing(float(took)):
+                    self.meter.end_import(took)
+                case wire.Call(name, args, kwargs) if name in stand_ins:
+                    began = time.monotonic()
+                    try:
+                        answer = wire.Answer(stand_ins[name](args, kwargs))
+                    except LookupError:
+                        answer = wire.Answer(known=False)
+                    self.meter.kept_waiting(time.monotonic() - began)
+                    self._write(answer)
+                case _:
+                    raise malformed()
 
     def pause(self) -> None:
         """Between requests nobody watches the child, so none of its threads may run."""
@@ -88,18 +97,16 @@ class Link:
 
     def _fill(self, size: int) -> None:
         while len(self._received) < size:
+            self._watch()
             try:
                 piece = self._process.channel.recv(1 << 16)
             except TimeoutError:
-                self._watch()
                 continue
             except OSError:
                 piece = b""
             if not piece:
                 raise self._death()
             self._received += piece
-            if len(piece) < size:
-                self._watch()
 
     def _watch(self) -> None:
         if failure := self.meter.excess():

@@ -11,8 +11,9 @@ _CALLED = re.compile(r"\b(\w+)\(")
 _DEFINED = re.compile(r"\bdef\s+(\w+)")
 _MOST_HALVINGS = 5
 _SHORTEST = 0.05
-# Of a whole load, in limits of one statement: from here on only quick statements run, and from here on none.
-_HURRY, _GIVE_UP = 10, 20
+# Of a whole load, in limits of one statement. Past these, in turn: only quick statements run, no new one
+# does, and not even one that ran in an earlier child.
+_HURRY, _GIVE_UP, _GIVE_UP_REPLAYS = 10, 20, 60
 
 
 class Patience:
@@ -24,9 +25,14 @@ class Patience:
         self._hangs: Counter[str] = Counter()
         self._spent = 0.0
 
-    def allowance(self, index: int) -> float:
+    def allowance(self, index: int, is_replay: bool) -> float:
+        """Zero for a statement that is not to run."""
+        if self._spent > (_GIVE_UP_REPLAYS if is_replay else _GIVE_UP) * max(self._seconds, 1):
+            return 0.0
+        if is_replay:  # what only just made it the first time must not fail now
+            return 2 * self._seconds
         halvings = max((self._hangs[name] for name in self._reach(index)), default=0) if self._hangs else 0
-        if self.is_hurried:
+        if self._spent > _HURRY * self._seconds:
             halvings = _MOST_HALVINGS
         return max(self._seconds / (1 << min(halvings, _MOST_HALVINGS)), min(self._seconds, _SHORTEST))
 
@@ -36,14 +42,6 @@ class Patience:
     def hung(self, index: int, failure: Failure) -> None:
         reach = self._reach(index)
         self._hangs.update(reach & {frame.function for frame in failure.frames} or reach)
-
-    @property
-    def is_hurried(self) -> bool:
-        return self._spent > _HURRY * self._seconds
-
-    @property
-    def is_exhausted(self) -> bool:
-        return self._spent > _GIVE_UP * max(self._seconds, 1)
 
     @cached_property
     def _calls(self) -> dict[str, set[str]]:

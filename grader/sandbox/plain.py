@@ -3,7 +3,7 @@
 import numbers
 import sys
 from collections import deque
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import ItemsView, Iterator, KeysView, Mapping, Set, ValuesView
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from grader.sandbox import limits
 from grader.values import Array, Opaque, Value
 
-_SEQUENCES = (list, tuple, range, deque, MappingView, Iterator)
+_SEQUENCES = (list, tuple, range, deque, KeysView, ValuesView, ItemsView, Iterator)
 
 
 class TooLarge(Exception):
@@ -46,8 +46,8 @@ class Flattener:
     """One for each request, whose replies share the limits."""
 
     def __init__(self) -> None:
-        # Half of what the parent accepts, which leaves room for the messages around the values.
-        self._items = limits.REPLY_ITEMS // 2
+        # Less than the parent accepts, to leave room for the messages around the values.
+        self._items = limits.REPLY_ITEMS - 1000
         self._bytes = limits.REPLY_BYTES // 2
 
     def plain(self, value: object) -> Value:

@@ -10,18 +10,20 @@ from grader.sandbox import limits, wire
 from grader.sandbox.protocol import Failure
 from grader.values import Opaque, Value, decode
 
-_Reply: Any = wire.Done | wire.Call
+Reply = wire.Done | wire.Call | wire.Importing
+_Reply: Any = Reply
 _SCALARS = frozenset({type(None), bool, int, float, str, Opaque})
 _DECODE_UNSEEN = 1 << 18  # a shorter message cannot swell to much
 
-# MessagePack, by an item's first byte: the bytes that always follow, and how many of those hold a further length.
-_LAYOUT = {0xA0 + n: (n, 0) for n in range(32)} | {
-    **{0xC4: (1, 1), 0xC5: (2, 2), 0xC6: (4, 4), 0xC7: (2, 1), 0xC8: (3, 2), 0xC9: (5, 4)},
-    **{0xCA: (4, 0), 0xCB: (8, 0), 0xD9: (1, 1), 0xDA: (2, 2), 0xDB: (4, 4)},
-    **{0xDC: (2, 0), 0xDD: (4, 0), 0xDE: (2, 0), 0xDF: (4, 0)},
-    **{first + n: (1 << n, 0) for first in (0xCC, 0xD0) for n in range(4)},
-    **{0xD4 + n: (1 + (1 << n), 0) for n in range(5)},
-}
+# MessagePack, by first byte: how many bytes always follow, and how many of them give a further length.
+_LAYOUT = (
+    {0xA0 + n: (n, 0) for n in range(32)}  # short text
+    | {first + n: (1 << n, 1 << n) for first in (0xC4, 0xD9) for n in range(3)}  # bytes, text
+    | {0xC7 + n: (1 + (1 << n), 1 << n) for n in range(3)}  # extensions
+    | {0xD4 + n: (1 + (1 << n), 0) for n in range(5)}  # short extensions
+    | {first + n: (1 << n, 0) for first in (0xCC, 0xD0) for n in range(4)}  # integers
+    | {0xCA: (4, 0), 0xCB: (8, 0), 0xDC: (2, 0), 0xDD: (4, 0), 0xDE: (2, 0), 0xDF: (4, 0)}  # floats, headers
+)
 
 
 class Broken(Exception):
@@ -52,7 +54,7 @@ def holds_more_items(data: bytes, most: int) -> bool:
 
 
 class Replies:
-    """The replies to one request, which share the limits. Calls of stand-ins are not kept, so they are free."""
+    """The replies to one request, which share the limits. A call of a stand-in is not kept, so is free."""
 
     def __init__(self) -> None:
         self._bytes = limits.REPLY_BYTES
@@ -62,15 +64,16 @@ class Replies:
         if size > self._bytes:
             raise _too_large()
 
-    def read(self, data: bytes) -> wire.Done | wire.Call:
+    def read(self, data: bytes) -> Reply:
         if len(data) > _DECODE_UNSEEN and holds_more_items(data, self._items):
             raise _too_large()
         try:
-            reply: wire.Done | wire.Call = decode(data, _Reply)
+            reply: Reply = decode(data, _Reply)
         except (msgspec.DecodeError, RecursionError, ValueError, TypeError, OverflowError) as error:
             raise malformed() from error
         if isinstance(reply, wire.Call):
             _count([reply.args, reply.kwargs], 0)
+        if not isinstance(reply, wire.Done):
             return reply
         self._bytes -= len(data)
         self._items -= _count(reply.outcome.value, 0) + len(reply.outcome.changed)

@@ -71,7 +71,7 @@ class Sandbox:
         """What a real child could not apply here, as short English phrases; empty when fully confined."""
         from grader.sandbox.link import Link
 
-        link = Link(self._start(()))
+        link = Link(self._start(()), import_credit=0)
         link.close()
         return link.missing_protections
 

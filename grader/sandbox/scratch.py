@@ -30,7 +30,7 @@ def is_overfull(folder: str) -> bool:
 
 
 def remove(folder: str) -> None:
-    """Unlike `shutil.rmtree`, this copes with any depth and any mode: each subfolder moves to the top first."""
+    """Unlike `shutil.rmtree`, this copes with any depth and mode: subfolders move to the top first."""
     names = (os.path.join(folder, f"{os.getpid()}-{os.urandom(4).hex()}-{n}") for n in itertools.count())
     pending = [folder]
     while pending:

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from grader.errors import InputError
 from grader.program import Program
 from grader.sandbox import limits, wire
 from grader.sandbox.launch import Process, SandboxError
@@ -13,7 +14,8 @@ from grader.sandbox.patience import Patience
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
 from grader.sandbox.replies import Broken
 
-_STEPS_AT_ONCE = 64
+_STEPS_AT_ONCE = 16
+_RESTART_SECONDS = 0.02  # about what a new child costs the machine
 
 
 class ChildSession:
@@ -25,14 +27,21 @@ class ChildSession:
         files: Mapping[str, bytes],
         stand_ins: Mapping[str, StandIn],
     ) -> None:
+        sizes = [len(content) for content in files.values()]
+        if max(sizes, default=0) > limits.FILE_SIZE or sum(sizes) > limits.DISK // 2:
+            raise InputError(
+                f"the data files ({', '.join(files)}) are too large: the limits are "
+                f"{limits.FILE_SIZE // limits.MB} MB each and {limits.DISK // 2 // limits.MB} MB together"
+            )
         self._start = start
         self._load_request = wire.Load(program, dict(files), tuple(stand_ins))
         self._seconds = seconds
         self._stand_ins = stand_ins
         self._link: Link | None = None
         self._skipped: set[int] = set()
-        self._heard = 0  # the statements before this one have had their say in `output`
+        self._heard = 0  # the statements before this one have run before, and have had their say in `output`
         self._printed = b""
+        self._import_credit = limits.IMPORT_SECONDS
         self._closed = False
         self.confined = False
         self.failures: Mapping[int, Failure] = self._load()
@@ -85,6 +94,7 @@ class ChildSession:
     def _drop(self) -> None:
         if self._link:
             link, self._link = self._link, None
+            self._import_credit = link.meter.import_credit
             link.close()
 
     def _hear(self, done: wire.Done) -> Outcome:
@@ -99,14 +109,11 @@ class ChildSession:
         position, end = 0, len(program.statements)
         try:
             while not self._link or position < end:
-                if patience.is_exhausted:
-                    unrun = [index for index in range(position, end) if index not in self._skipped]
-                    failures |= dict.fromkeys(unrun, Failure("timeout"))
-                    self._skipped.update(unrun)
                 if self._link:
                     position = self._run(self._link, position, patience, failures)
                 else:
                     self._begin()
+                    patience.spend(_RESTART_SECONDS)
                     position = 0
             self._link.pause()
         except BaseException:
@@ -115,28 +122,26 @@ class ChildSession:
         return failures
 
     def _begin(self) -> None:
-        self._link = link = Link(self._start())
+        self._link = link = Link(self._start(), self._import_credit)
         self.confined = not link.missing_protections
         try:
             link.request(self._load_request, limits.IMPORT_SECONDS)
             link.reply({})
         except Broken as broken:
-            self._drop()
-            program = self._load_request.program
-            if not program.imports:
-                raise SandboxError(f"a child could not be given its files: {broken.failure}") from broken
-            # Leave the imports to their statements, so that the one at fault takes the blame.
-            self._load_request = replace(self._load_request, program=replace(program, imports=()))
+            raise SandboxError(f"a child could not be given its files: {broken.failure}") from broken
 
     def _run(self, link: Link, first: int, patience: Patience, failures: dict[int, Failure]) -> int:
         """Run some statements from `first` on. Gives the index of the next."""
         indices = range(first, min(first + _STEPS_AT_ONCE, len(self._load_request.program.statements)))
-        steps = [(index, 0.0 if index in self._skipped else patience.allowance(index)) for index in indices]
+        steps = [
+            (index, 0.0 if index in self._skipped else patience.allowance(index, index < self._heard))
+            for index in indices
+        ]
         for index, seconds in steps:
             try:
                 if index == first:
-                    link.request(wire.Run(steps), seconds)
-                link.meter.allow(seconds)
+                    link.request(wire.Run(steps), self._seconds)
+                link.meter.allow(seconds or self._seconds)
                 done = link.reply(self._stand_ins)
                 failure = (self._hear(done) if index >= self._heard else done.outcome).failure
                 alive = not (failure and failure.kind == "memory")
@@ -144,16 +149,24 @@ class ChildSession:
                 failure, alive = broken.failure, False
             patience.spend(link.meter.spent())
             self._heard = max(self._heard, index + 1)
+            if not seconds and index not in self._skipped:
+                failures[index] = Failure("timeout")
+                self._skipped.add(index)
             if failure:
                 failures.setdefault(index, failure)
-            if failure and failure.kind == "timeout":
-                patience.hung(index, failure)
-            elif alive:
-                continue
-            if index in self._skipped:  # an earlier statement left something behind that did this
-                self._skipped.update(range(index))
-            self._skipped.add(index)
-            if not alive:
-                self._drop()
-            break
+                if failure.kind == "timeout":
+                    patience.hung(index, failure)
+                if failure.kind == "timeout" or not alive:
+                    self._skip(index)
+                    if not alive:
+                        self._drop()
+                    break
         return index + 1
+
+    def _skip(self, index: int) -> None:
+        if index in self._skipped:  # so it did not run: an earlier statement left something behind
+            earlier = set(range(index)) - self._skipped
+            if not earlier:
+                raise SandboxError("a child died before any student code had run")
+            index = max(earlier)
+        self._skipped.add(index)

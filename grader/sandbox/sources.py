@@ -71,7 +71,8 @@ class Sources:
         self._origins[filename] = origin
         lines = [f"{line}\n" for line in origin.source.split("\n")]
         linecache.cache[filename] = (len(origin.source), None, lines, filename)  # for `inspect.getsource`
-        return compile(origin.source, filename, "exec", flags, dont_inherit=True)
+        code: CodeType = compile(origin.source, filename, "exec", flags, dont_inherit=True)
+        return code
 
     def _places(self, error: BaseException) -> list[tuple[str, int, str]]:
         steps = traceback.walk_tb(error.__traceback__)

@@ -3,22 +3,31 @@
 import os
 import socket
 import sys
+from typing import NoReturn
 
-from grader.sandbox import child
+from grader.sandbox import child, scratch
 from grader.sandbox.stopwatch import ThreadStopwatch
 
 
-def main(parent: str, folder: str, *preload: str) -> None:
+def main(folder: str, *preload: str) -> NoReturn:
+    def leave() -> NoReturn:
+        os.chdir(os.sep)
+        scratch.remove(folder)  # in case the parent was killed
+        os._exit(1)
+
     if sys.platform == "win32":
         channel = socket.fromshare(sys.stdin.buffer.read())
     else:
         channel = socket.socket(fileno=os.dup(0))
     child.prepare(preload, home=folder)
     child.silence()
-    missing: tuple[str, ...] = ("file isolation", "network and process isolation", "memory limit")
+    missing: tuple[str, ...] = ("file isolation", "network and process isolation", "a memory limit")
     if sys.platform == "linux":
         from grader.sandbox.confine import Confinement
 
         # The kernel's signal at a parent's death follows the thread that spawned us, which may end early.
         missing = Confinement(folder).apply(folder, parent=None, keep=channel.fileno())
-    child.serve(channel, folder, missing, ThreadStopwatch(channel))
+    try:
+        child.serve(channel, folder, missing, ThreadStopwatch(channel, leave))
+    finally:
+        leave()

@@ -4,14 +4,16 @@ This is a courtesy. Code that swallows the interruption, or never returns to Pyt
 """
 
 import _thread
-import os
+import faulthandler
 import select
 import signal
 import socket
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from time import process_time, sleep
 from types import FrameType
+
+from grader.sandbox import limits
 
 _TICK = 0.01
 
@@ -26,12 +28,17 @@ class Stopwatch:
         self._deadline: float | None = None
         self._held = False
 
-    def start(self, seconds: float) -> None:
-        self.expired = None
-        self._deadline = time.process_time() + seconds
+    @property
+    def is_running(self) -> bool:
+        return self._deadline is not None
 
-    def stop(self) -> None:
-        self._deadline = None
+    def start(self, seconds: float) -> None:
+        self._deadline = process_time() + seconds
+
+    def stop(self) -> float:
+        """Gives the seconds that were left."""
+        deadline, self._deadline = self._deadline, None
+        return 0.0 if deadline is None else deadline - process_time()
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -45,11 +52,11 @@ class Stopwatch:
 
     def _is_due(self) -> bool:
         deadline = self._deadline
-        return deadline is not None and time.process_time() >= deadline
+        return deadline is not None and process_time() >= deadline
 
     def _ring(self, _signal: int, _frame: FrameType | None) -> None:
         if self._is_due() and not self._held:
-            self._deadline = time.process_time() + _TICK
+            self._deadline = process_time() + _TICK
             interruption = TimeIsUp()
             self.expired = self.expired or interruption
             raise interruption
@@ -63,24 +70,31 @@ class SignalStopwatch(Stopwatch):
 
 
 class ThreadStopwatch(Stopwatch):
-    """Also ends the child when the parent's end of `channel` closes."""
+    """Also calls `orphaned` when the parent's end of `channel` closes while student code runs."""
 
-    def __init__(self, channel: socket.socket) -> None:
+    def __init__(self, channel: socket.socket, orphaned: Callable[[], None]) -> None:
         super().__init__()
         signal.signal(signal.SIGINT, self._ring)
-        _thread.start_new_thread(self._watch, (channel,))
+        _thread.start_new_thread(self._watch, (channel, orphaned))
 
-    def _watch(self, channel: socket.socket) -> None:
+    def start(self, seconds: float) -> None:
+        # Our thread cannot run while a loop in C holds the interpreter. This one can, if the parent is gone.
+        faulthandler.dump_traceback_later(limits.wall_seconds(max(seconds, 0)) + 1, exit=True, file=2)
+        super().start(seconds)
+
+    def stop(self) -> float:
+        left = super().stop()
+        faulthandler.cancel_dump_traceback_later()
+        return left
+
+    def _watch(self, channel: socket.socket, orphaned: Callable[[], None]) -> None:
         while True:
-            time.sleep(_TICK)
+            sleep(_TICK)
             if self._is_due():
                 _thread.interrupt_main()
             # While student code runs, the parent speaks only to answer a stand-in.
-            running = self._deadline
-            if running and not self._held and select.select([channel], [], [], 0)[0]:
-                try:
-                    closed = not channel.recv(1, socket.MSG_PEEK)
-                except OSError:
-                    closed = True
-                if closed:
-                    os._exit(1)
+            if self.is_running and not self._held and select.select([channel], [], [], 0)[0]:
+                with suppress(OSError):
+                    if channel.recv(1, socket.MSG_PEEK):
+                        continue
+                orphaned()

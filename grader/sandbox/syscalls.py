@@ -40,7 +40,7 @@ def _rules() -> Iterator[tuple[str, int, tuple[_Condition, ...]]]:
     for names, action in ((_FREE, _ALLOW), (_IGNORED, _ERRNO), (_REFUSED, _ERRNO | errno.EPERM)):
         for name in names.split():
             yield name, action, ()
-    # Threads, but no processes. clone3 hides its flags in memory; on ENOSYS the C library falls back to clone.
+    # Threads, but no processes. clone3 hides its flags in memory; on ENOSYS libc falls back to clone.
     thread = _CLONE_THREAD | _CLONE_FILES
     yield "clone", _ALLOW, ((0, thread | _CLONE_NAMESPACES, thread),)
     yield "clone", _ERRNO | errno.EPERM, ((0, thread | _CLONE_NAMESPACES, 0),)
@@ -87,9 +87,8 @@ def compile_filter() -> bytes:
         for name, action, conditions in _rules():
             number = library.seccomp_syscall_resolve_name(name.encode())
             if number != -1:  # newer than the library, so it stays refused
-                tests = (_Comparison * len(conditions))(
-                    *((n, _MASKED_EQUAL, *rest) for n, *rest in conditions)
-                )
+                each = [_Comparison(argument, _MASKED_EQUAL, *rest) for argument, *rest in conditions]
+                tests = (_Comparison * len(each))(*each)
                 _check(library.seccomp_rule_add_array(context, action, number, len(tests), tests))
         reader, writer = os.pipe()
         with open(reader, "rb") as exported:

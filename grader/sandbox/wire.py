@@ -20,7 +20,7 @@ class Hello(Message, frozen=True):
 
 
 class Load(Message, frozen=True):
-    """Lay out the files and import the libraries. One `Done` answers it."""
+    """Take the program and lay out the files. One `Done` answers it."""
 
     program: Program
     files: dict[str, bytes]
@@ -54,6 +54,12 @@ class Call(Message, frozen=True):
     name: str
     args: list[Value]
     kwargs: dict[str, Value]
+
+
+class Importing(Message, frozen=True):
+    """The child begins to import an installed module or, with `took`, has finished."""
+
+    took: float | None = None
 
 
 class Answer(Message, frozen=True):
