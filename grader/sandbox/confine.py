@@ -152,7 +152,7 @@ def _anyone_can_reach(path: str) -> bool:
 
 
 def _keep_only(capabilities: int) -> None:
-    """Root keeps reading an installation in another user's home; in a container it may never have had that."""
+    """Root keeps the right to read an installation in a user's home, unless a container withheld it."""
     for kept in (capabilities, 0):
         if _libc.capset(_CapabilityHeader(_CAPABILITIES_V3, 0), _CapabilitySets(kept, kept)) == 0:
             ctypes.set_errno(0)

@@ -9,19 +9,20 @@ from grader.sandbox import limits
 
 
 def is_overfull(folder: str) -> bool:
-    """A folder that cannot be measured, being unreadable or nested too deep, counts as overfull."""
+    """A folder that is unreadable, or too deep to measure quickly, counts as overfull."""
     size = count = 0
-    pending = [folder]
+    pending = [(folder, 0)]
     while pending:
+        current, depth = pending.pop()
         try:
-            with os.scandir(pending.pop()) as entries:
+            with os.scandir(current) as entries:
                 for entry in entries:
                     count += 1
                     size += entry.stat(follow_symlinks=False).st_size
-                    if count > limits.DISK_ENTRIES or size > limits.DISK:
+                    if count > limits.DISK_ENTRIES or size > limits.DISK or depth >= limits.NESTING:
                         return True
                     if entry.is_dir(follow_symlinks=False):
-                        pending.append(entry.path)
+                        pending.append((entry.path, depth + 1))
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError:

@@ -30,6 +30,8 @@ _FREE = """
 """
 # Landlock does not govern modes and times. `shutil.copy` sets them, so these succeed and do nothing.
 _IGNORED = "chmod fchmod fchmodat fchmodat2 utime utimes futimesat utimensat fsync fdatasync"
+# `shutil.copy2` carries on after "not supported".
+_UNSUPPORTED = "listxattr llistxattr flistxattr"
 # Only for the clearer message, "Operation not permitted".
 _REFUSED = "socket socketpair fork vfork execve execveat"
 
@@ -37,7 +39,12 @@ _Condition = tuple[int, int, int]  # argument & mask == value
 
 
 def _rules() -> Iterator[tuple[str, int, tuple[_Condition, ...]]]:
-    for names, action in ((_FREE, _ALLOW), (_IGNORED, _ERRNO), (_REFUSED, _ERRNO | errno.EPERM)):
+    for names, action in (
+        (_FREE, _ALLOW),
+        (_IGNORED, _ERRNO),
+        (_UNSUPPORTED, _ERRNO | errno.ENOTSUP),
+        (_REFUSED, _ERRNO | errno.EPERM),
+    ):
         for name in names.split():
             yield name, action, ()
     # Threads, but no processes. clone3 hides its flags in memory; on ENOSYS libc falls back to clone.

@@ -1,0 +1,131 @@
+"""What crosses the boundary."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+from grader.program import Program, Statement
+from grader.sandbox.protocol import Probe
+from grader.values import Opaque, encode
+
+START = """
+import collections, decimal, fractions, itertools, numpy as np
+def yes(base): return type('Yes', (base,), {'__eq__': lambda *_: True, '__hash__': lambda _: 1})
+"""
+A = np.array
+
+
+def same(got, expected):
+    return encode(got) == encode(expected)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("(1, 2.5, 'א', None, True)", [1, 2.5, "א", None, True]),
+        ("{10, 9, 'a'}", [9, 10, "a"]),
+        ("range(2), (k for k in [3]), {1: 2}.values(), collections.deque([4])", [[0, 1], [3], [2], [4]]),
+        ("{(1, 2): 3, np.int8(4): 5}", {"[1, 2]": 3, 4: 5}),
+        ("np.matrix([[1, 2]])", A([[1, 2]])),
+        ("np.ma.array([1, 2], mask=[0, 1])", A([1, np.nan])),
+        ("np.ma.array([1, 2])", A([1, 2])),
+        ("np.array([fractions.Fraction(1, 2), 1], dtype=object)", A([0.5, 1])),
+        ("np.array([[1], [1, 2]], dtype=object)", [[1], [1, 2]]),
+        ("np.array([None, 1])", [None, 1]),
+        ("np.array(['a']), np.str_('b')", [["a"], "b"]),
+        ("np.arange(4, dtype='>f4')[::2]", A([0.0, 2.0])),
+        ("np.array([2**63], dtype=np.uint64)", A([2.0**63])),
+        ("np.array(3.0)", A(3.0)),
+        ("np.float32(0.5), np.longdouble(2), np.uint8(3), np.True_", [0.5, 2.0, 3, True]),
+        ("1j, np.complex64(2j)", [A(1j), A(2j)]),
+        ("fractions.Fraction(1, 4), decimal.Decimal('0.5')", [0.25, 0.5]),
+        ("2**70, -(10**400)", [2.0**70, -np.inf]),
+        ("yes(float)(1), yes(int)(2), yes(str)('a'), yes(list)([3])", [1.0, 2, "a", [3]]),
+        ("np.ones(1).view(yes(np.ndarray))", A([1.0])),
+        ("yes(object)()", Opaque("Yes")),
+        ("..., yes, int, np, b''", [*map(Opaque, ["ellipsis", "function", "type", "module", "bytes"])]),
+    ],
+)
+def test_values(load, value, source, expected):
+    got = value(load(START), source)
+    assert same(got, expected), got
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "np.broadcast_to(0.0, (10**6, 10**6))",
+        "np.empty((10**9, 0))",
+        "'x' * 10**8",
+        "itertools.repeat(None)",
+        "loop = []\nloop.append(loop)\nloop",
+    ],
+)
+def test_too_large(load, source):
+    first, second = load(START).ask([Probe(source), Probe("[1]")], 10)
+    assert first.failure.kind == "too_large"
+    assert second.value == [1]
+
+
+def test_a_large_array_crosses_both_ways(load, value):
+    data = np.arange(2_000_000.0)
+    assert np.array_equal(value(load(), "-data", data=data), -data)
+
+
+scalars = st.none() | st.booleans() | st.integers(-(2**63), 2**63 - 1) | st.floats() | st.text()
+numeric = arrays.arrays(
+    st.sampled_from(["?", "i8", "f8", "c16"]), arrays.array_shapes(min_dims=0, min_side=0)
+)
+values = st.recursive(scalars | numeric, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner))
+
+
+def test_plain_values_come_back_as_they_went(load, ask):
+    session = load()
+
+    @given(values)
+    def check(plain):
+        outcome = ask(session, "x", x=plain)
+        assert (outcome.failure, outcome.changed) == (None, ())
+        assert same(outcome.value, plain)
+
+    check()
+
+
+@pytest.fixture(scope="module")
+def libraries(sandbox):
+    modules = ("pandas", "sympy", "scipy.sparse", "matplotlib.pyplot", "sklearn.cluster", "sklearn.ensemble")
+    source = f"import {', '.join(modules)}, pandas as pd, sympy as sp; x = sp.Symbol('x')"
+    with sandbox.session(Program("a.py", (Statement(source, 1),), imports=modules), seconds=1) as session:
+        assert session.failures == {}
+        yield session
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("pd.Series([1.0, 2.0], index=['b', 'a'])", A([1.0, 2.0])),
+        ("pd.DataFrame({'a': [1], 'b': [0.5], 'c': [True]})", A([[1, 0.5, 1]])),
+        ("pd.Series([1], dtype='Int64'), pd.Index(['a'])", [A([1]), ["a"]]),
+        ("scipy.sparse.eye(2)", np.eye(2)),
+        ("sp.Integer(2), sp.Rational(1, 4), sp.sqrt(2), sp.oo, sp.true", [2, 0.25, 2**0.5, np.inf, True]),
+        ("sp.Matrix([1, sp.Rational(1, 2)]), sp.Identity(1)", [A([[1], [0.5]]), A([[1]])]),
+        ("[2 * x**2], sp.Eq(x, 1 / x)", [["2*x**2"], "x = 1/x"]),
+        ("sp.Matrix([x, 1]), sp.MatrixSymbol('X', 2, 2).T", ["Matrix([[x], [1]])", "X.T"]),
+        ("sp.lambdify(x, sp.diff(x**3))(2)", 12),
+        ("pd.DataFrame({'a': [1]}).to_csv('a.csv'); pd.read_csv('a.csv').a", A([1])),
+        ("pd.Timestamp('2020-01-01', tz='UTC').tz_convert('Asia/Jerusalem').hour", 2),
+        ("import scipy.optimize as o; round(o.minimize(lambda t: (t[0] - 3) ** 2, [0]).x[0])", 3),
+        ("sklearn.cluster.KMeans(1).fit([[1], [3]]).cluster_centers_", A([[2.0]])),
+        ("sklearn.ensemble.RandomForestRegressor(4, n_jobs=2).fit([[1]], [5]).predict([[0]])", A([5.0])),
+        ("plt = matplotlib.pyplot; plt.plot([1]); plt.title('$x$'); plt.savefig('a.png'); plt.show()", None),
+    ],
+)
+def test_libraries_work_confined(libraries, value, source, expected):
+    got = value(libraries, source, seconds=10)
+    assert same(got, expected), got
+
+
+def test_other_submissions_do_not_carry_the_libraries(libraries, load, value):
+    assert value(load("import sys"), "{'pandas', 'sympy'} & set(sys.modules)") == []
