@@ -1,0 +1,144 @@
+"""Grading one submission in a worker, here or on another machine. It needs nothing but its job."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader import __version__, values
+from grader.classroom.files import Contents
+from grader.classroom.people import declared_ids
+from grader.classroom.records import Entry
+from grader.classroom.standing import unanswered
+from grader.engine import grade
+from grader.errors import InputError
+from grader.notes import Note
+from grader.plan import Plan
+from grader.printable import printable
+from grader.sandbox import Sandbox
+from grader.submission import Submission, UnreadableSubmission, choose_submission, is_code, is_named_for
+
+_KEPT_PLANS = 32
+
+# Both outlive a job, so that libraries are imported and plans are sent once for each worker.
+_idle_sandboxes: list[Sandbox] = []
+_plans: dict[str, Plan] = {}
+
+
+class Job(Struct, frozen=True):
+    student: str
+    exercise: str
+    assignment: tuple[str, ...]  # all the exercises that the student's files may be meant for
+    work: Contents | Submission  # code from the gradebook, where the source no longer has the student
+    files_digest: str
+    plan_digest: str
+    disposable: bool
+    plan: bytes = b""  # left out where the worker should have it already
+    version: str = __version__
+
+
+def start_sandbox() -> None:
+    _idle_sandboxes.append(Sandbox())
+
+
+def close_sandboxes() -> None:
+    with suppress(IndexError):
+        while True:
+            _idle_sandboxes.pop().close()
+
+
+@contextmanager
+def _sandbox(disposable: bool) -> Iterator[Sandbox]:
+    try:
+        sandbox = _idle_sandboxes.pop()
+    except IndexError:
+        sandbox = Sandbox()
+    try:
+        if not disposable and sandbox.missing_protections:
+            missing = "; ".join(sandbox.missing_protections)
+            raise InputError(
+                f"Students' code cannot be confined here (missing: {missing}), so it "
+                "could read the solutions or change grades. Grade on a recent Linux, or pass --disposable if "
+                "this machine is a container or VM that holds nothing else and will be thrown away."
+            )
+        yield sandbox
+    finally:
+        _idle_sandboxes.append(sandbox)
+
+
+def check_confinement(disposable: bool) -> None:
+    with _sandbox(disposable):
+        pass
+
+
+def run(job: Job) -> tuple[Entry, Submission | None] | None:
+    """None asks for the job again, with its plan."""
+    if job.version != __version__:
+        raise InputError(
+            f"A worker has version {__version__} of the grader, not {job.version}. Install the same."
+        )
+    plan = _plans.get(job.plan_digest)
+    if plan is None:
+        if not job.plan:
+            return None
+        if len(_plans) >= _KEPT_PLANS:
+            _plans.clear()
+        plan = _plans[job.plan_digest] = values.decode(job.plan, Plan)
+    with _sandbox(job.disposable) as sandbox:
+        submission = None
+        skipped = job.work.skipped if isinstance(job.work, Contents) else ()
+        try:
+            submission = job.work if isinstance(job.work, Submission) else _choose(job, job.work)
+            if submission is None:
+                result = unanswered(plan, "missing", *skipped or [Note("classroom.nothing")])
+                return Entry(job.student, result, job.plan_digest, job.files_digest, problems=skipped), None
+            sandbox.warm(plan.libraries)
+            result = grade(plan, submission, sandbox)
+            result = replace(result, notes=(*skipped, *result.notes))
+            entry = Entry(job.student, result, job.plan_digest, job.files_digest, problems=skipped)
+        except UnreadableSubmission as error:
+            problems = (*skipped, error.note)
+            result = unanswered(plan, "missing", *problems)
+            return Entry(job.student, result, job.plan_digest, job.files_digest, problems=problems), None
+        except Exception as error:  # one submission must not stop the class
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            entry = faulted(job, plan, f"{error!r} in {where.name}, line {where.lineno}")
+    if submission:
+        declared = declared_ids(cell.source for cell in submission.cells)
+        entry = replace(entry, code_digest=submission.digest, declared=declared)
+    return entry, submission
+
+
+def faulted(job: Job, plan: Plan, reason: str) -> Entry:
+    """The reason may quote the plan, so it is kept from the result that the student sees."""
+    problem = Note("classroom.crashed", {"exercise": job.exercise, "reason": printable(reason[-300:])})
+    result = unanswered(plan, "grader_error")
+    return Entry(job.student, result, job.plan_digest, job.files_digest, problems=(problem,))
+
+
+def _choose(job: Job, contents: Contents) -> Submission | None:
+    """None where nothing was handed in for this exercise, or what was could not be read."""
+    files = contents.files
+    code = [path for path in files if is_code(_name(path))]
+    if not any(is_named_for(job.exercise, _name(path)) for path in code):
+        # Never grade a leftover in place of a file that could not be read.
+        if any(_may_be_meant(job.exercise, note, code) for note in contents.skipped):
+            return None
+        others = [exercise for exercise in job.assignment if exercise != job.exercise]
+        mine = [path for path in code if is_named_for(job.exercise, path)]
+        mine = mine or [path for path in code if not any(is_named_for(other, path) for other in others)]
+        if code and not mine:
+            return None
+        files = {path: data for path, data in files.items() if path in mine or path not in code}
+    return choose_submission(job.exercise, files) if files else None
+
+
+def _may_be_meant(exercise: str, skipped: Note, readable: Sequence[str]) -> bool:
+    name = _name(str(skipped.params["file"]))
+    return not readable or is_code(name) or is_named_for(exercise, name) or skipped.variant == "too_many"
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]

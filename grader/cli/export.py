@@ -1,0 +1,74 @@
+"""`grade export`"""
+
+from pathlib import Path
+
+import click
+
+from grader.printable import printable
+
+_FILE_NAMES = {"moodle": "moodle.csv", "moodle-feedback": "moodle-feedback.zip", "canvas": "canvas.csv"}
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option(
+    "--to", "form", type=click.Choice(["csv", "feedback", *_FILE_NAMES]), default="csv", show_default=True
+)
+@click.option(
+    "--worksheet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Moodle's grading worksheet or Canvas's gradebook, as downloaded.",
+)
+@click.option("--column", metavar="TITLE", help="The assignment in Canvas's gradebook.")
+@click.option(
+    "--zero-missing", is_flag=True, help="Give 0 for work that is absent or unreadable, instead of no grade."
+)
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="The file to write. Default: in DIR."
+)
+def command(
+    folder: Path, form: str, worksheet: Path | None, column: str | None, zero_missing: bool, out: Path | None
+) -> None:
+    """Write the grades or the feedback in DIR, the folder of a batch, as they stand now.
+
+    Grades that still await a person are left out, never written as zeros.
+    """
+    from grader.classroom import lms, pools, publishing
+    from grader.classroom.gradebook import Gradebook
+    from grader.classroom.roster import read_class_list
+    from grader.classroom.storage import replacing
+    from grader.classroom.summary import class_summary, export_summary
+
+    if form in ("csv", "feedback") and (worksheet or column or zero_missing):
+        raise click.UsageError("--worksheet, --column and --zero-missing go with --to moodle or --to canvas.")
+    if form == "feedback" and out:
+        raise click.UsageError(
+            f"The pages go to {folder / publishing.FEEDBACK_FOLDER}, so --out has no use here."
+        )
+    table = read_class_list(worksheet) if worksheet else None
+    with Gradebook(folder) as book:
+        path = out or folder / _FILE_NAMES.get(form, publishing.GRADES_FILE)
+        if path.exists() and any(path.samefile(kept) for kept in (worksheet, book.path) if kept):
+            raise click.UsageError(f"{path} is read by this export. Give another --out.")
+        if form in ("csv", "feedback"):
+            publishing.refresh(book, feedback=form == "feedback" or None, workers=pools.cores())
+            if out:
+                with replacing(out) as file:
+                    file.write((folder / publishing.GRADES_FILE).read_bytes())
+            click.echo(printable(class_summary(book)[0]))
+            click.echo(f"Wrote {folder / publishing.FEEDBACK_FOLDER if form == 'feedback' else path}")
+            return
+        with replacing(path) as file:
+            if form == "canvas":
+                outcome = lms.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
+            elif form == "moodle-feedback":
+                outcome = lms.moodle_feedback(book, table, file)
+            elif table:
+                outcome = lms.moodle_worksheet(book, table, file, zero_missing=zero_missing)
+            else:
+                raise click.UsageError(
+                    "Give --worksheet the file from Moodle's “Download grading worksheet”."
+                )
+    click.echo(f"Wrote {path}, for {outcome.written} of the class.")
+    if outcome.left_out:
+        click.echo(printable(export_summary(outcome)))

@@ -1,0 +1,190 @@
+import re
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from grader.classroom.records import Mark
+from grader.classroom.spreadsheet import as_text
+from grader.cli import grade
+
+ENGLISH = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade),Feedback comments"
+HEBREW = "מזהה,שם מלא,מספר זיהוי,ציונים,ציון מירבי,עדכון אחרון (ציון),הערות למשוב"
+
+
+@pytest.fixture
+def export(book):
+    def run(*args, worksheet=None):
+        if worksheet:
+            (book.folder / "downloaded.csv").write_bytes(worksheet.encode())
+            args += ("--worksheet", str(book.folder / "downloaded.csv"))
+        return CliRunner().invoke(grade, ["export", str(book.folder), *args])
+
+    return run
+
+
+@pytest.fixture
+def moodle_class(hand_in):
+    """1 is final and has 5 as a partner, 2 awaits a person, 3 met a fault, and 4 did not submit."""
+
+    def details(number):
+        name = f"סטודנט {number}"
+        return {"name": name, "origin": "moodle", "folder": f"{name}_{number}_assignsubmission_file"}
+
+    hand_in("1", 7, declared=("055", "011"), **details(1))
+    hand_in("2", 8, essay="open", **details(2))
+    hand_in("3", 0, status="grader_error", **details(3))
+
+
+def worksheet(header=ENGLISH, participant="Participant ", maximum="100.00", delimiter=","):
+    rows = [[f"{participant}{n}", f"סטודנט {n}", f"0{n}{n}", "", maximum, "-", ""] for n in range(1, 6)]
+    rows[4][-1] = "See me"
+    return "\ufeff" + "".join(delimiter.join(row) + "\r\n" for row in [header.split(","), *rows])
+
+
+def test_grades_csv_keeps_open_marks_open(book, moodle_class, export, grades):
+    assert export().exit_code == 0
+    assert (book.folder / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,name,score,max_score")
+    columns = ("name", "score", "grade", "status", "quiz.fit", "quiz.essay")
+    assert {student: [row[name] for name in columns] for student, row in grades(book.folder).items()} == {
+        "011": ["", "7", "7", "final", "7", "0"],
+        "1": ["סטודנט 1", "7", "7", "final", "7", "0"],
+        "2": ["סטודנט 2", "8", "", "pending", "8", ""],
+        "3": ["סטודנט 3", "0", "", "grader_error", "", "0"],
+    }
+
+
+def test_a_students_text_is_no_formula_and_no_path(book, hand_in, export, grades):
+    hand_in("=1+1", name="@SUM(A1);=2\x1b[31m")
+    hand_in("..")
+    assert "\x1b" not in export("--to", "feedback").output
+    assert grades(book.folder)["'=1+1"]["name"] == "'@SUM(A1);'=2\\x1b[31m"
+    assert [page.parent.parent.name for page in book.folder.rglob("quiz.html")] == ["feedback"] * 2
+
+
+@given(st.text('=+-@;\t\r\n "a1', max_size=12))
+def test_no_cell_starts_a_formula_however_it_is_split(text):
+    assert not any(
+        cell.lstrip(' "').startswith(tuple("=+-@")) for cell in re.split("[;\t\r\n]", as_text(text))
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        worksheet(),
+        worksheet(HEBREW, "משתתף:"),
+        "Week 2;;\r\n" + worksheet(maximum="100,00", delimiter=";")[1:],
+    ],
+    ids=["English", "Hebrew", "saved again by a spreadsheet"],
+)
+def test_moodles_worksheet_gets_only_final_grades(book, moodle_class, export, read_csv, text):
+    said = export("--to", "moodle", worksheet=text).output
+    rows = read_csv(book.folder / "moodle.csv")
+    assert ",".join(rows[0]) in (ENGLISH, HEBREW)
+    cells = [list(row.values()) for row in rows]
+    assert [(row[2], row[3], row[6]) for row in cells] == [
+        ("011", "70", "quiz: 7/10"),
+        ("022", "", ""),
+        ("033", "", ""),
+        ("044", "", ""),
+        ("055", "70", "See me"),
+    ]
+    assert "await a person (1)" in said and "fault of the grader" in said and "nothing was submitted" in said
+
+
+def test_zeros_go_only_to_missing_work_and_marks_come_through(book, moodle_class, export, read_csv):
+    def exported():
+        export("--to", "moodle", "--zero-missing", worksheet=worksheet())
+        return [row["Grade"] for row in read_csv(book.folder / "moodle.csv")]
+
+    assert exported() == ["70", "", "", "0", "70"]
+    book.set_mark("2", "quiz", "essay", Mark(1.5), author="TA 1", revision=0)
+    assert exported() == ["70", "95", "", "0", "70"]
+
+
+def test_a_groups_grade_goes_to_its_members_alone(book, hand_in, export, read_csv):
+    hand_in("2", 5, name="Team A", origin="moodle", folder="Team A_2_assignsubmission_file")
+    text = "Identifier,Full name,Group,Grade,Maximum Grade\n" + "".join(
+        f"Participant {number},Student {number},Team {team},,10\n" for number, team in enumerate("ABA", 1)
+    )
+    export("--to", "moodle", worksheet=text)
+    assert [row["Grade"] for row in read_csv(book.folder / "moodle.csv")] == ["5", "", "5"]
+
+
+def test_moodles_feedback_zip_reuses_the_folders(book, moodle_class, export):
+    book.set_mark("2", "quiz", "essay", Mark(1, comment="<b>Nice</b>"), author="TA 1", revision=0)
+    assert export("--to", "moodle-feedback", worksheet=worksheet()).exit_code == 0
+    with zipfile.ZipFile(book.folder / "moodle-feedback.zip") as archive:
+        names = archive.namelist()
+        assert "&lt;b&gt;Nice" in archive.read("סטודנט 2_2_assignsubmission_file/quiz-feedback.html").decode()
+    assert sorted(name.split("/")[0].split("_")[1:4] for name in names) == [
+        [number, "assignsubmission", "file"] for number in "1235"
+    ]
+
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Essay (8),Quiz (9),Current Score
+    Points Possible,,,,,5.00,20.00,(read only)
+"One, Student",1,011,s1,A,4,,80
+"Two, Student",2,022,s2,A,4,EX,80
+"Three, Student",3,033,s3,A,4,12,80
+"""
+
+
+def test_canvas_gets_one_column_back(book, hand_in, export, read_csv):
+    for number in "124":
+        hand_in(number, 7, origin="canvas", name=f"student{number}")
+    assert "Essay (8); Quiz (9)" in export("--to", "canvas", worksheet=CANVAS).output
+    said = export("--to", "canvas", "--column", "quiz", worksheet=CANVAS).output
+    rows = read_csv(book.folder / "canvas.csv")
+    assert list(rows[0])[4:] == ["Section", "Quiz (9)"]
+    assert [(row["ID"], row["Quiz (9)"]) for row in rows] == [
+        ("", "20"),
+        ("1", "14"),
+        ("2", "EX"),
+        ("3", "12"),
+    ]
+    assert "4 (student4)" in said
+
+    export("--to", "canvas")
+    rows = read_csv(book.folder / "canvas.csv")
+    assert [(row["ID"], row["quiz"]) for row in rows] == [("", "10"), ("1", "7"), ("2", "7"), ("4", "7")]
+
+
+@pytest.mark.parametrize(
+    ("args", "text", "said"),
+    [
+        (("--to", "moodle"), None, "Give --worksheet"),
+        (("--to", "moodle"), CANVAS, "not Moodle's grading worksheet"),
+        (("--to", "canvas"), worksheet(), "not a Canvas gradebook"),
+        (("--to", "moodle"), worksheet(maximum="full"), "line 2, column 'Maximum Grade'"),
+    ],
+)
+def test_a_wrong_export_is_refused_and_writes_nothing(book, moodle_class, export, args, text, said):
+    refused = export(*args, worksheet=text)
+    assert (refused.exit_code, said in refused.output) == (2, True)
+    assert not [*book.folder.glob("*moodle*"), *book.folder.glob("*canvas*")]
+
+
+def test_nothing_goes_to_the_lms_from_a_batch_that_was_cut_short(book, moodle_class, export):
+    book.set_assignment(replace(book.assignment(), unfinished=True))
+    assert "has not finished" in export("--to", "moodle", worksheet=worksheet()).output
+
+
+def test_feedback_follows_the_gradebook(book, hand_in, export):
+    hand_in("1", declared=("1", "2"))
+    hand_in("3")
+    export("--to", "feedback")
+    untouched = (book.folder / "feedback/3/quiz.html").stat().st_ino
+    hand_in("1", 4)
+    book.set_mark(
+        "1", "quiz", "fit", Mark(5, comment="On appeal", reason="staff only"), author="TA 1", revision=0
+    )
+    export()
+    page = (book.folder / "feedback/1/quiz.html").read_text(encoding="utf-8")
+    assert "On appeal" in page and "staff only" not in page
+    assert sorted(path.name for path in (book.folder / "feedback").iterdir()) == ["1", "3"]
+    assert (book.folder / "feedback/3/quiz.html").stat().st_ino == untouched

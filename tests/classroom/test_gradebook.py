@@ -1,0 +1,131 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from grader.classroom.gradebook import ConflictError, Gradebook
+from grader.classroom.records import Graded, Mark
+from grader.classroom.standing import Standings
+from grader.errors import InputError
+
+
+def mark(book, student, question, score, revision=None, **more):
+    return book.set_mark(student, "quiz", question, Mark(score, **more), author="TA 1", revision=revision)
+
+
+def test_it_keeps_the_code_and_the_texts_but_no_key(book, hand_in):
+    hand_in("007", essay="שלום")
+    assert "שלום" in book.submission("007", "quiz").cells[0].source
+    assert [question.points for question in book.plans()["quiz"].questions] == [8, 2]
+    assert b"secret" not in b"".join(path.read_bytes() for path in book.folder.glob("gradebook*"))
+
+
+def test_a_mark_survives_a_regrade_and_is_flagged_once_its_answer_changes(book, hand_in):
+    hand_in("1", 4, essay="first")
+    mark(book, "1", "essay", 1.5, comment="Good")
+    hand_in("1", 8, essay="first")
+    standing = Standings(book).of("1")
+    assert (standing.score, standing.state, standing.attention) == (9.5, "final", ())
+    assert standing.parts[0].result.questions[1].feedback[0].params == {"text": "Good"}
+
+    hand_in("1", 8, essay="second")
+    standing = Standings(book).of("1")
+    assert (standing.score, standing.state) == (9.5, "pending")
+    assert [note.code for note in standing.attention] == ["classroom.stale"]
+
+
+def test_an_override_leaves_the_automatic_mark_and_can_be_taken_back(book, hand_in):
+    hand_in("1", 4)
+    mark(book, "1", "fit", 7, reason="appeal")
+    assert (Standings(book).of("1").score, book.entry("1", "quiz").result.score) == (7, 4)
+    mark(book, "1", "fit", None)
+    assert Standings(book).of("1").score == 4
+    assert [(event.author, event.change.score) for event in book.history("1")] == [
+        ("grade batch", 4),
+        ("TA 1", 7),
+        ("TA 1", None),
+    ]
+
+
+def test_a_regrade_records_what_moved_and_why(book, hand_in):
+    hand_in("1", 4)
+    hand_in("2", 4)
+    since = book.revision()
+    hand_in("1", 6)
+    hand_in("2", 4, plan="plan-2")
+    assert [(event.student, change) for event, change in book.regrades(since)] == [
+        ("1", Graded(6, 4, "submission", ("fit",)))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "score", "said"),
+    [
+        ("essay", 2.5, "between 0 and 2"),
+        ("essay", -1, "between"),
+        ("essay", float("nan"), "between"),
+        ("esay", 1, "It has: fit, essay"),
+    ],
+)
+def test_an_impossible_mark_is_refused(book, hand_in, question, score, said):
+    hand_in("1", essay="text")
+    with pytest.raises(InputError, match=said):
+        mark(book, "1", question, score)
+    assert book.mark("1", "quiz", question) is None
+
+
+def test_of_several_writers_who_saw_the_same_mark_one_wins(book, hand_in):
+    hand_in("1", essay="text")
+
+    def write(score):
+        with Gradebook(book.folder) as own, suppress(ConflictError):
+            mark(own, "1", "essay", score, revision=0)
+            return score
+        return None
+
+    with ThreadPoolExecutor(4) as pool:
+        stored = [score for score in pool.map(write, [0.5, 1, 1.5, 2]) if score]
+    assert stored == [book.mark("1", "quiz", "essay").change.score]
+
+
+def test_a_mark_for_an_answer_that_was_replaced_meanwhile_is_refused(book, hand_in):
+    hand_in("1", essay="first")
+    seen = book.entry("1", "quiz").answer_digest("essay")
+    hand_in("1", essay="second")
+    with pytest.raises(ConflictError, match="answer"):
+        mark(book, "1", "essay", 2, revision=0, answer_digest=seen)
+
+
+def test_a_transaction_stores_all_or_nothing(book, hand_in):
+    hand_in("1", essay="text")
+    with pytest.raises(InputError), book.transaction():
+        mark(book, "1", "essay", 1)
+        mark(book, "1", "fit", 99)
+    assert book.marks("quiz", "essay") == {}
+
+
+def test_a_gradebook_of_the_first_format_still_opens(tmp_path):
+    """The dump is never regenerated: a change that breaks this test needs a migration."""
+    with closing(sqlite3.connect(tmp_path / "gradebook.sqlite")) as database:
+        database.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
+    with Gradebook(tmp_path) as book:
+        assert [(each.student.id, each.score, each.state) for each in Standings(book)] == [
+            ("007", 6.75, "final"),
+            ("008", 6.75, "final"),
+            ("009", 0, "absent"),
+        ]
+        assert "essay" in book.submission("007", "quiz").cells[0].source
+
+
+def test_what_is_not_a_gradebook_of_this_release_is_refused(tmp_path):
+    with pytest.raises(InputError, match="grade batch --out"):
+        Gradebook(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "gradebook.sqlite")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(InputError, match="later release"):
+        Gradebook(tmp_path, create=True)
+    (tmp_path / "gradebook.sqlite").write_text("some other file\n" * 20)
+    with pytest.raises(InputError, match="not a database"):
+        Gradebook(tmp_path, create=True)

@@ -1,0 +1,49 @@
+import pytest
+
+from grader.classroom.roster import read_roster
+from grader.errors import InputError
+
+SAVED = {
+    "clean": "id,name\n011,סטודנטית א\n022,Student 2\n",
+    "from Excel": '\ufeffsep=;\r\nStudent ID;Full Name;\r\n\'011;סטודנטית א;\r\n;;\r\n"=""022""";Student 2;\r\n',
+    "titled, in Hebrew": "רשימת הקורס,,\n\nשם פרטי,שם משפחה,ת.ז.\nסטודנטית,א,\u200e011\nStudent,2,022\n",
+    "student as the id": "student\tname\n011\tסטודנטית א\n022\tStudent 2\n",
+    "student as the name": "Student,ID\nסטודנטית א,011\nStudent 2,022\n",
+    "pasted twice": "id,name\n011,סטודנטית א\nid,name\n011,סטודנטית א\n022,Student 2\n",
+}
+
+
+def read(tmp_path, text):
+    (tmp_path / "roster.csv").write_bytes(text.encode())
+    return read_roster(tmp_path / "roster.csv")
+
+
+@pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
+def test_a_roster_as_people_save_it(tmp_path, text):
+    assert [(each.id, each.name) for each in read(tmp_path, text)] == [
+        ("011", "סטודנטית א"),
+        ("022", "Student 2"),
+    ]
+
+
+def test_moodles_worksheet_gives_numbers_and_times(tmp_path):
+    text = 'מזהה,שם מלא,מספר זיהוי,עדכון אחרון (הגשה)\nמשתתף:5,סטודנט ב,022,"4/01/2027, 10:00"\nמשתתף:6,ג,033,-\n'
+    assert [(each.id, each.origin, each.aliases, each.submitted) for each in read(tmp_path, text)] == [
+        ("5", "moodle", ("022",), "2027-01-04T10:00:00"),
+        ("6", "moodle", ("033",), ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("011,Student 1\n022,Student 2\n", "no column 'id'"),
+        ("id,name\n", "lists no students"),
+        ("id,name\n1,A\n,B\n", "line 3, column 'id': an empty cell is not an id"),
+        ("id,name\n1,A\n1,B\n", "line 3, column 'id': '1' is also on line 2"),
+        ("id,name\n1.23457E+11,A\n", "the spreadsheet rounded"),
+    ],
+)
+def test_a_bad_roster_is_refused_with_its_cause(tmp_path, text, said):
+    with pytest.raises(InputError, match=said):
+        read(tmp_path, text)
