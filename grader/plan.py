@@ -32,6 +32,8 @@ class Question(Struct, frozen=True):
     section: Text = Text()  # Markdown that opens a new part of the exercise before this question
     figures: tuple[Figure, ...] = ()
     forbid: tuple[str, ...] = ()  # modules and functions, as dotted names
+    decimals: int | None = None  # of a typed number: exact, or to this many decimals
+    needs: tuple[str, ...] = ()  # the questions whose answers its follow-through reads
     seconds: float = 2.0  # of processor time, for all the calls that one phase makes
     # Absent from a public plan:
     rubric: tuple[Criterion, ...] = ()
@@ -55,6 +57,8 @@ class Plan(Struct, frozen=True):
     comparers: str = ""  # source of the course's own comparers, where a question uses one
     variant: str = ""  # the student whose data this plan holds, where each student has their own
     reference: str = ""  # source of the reference solution; empty in a public plan
+    # Where the reference is absent, what it answered for each function, as (fingerprint, result):
+    recorded: dict[str, list[tuple[list[float], Value]]] = {}
     load_seconds: float = 5.0  # of processor time, for each top-level statement of a submission
 
     @property

@@ -1,0 +1,37 @@
+"""Free text, which awaits a person."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from grader.checks.base import Attempt, Built, Verdict, fingerprint
+from grader.checks.showing import literal
+from grader.notes import Note
+from grader.sandbox.protocol import Probe
+
+if TYPE_CHECKING:
+    from grader.checks.workshop import Workshop
+    from grader.spec.numeric import TextSpec
+
+
+class Key(Struct, frozen=True):
+    pass
+
+
+def build(name: str, spec: "TextSpec", workshop: "Workshop") -> Built:
+    return Built(Key(), f'{name} = """\n"""')
+
+
+def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
+    return [Probe(name)], []
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    given = attempt.public[0].value
+    if isinstance(given, list) and all(isinstance(line, str) for line in given):
+        given = "\n".join(given)
+    text = given.strip() if isinstance(given, str) else literal(given)
+    if not text:
+        return Verdict("missing", notes=(Note("missing", {"name": attempt.question.id}, "untouched"),))
+    behaviour = fingerprint(" ".join(text.casefold().split()))
+    return Verdict("manual", notes=(Note("manual"),), answer=text, behaviour=behaviour)

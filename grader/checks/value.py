@@ -1,0 +1,208 @@
+"""A number, a vector or a matrix. Feedback names the slip, never the right value."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec import Struct, structs
+
+from grader.checks.base import Attempt, Built, Mistake, Verdict, Verdicts, fingerprint, marked
+from grader.checks.diagnosis import Trial, diagnose
+from grader.checks.features import Fit, feature_matrix, least_squares
+from grader.checks.fit_figure import fit_figure, grid_for
+from grader.checks.numbers import Misfit, as_array, conform
+from grader.checks.scripts import mentions, script
+from grader.checks.showing import literal
+from grader.checks.typed import Precision, read_typed
+from grader.figures import Figure
+from grader.notes import Block, Note
+from grader.plan import Dataset
+from grader.sandbox.protocol import Probe
+from grader.values import Array, Value
+
+if TYPE_CHECKING:
+    from grader.checks.workshop import Workshop
+    from grader.spec.numeric import ValueSpec
+
+
+class Key(Struct, frozen=True):
+    shape: tuple[int, ...]
+    precision: Precision
+    zero: tuple[int, ...] = ()  # the places of zeros that may be written or left out
+    expected: Value = None  # None where the plan may not reveal it
+    fit: Fit | None = None
+    is_risk: bool = False  # of the fit, rather than its minimiser
+    recipe: tuple[str, ...] = ()
+    each_entry: bool = False
+    mistakes: list[Mistake] = []
+
+
+def build(name: str, spec: "ValueSpec", workshop: "Workshop") -> Built:
+    from grader.checks.valuing import build_value
+
+    return build_value(name, spec, workshop)
+
+
+def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
+    return [Probe(name)], []
+
+
+def solve(matrix: Array, target: Array, is_risk: bool) -> Array:
+    theta = least_squares(matrix, target)
+    return np.asarray(np.mean((matrix @ theta - target) ** 2)) if is_risk else theta
+
+
+def read(given: Value, key: Key) -> Array:
+    got = read_typed(given)
+    if key.zero and got.size == key.shape[0] + len(key.zero) == max(got.shape, default=1):
+        if np.any(np.abs(got.ravel()[list(key.zero)]) > 10.0**-key.precision.decimals / 2):
+            raise Misfit(Note("not_zero", {"entries": ", ".join(str(place + 1) for place in key.zero)}))
+        got = np.delete(got, list(key.zero))
+    shaped: Array = conform(got, np.zeros(key.shape))
+    if not np.isfinite(shaped).all():
+        raise Misfit(Note("not_finite"))
+    return shaped
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    given, datasets = attempt.public[0].value, attempt.plan.datasets
+    answer = given[:500] if isinstance(given, str) else literal(given, digits=6)
+    shown = (Block("code", answer, "block.answer"),)
+    try:
+        got = read(given, key)
+    except Misfit as misfit:
+        return marked(0, structs.replace(misfit.note, blocks=misfit.note.blocks or shown), answer=answer)
+    if key.expected is None:
+        return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
+    figure = _figure(key, attempt, got)
+    if _is_right(
+        got, key.expected, key, key.fit.problem(datasets)[0] if key.fit and not key.is_risk else None
+    ):
+        return marked(1, answer=answer, behaviour="right", figure=figure, value=got)
+    mistake = next((m for m in key.mistakes if key.precision.agrees(got, m.answer)), None)
+    credit = float(key.precision.agreeing(got, key.expected).mean()) if key.each_entry else 0
+    return marked(
+        max(credit, mistake.credit if mistake else 0),
+        structs.replace(_cause(got, key, datasets), blocks=shown),
+        *([mistake.note] if mistake else []),
+        answer=answer,
+        behaviour=fingerprint(literal(got.round(key.precision.decimals) + 0.0)),
+        figure=figure,
+        value=got,
+        carries=bool(got.any()) and (got.size == 1 or bool(np.ptp(got))),
+    )
+
+
+def _is_right(got: Array, expected: Array, key: Key, matrix: Array | None) -> bool:
+    if matrix is None:
+        return key.precision.agrees(got, expected)
+    return key.precision.minimises(got.ravel(), expected.ravel(), matrix)
+
+
+def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
+    expected, precision = key.expected, key.precision
+    scale = float(np.abs(expected).max(initial=0))
+    for decimals in range(precision.decimals - 1, 0, -1):
+        if got.any() and np.allclose(got, got.round(decimals)) and Precision(decimals).agrees(got, expected):
+            return Note("imprecise", {"count": precision.decimals})
+    sizes = {"N": len(next(iter(data.columns.values()))) for data in datasets.values() if len(datasets) == 1}
+    tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
+    slip = diagnose([Trial(got, expected, sizes)], tolerance)
+    if slip and slip.code in ("scaled", "offset"):
+        # The factor or the shift would give the answer away.
+        return Note(slip.code, variant="value")
+    if slip and (slip.code in ("negated", "order") or slip.variant == "transposed_square"):
+        return Note(slip.code, variant="value")
+    if key.fit and not key.is_risk:
+        return Note("wrong", variant="fit")
+    places = np.flatnonzero(~precision.agreeing(got, expected)) + 1
+    if got.ndim == 1 and len(places) < min(got.size, 6):
+        return Note("wrong", {"count": len(places), "entries": ", ".join(map(str, places))}, "entries")
+    return Note("wrong", variant="value")
+
+
+def _figure(key: Key, attempt: Attempt, theta: Array) -> Figure | None:
+    """Against x where a sample is one number, or against the feature where there is only one."""
+    if key.fit is None or key.is_risk:
+        return None
+    fit, name = key.fit, attempt.question.id
+    samples, target = fit.sample(attempt.plan.datasets)
+    with np.errstate(all="ignore"):
+        if samples.ndim == 1:
+            grid = grid_for(samples)
+            curve = fit.kept(feature_matrix(fit.formula, grid)) @ theta.ravel()
+            return fit_figure(name, (fit.of[0], fit.target), samples, target, grid, curve)
+        if theta.size == 1:
+            feature = fit.problem(attempt.plan.datasets)[0][:, 0]
+            ends = np.array([min(0, feature.min()), feature.max()])
+            return fit_figure(
+                name, (fit.question or "x", fit.target), feature, target, ends, ends * theta.item()
+            )
+    return None
+
+
+def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:
+    """Right for the student's own wrong features, or for their own wrong earlier answers."""
+    carried = [name for name in attempt.question.needs if name in verdicts and verdicts[name].carries]
+    if not carried or key.expected is None:
+        return None
+    if key.fit and key.fit.question in carried and _fits_own_features(key, key.fit, attempt):
+        return marked(1, Note("follow_through", {"names": key.fit.question}))
+    used = [name for name in carried if name in mentions(" ".join(key.recipe))]
+    if used and _follows_recipe(key, attempt, verdicts):
+        return marked(1, Note("follow_through", {"names": ", ".join(used)}))
+    return None
+
+
+def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
+    samples, target = fit.sample(attempt.plan.datasets)
+    (outcome,) = attempt.ask_afresh([Probe(f"{fit.question}(samples)", {"samples": samples})])
+    try:
+        own = as_array(outcome.value)
+        if own.ndim not in (1, 2) or len(own) != len(target) or not np.isfinite(own).all():
+            return False
+        own = own.reshape(len(target), -1)
+        if not max(fit.zero, default=-1) < own.shape[1] <= 4 * len(fit.formula.args):
+            return False
+        own = fit.kept(own)
+        # Features that repeat each other would let almost anything be a minimiser.
+        if own.size == 0 or np.linalg.matrix_rank(own / np.maximum(np.abs(own).max(axis=0), 1e-300)) < min(
+            own.shape
+        ):
+            return False
+        expected = solve(own, target, key.is_risk)
+        got = read(attempt.public[0].value, structs.replace(key, shape=expected.shape))
+    except Misfit:
+        return False
+    return bool(got.any()) and _is_right(got, expected, key, None if key.is_risk else own)
+
+
+def _follows_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> bool:
+    try:
+        got = read(attempt.public[0].value, key)
+    except Misfit:
+        return False
+    values = {name: verdict.value for name, verdict in verdicts.items() if verdict.value is not None}
+    probes = [
+        script(
+            source, attempt.plan.datasets, {name: values[name] for name in mentions(source) & values.keys()}
+        )
+        for source in key.recipe
+    ]
+    pieces = np.array(got.ravel() if key.recipe[1:] else [got])
+    is_right = key.precision.agreeing(got, key.expected).reshape(len(pieces), -1).all(axis=1)
+    for source, outcome, piece, right in zip(
+        key.recipe, attempt.ask_afresh(probes), pieces, is_right, strict=True
+    ):
+        earlier = [verdicts[name] for name in mentions(source) & verdicts.keys()]
+        is_carried = any(v.carries for v in earlier) and all(v.carries or v.credit >= 1 for v in earlier)
+        if not right and not (is_carried and _is_computed(piece, outcome.value, key)):
+            return False
+    return bool(got.any())
+
+
+def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
+    try:
+        return key.precision.agrees(np.asarray(piece), conform(computed, np.asarray(piece)))
+    except Misfit:
+        return False

@@ -1,0 +1,65 @@
+"""What a course offers, whether it is the instructor's folder or a students' pack."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from grader.errors import InputError
+from grader.notes import Text
+from grader.theme import Theme
+
+if TYPE_CHECKING:
+    from grader.plan import Plan
+    from grader.sandbox.protocol import Runner
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    title: Text
+    points: float
+
+
+class Course(ABC):
+    path: Path
+
+    @property
+    @abstractmethod
+    def theme(self) -> Theme: ...
+
+    @property
+    @abstractmethod
+    def practice(self) -> bool: ...
+
+    @abstractmethod
+    def names(self) -> list[str]: ...
+
+    @abstractmethod
+    def entries(self) -> Sequence[Entry]: ...
+
+    @abstractmethod
+    def plan(
+        self,
+        name: str,
+        *,
+        sandbox: "Runner | None" = None,
+        public: bool = False,
+        data: Mapping[str, Path] = {},
+    ) -> "Plan":
+        """`public` asks for only what students may see. `data` swaps files in for data sets."""
+
+    def resolve(self, name: str) -> str:
+        """The exercise's own name, for one typed in any letter case or with a file's ending."""
+        names, typed = self.names(), Path(name).stem if name.lower().endswith((".py", ".ipynb")) else name
+        for candidate in (typed, *(known for known in names if known.lower() == typed.lower())):
+            if candidate in names:
+                return candidate
+        import difflib
+
+        close = difflib.get_close_matches(typed.lower(), names, n=1)
+        advice = f"Did you mean `{close[0]}`? " if close else ""
+        raise InputError(
+            f"there is no exercise `{name}` in {self.path}. {advice}`grade list` shows them all."
+        )

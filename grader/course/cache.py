@@ -1,0 +1,95 @@
+"""Compiled things, kept for as long as every byte that they were made from is the same."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from grader.resources import PACKAGE
+
+# The code that decides what is compiled and how it is marked.
+_DECIDING = (
+    "",
+    "checks",
+    "checks/comparers",
+    "course",
+    "engine",
+    "formulas",
+    "sandbox",
+    "spec",
+    "submission",
+    "tracing",
+)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+def _hash(data: bytes | None) -> str:
+    return "" if data is None else hashlib.sha256(data).hexdigest()
+
+
+def _read(path: str | Path) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return None
+
+
+@cache
+def _code_hash() -> str:
+    folders = [os.path.join(PACKAGE, folder) for folder in _DECIDING]
+    paths = [os.path.join(f, name) for f in folders if os.path.isdir(f) for name in sorted(os.listdir(f))]
+    return _hash(b"".join(_read(path) or b"" for path in paths if path.endswith(".py")))
+
+
+class Sources:
+    """Hashes the very bytes that it hands out, so an edit in the middle of compiling cannot go unseen."""
+
+    def __init__(self) -> None:
+        self.hashes: dict[str, str] = {}
+        self._contents: dict[Path, bytes | None] = {}
+
+    def read(self, path: Path) -> bytes | None:
+        """None for a file that is absent, which is remembered too."""
+        if path not in self._contents:
+            self._contents[path] = _read(path)
+            self.hashes[str(path)] = _hash(self._contents[path])
+        return self._contents[path]
+
+    def digest(self, *settings: object) -> str:
+        """The same wherever the course lies."""
+        return _hash(repr((_code_hash(), list(self.hashes.values()), settings)).encode())[:32]
+
+
+def _folder() -> Path:
+    if chosen := os.environ.get("GRADER_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("grader")
+
+
+def cached(identity: tuple[object, ...], make: Callable[[Sources], bytes], version: str = "") -> bytes:
+    """What `make` gives. An entry that is damaged, or a cache that cannot be written, only costs time."""
+    path = _folder() / _hash(repr(identity).encode(errors="replace"))[:32]
+    version += _code_hash()
+    with suppress(OSError, msgspec.DecodeError):
+        stored = path.read_bytes()
+        checksum, entry = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if hashlib.sha256(entry).digest() == checksum:
+            made_by, hashes, content = msgspec.msgpack.decode(entry, type=tuple[str, dict[str, str], bytes])
+            if made_by == version and all(_hash(_read(source)) == known for source, known in hashes.items()):
+                return content
+    sources = Sources()
+    content = make(sources)
+    with suppress(OSError, UnicodeError):
+        entry = msgspec.msgpack.encode((version, sources.hashes, content))
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        from grader.files import write_whole
+
+        write_whole(path, hashlib.sha256(entry).digest() + entry, mode=0o600)
+    return content

@@ -1,0 +1,242 @@
+"""From a spec and its reference solution to a plan."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+from msgspec import Raw, structs
+
+from grader.checks.base import kind_named
+from grader.checks.workshop import REFERENCE_SECONDS, Workshop
+from grader.course import datasets, texts
+from grader.course.cache import Sources
+from grader.course.folder import CourseFolder
+from grader.course.recording import record_helpers
+from grader.course.specs import read_exercise, read_settings, shown
+from grader.engine.failures import located
+from grader.errors import InputError
+from grader.notes import Text
+from grader.plan import Criterion, Dataset, Plan, Question
+from grader.program import Program
+from grader.sandbox.protocol import Runner, Session
+from grader.spec.common import QuestionSpec
+from grader.spec.faults import BuildError, Fault, SpecError, suggest
+from grader.spec.model import DatasetSpec
+from grader.submission import from_source, whole_program
+from grader.values import encode
+
+# A plain loop can be a hundred times slower than numpy, and is still right.
+_TIME_MARGIN, _LEAST_SECONDS, _MOST_SECONDS = 100, 2.0, 128.0
+
+
+def compile_plan(
+    course: CourseFolder,
+    name: str,
+    sources: Sources,
+    runner: Runner,
+    *,
+    public: bool,
+    data: Mapping[str, Path] = {},
+    reseed: str = "",
+) -> Plan:
+    """`reseed` draws other cases than the course's own, to test an exercise."""
+    with ExitStack() as sessions:
+        return _Compiler(course, name, sources, runner, sessions, public, data, reseed).plan()
+
+
+def _time_limit(reference_seconds: float, least: float) -> float:
+    """A power of two, so that the noise of measuring seldom changes it."""
+    return float(min(_MOST_SECONDS, 2 ** math.ceil(math.log2(max(least, reference_seconds * _TIME_MARGIN)))))
+
+
+class _Compiler:
+    def __init__(
+        self,
+        course: CourseFolder,
+        name: str,
+        sources: Sources,
+        runner: Runner,
+        sessions: ExitStack,
+        public: bool,
+        data: Mapping[str, Path],
+        reseed: str,
+    ) -> None:
+        self.course, self.name, self.sources, self.runner, self.sessions = (
+            course,
+            name,
+            sources,
+            runner,
+            sessions,
+        )
+        self.data, self.faults = data, list[Fault]()
+        settings, _ = read_settings(course, sources)
+        self.spec, self.document = read_exercise(course, name, sources)
+        datasets.refuse_unknown(data, name, self.spec.datasets)
+        self.source = self._code(course.solution_path(name))
+        self.session: Session | None = None
+        self.workshop = Workshop(
+            name,
+            self.spec,
+            public,
+            settings.practice,
+            settings.seed + reseed,
+            lambda: self.session or self._open(Program("", ()), {}),
+            self._code(course.path / "exercises" / "generators.py"),
+            self._code(course.path / "exercises" / "comparers.py"),
+            reseed,
+            swapped=frozenset(data),
+        )
+
+    def plan(self) -> Plan:
+        spec, workshop = self.spec, self.workshop
+        for name, dataset in spec.datasets.items():
+            with self._faults_at("datasets", name):
+                workshop.datasets[name] = self._dataset(name, dataset)
+        self._raise_faults()
+        files = datasets.files_of(workshop.datasets)
+        load_seconds = self._load_reference(files)
+        questions = []
+        for name, question in spec.questions.items():
+            with self._faults_at("questions", name):
+                questions.append(self._question(name, question))
+        with self._faults_at():
+            theory, statement = (
+                texts.filled(getattr(spec, key), workshop, key) for key in ("theory", "statement")
+            )
+            figures = texts.figures(spec.figures, workshop, "figures")
+        self._raise_faults()
+        plan = Plan(
+            self.name,
+            spec.title,
+            tuple(questions),
+            workshop.public,
+            theory=theory,
+            statement=statement,
+            figures=figures,
+            datasets=workshop.datasets,
+            setup=spec.setup.strip() or datasets.setup_code(workshop.datasets),
+            files=files,
+            libraries=tuple(spec.libraries),
+            comparers=workshop.own_comparers if workshop.uses_own_comparers else "",
+            reference=self.source,
+            load_seconds=load_seconds,
+        )
+        if not workshop.public:
+            return structs.replace(plan, digest=self.sources.digest(workshop.public_seed))
+        recorded = record_helpers(plan, self.runner, workshop.practice) if self.source else {}
+        plan = structs.replace(plan, reference="", recorded=recorded)
+        # Made of what is public alone, so that it cannot be used to test a guess at the seed.
+        return structs.replace(plan, digest=Sources().digest(encode(plan)))
+
+    @contextmanager
+    def _faults_at(self, *place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.faults.append(self.document.fault((*place, *getattr(error, "place", ())), str(error)))
+
+    def _raise_faults(self) -> None:
+        if self.faults:
+            raise SpecError(self.faults)
+
+    def _code(self, path: Path) -> str:
+        source = (self.sources.read(path) or b"").decode("utf-8-sig", "replace")
+        try:
+            compile(source, path.name, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError) as error:
+            line, problem = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
+            raise SpecError([Fault(shown(path), line, f"{problem}. Mend this line of Python.")]) from None
+        return source if source.strip() else ""
+
+    def _open(self, program: Program, files: Mapping[str, bytes]) -> Session:
+        session = self.runner.session(program, seconds=REFERENCE_SECONDS, files=files)
+        self.session = self.sessions.enter_context(closing(session))
+        return session
+
+    def _load_reference(self, files: Mapping[str, bytes]) -> float:
+        """Gives the time limit for a submission's statements."""
+        if not self.source:
+            self._open(Program("", ()), files)
+            return _time_limit(0, 2 * _LEAST_SECONDS)
+        program = whole_program(from_source(self.source, f"{self.name}.py"))
+        session = self._open(program, files)
+        for index in sorted(session.failures)[:1]:
+            failure = located(index, program, session.failures)
+            problem = (
+                f"{failure.type or failure.kind}: {failure.message}. The reference must run without an error."
+            )
+            raise SpecError(
+                [Fault(shown(self.course.solution_path(self.name)), failure.frames[-1].line, problem)]
+            )
+        return _time_limit(self.workshop.processor_seconds(), 2 * _LEAST_SECONDS)
+
+    def _dataset(self, name: str, spec: DatasetSpec) -> Dataset:
+        workshop = self.workshop
+        if spec.csv:
+            path = self.data.get(name, self.course.path / "exercises" / spec.csv)
+            columns = datasets.columns_from(self.sources.read(path), shown(path), spec.columns)
+        elif spec.draw:
+            drawn = workshop.draw(spec.draw, {}, spec.where, workshop.data_seed(name), "draw")
+            columns = {
+                key: value for key, value in drawn.items() if isinstance(value, np.ndarray) and value.ndim
+            }
+        else:
+            columns = dict(spec.values)
+        for column in spec.columns:
+            if column not in columns:
+                raise BuildError(f"there is no column `{column}`. {suggest(column, columns)}", "columns")
+        columns = {column: columns[column] for column in spec.columns or columns}
+        is_swapped = name in self.data
+        if is_swapped and not spec.csv:
+            columns = datasets.columns_from(
+                self.sources.read(self.data[name]), shown(self.data[name]), list(columns)
+            )
+        if len({column.shape[:1] for column in columns.values()} - {(), (0,)}) != 1 or not all(
+            column.ndim and column.size for column in columns.values()
+        ):
+            lengths = ", ".join(
+                f"{key} has {column.size if column.ndim < 2 else len(column)}"
+                for key, column in columns.items()
+            )
+            raise BuildError(
+                f"each column must be a list with one entry for each sample, but {lengths or 'there is none'}."
+            )
+        if spec.file and any(column.ndim > 1 for column in columns.values()):
+            raise BuildError(
+                "a CSV file holds one number in each cell. Give each coordinate its own column.", "file"
+            )
+        return Dataset(
+            columns, Text() if is_swapped else spec.caption, bool(spec.draw) and not is_swapped, spec.file
+        )
+
+    def _question(self, name: str, spec: QuestionSpec) -> Question:
+        workshop = self.workshop
+        workshop.seconds = 0
+        built = kind_named(spec.kind).build(name, spec, workshop)
+        question = Question(
+            name,
+            spec.kind,
+            spec.points,
+            texts.filled(spec.prompt, workshop, "prompt"),
+            built.starter,
+            Raw(encode(built.key)),
+            built.signature,
+            built.example,
+            {label: texts.filled(text, workshop, "options", label) for label, text in built.options.items()},
+            texts.filled(spec.section, workshop, "section"),
+            texts.figures(spec.figures, workshop, "figures"),
+            tuple(spec.forbid),
+            built.decimals,
+            built.needs,
+            spec.seconds or _time_limit(workshop.seconds, _LEAST_SECONDS),
+        )
+        if workshop.public:
+            return question
+        return structs.replace(
+            question,
+            rubric=tuple(Criterion(line.points, line.text) for line in getattr(spec, "rubric", ())),
+            solution=texts.filled(spec.solution, workshop, "solution"),
+            solution_figures=texts.figures(spec.solution_figures, workshop, "solution_figures"),
+        )

@@ -1,0 +1,120 @@
+"""A pack: the public plans of some exercises in one file, which is all that a student needs."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from grader import __version__
+from grader.course.base import Course, Entry
+from grader.errors import InputError
+from grader.theme import Theme
+
+if TYPE_CHECKING:
+    from grader.plan import Plan
+    from grader.sandbox.protocol import Runner
+
+FORMAT = 1
+MAX_ENTRY_BYTES = 256 << 20
+_INDEX = "index.json"
+
+
+class _Stamp(msgspec.Struct, frozen=True):
+    """What the index of every format starts with."""
+
+    format: int
+    grader: str
+
+
+class _Index(_Stamp, frozen=True):
+    practice: bool
+    theme: Theme
+    exercises: list[Entry]
+
+
+def write_pack(course: Course, names: Sequence[str], path: Path, sandbox: "Runner | None" = None) -> None:
+    from grader.files import write_whole
+    from grader.values import encode
+
+    plans = [course.plan(name, sandbox=sandbox, public=True) for name in names]
+    entries = [Entry(plan.exercise, plan.title, plan.max_score) for plan in plans]
+    index = _Index(FORMAT, __version__, course.practice, course.theme, entries)
+    members = {_INDEX: msgspec.json.encode(index)} | {f"{plan.exercise}.plan": encode(plan) for plan in plans}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for member, content in members.items():
+            archive.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED)
+    write_whole(path, packed.getvalue())
+
+
+class Pack(Course):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def _damaged(self) -> InputError:
+        return InputError(f"{self.path} is damaged, or is not a pack. Download it again.")
+
+    def _member(self, name: str) -> bytes:
+        with self.path.open("rb") as file:
+            try:
+                with zipfile.ZipFile(file) as archive, archive.open(name) as member:
+                    content = member.read(MAX_ENTRY_BYTES + 1)
+            except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, RuntimeError, ValueError):
+                raise self._damaged() from None
+        if len(content) > MAX_ENTRY_BYTES:
+            raise InputError(f"{name} in {self.path} is over the limit of {MAX_ENTRY_BYTES >> 20} MB.")
+        return content
+
+    @cached_property
+    def _index(self) -> _Index:
+        content = self._member(_INDEX)
+        try:
+            stamp = msgspec.json.decode(content, type=_Stamp)
+            if stamp.format > FORMAT:
+                raise InputError(
+                    f"{self.path} is too new: it has format {stamp.format}, from grader {stamp.grader}, "
+                    f"and this grader ({__version__}) reads format {FORMAT}. Upgrade the grader."
+                )
+            return msgspec.json.decode(content, type=_Index)
+        except msgspec.DecodeError:
+            raise self._damaged() from None
+
+    @property
+    def theme(self) -> Theme:
+        return self._index.theme
+
+    @property
+    def practice(self) -> bool:
+        return self._index.practice
+
+    def names(self) -> list[str]:
+        return [entry.name for entry in self._index.exercises]
+
+    def entries(self) -> list[Entry]:
+        return self._index.exercises
+
+    def plan(
+        self,
+        name: str,
+        *,
+        sandbox: "Runner | None" = None,
+        public: bool = False,
+        data: Mapping[str, Path] = {},
+    ) -> "Plan":
+        from grader.plan import Plan
+        from grader.values import decode
+
+        try:
+            plan = decode(self._member(f"{self.resolve(name)}.plan"), Plan)
+        except msgspec.DecodeError:
+            raise self._damaged() from None
+        if not data:
+            return plan
+        from grader.course.swapping import with_data
+
+        return with_data(plan, data)

@@ -1,0 +1,38 @@
+"""Another file for a data set of a pack, which has no reference to run again."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec import Raw, structs
+
+from grader.checks import value
+from grader.course import datasets
+from grader.course.cache import Sources
+from grader.errors import InputError
+from grader.plan import Dataset, Plan, Question
+from grader.values import decode, encode
+
+
+def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
+    datasets.refuse_unknown(data, plan.exercise, plan.datasets)
+    sources, swapped = Sources(), dict(plan.datasets)
+    for name, path in data.items():
+        columns = datasets.columns_from(sources.read(path), str(path), list(plan.datasets[name].columns))
+        swapped[name] = Dataset(columns, file=plan.datasets[name].file)
+    return structs.replace(
+        plan,
+        questions=tuple(_recomputed(question, swapped) for question in plan.questions),
+        datasets=swapped,
+        files=datasets.files_of(swapped),
+        digest=sources.digest(plan.digest),
+    )
+
+
+def _recomputed(question: Question, swapped: Mapping[str, Dataset]) -> Question:
+    key = decode(question.key, value.Key) if question.kind == "value" else None
+    if key is None or key.expected is None:
+        return question
+    if key.fit is None:
+        raise InputError(f"only the course folder can compute `{question.id}` for other data. Use --course.")
+    expected = value.solve(*key.fit.problem(swapped), key.is_risk)
+    return structs.replace(question, key=Raw(encode(structs.replace(key, expected=expected, mistakes=[]))))

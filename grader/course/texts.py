@@ -1,0 +1,63 @@
+"""A spec's texts and figures, with their numbers computed."""
+
+import re
+
+import numpy as np
+
+from grader.checks.numbers import Misfit, as_array
+from grader.checks.workshop import Workshop
+from grader.figures import Figure, Series
+from grader.notes import Text
+from grader.spec.common import FigureSpec, SeriesSpec
+from grader.spec.faults import BuildError
+from grader.values import Array
+
+_COMPUTED = re.compile(r"<<(?!\s)(.+?)>>")
+_MOST_POINTS = 1500
+
+
+def filled(text: Text, workshop: Workshop, *place: str | int) -> Text:
+    """Each `<<expression>>` becomes its value in LaTeX, so that a printed number cannot be a slip."""
+    values = {
+        source: workshop.evaluate(f"from grader.typeset import latex\nlatex({source})", *place)
+        for source in dict.fromkeys(_COMPUTED.findall(f"{text.en}\n{text.he}"))
+    }
+    return Text(*(_COMPUTED.sub(lambda found: str(values[found[1]]), words) for words in (text.en, text.he)))
+
+
+def figures(specs: list[FigureSpec], workshop: Workshop, key: str) -> tuple[Figure, ...]:
+    return tuple(
+        Figure(
+            filled(spec.caption, workshop, key, index, "caption"),
+            tuple(
+                _series(series, spec.code, workshop, key, index, "series", n)
+                for n, series in enumerate(spec.series)
+            ),
+            spec.x_label,
+            spec.y_label,
+            spec.y_range,
+            spec.equal_axes,
+        )
+        for index, spec in enumerate(specs)
+    )
+
+
+def _series(spec: SeriesSpec, code: str, workshop: Workshop, *place: str | int) -> Series:
+    try:
+        x, y = (
+            as_array(v).ravel() for v in workshop.evaluate(f"{code}\n[{spec.x}, {spec.y or '[]'}]", *place)
+        )
+    except Misfit:
+        raise BuildError("`x` and `y` must give numbers.", *place) from None
+    if spec.kind == "histogram":
+        counts, edges = np.histogram(x[np.isfinite(x)], spec.bins)
+        return Series("bars", _short(edges), _short(counts), spec.label)
+    if len(x) != len(y) + (spec.kind == "bars"):
+        advice = "Bars take one more `x`, their edges." if spec.kind == "bars" else "Give as many of each."
+        raise BuildError(f"`x` has {len(x)} values and `y` has {len(y)}. {advice}", *place)
+    step = -(-len(x) // _MOST_POINTS) if spec.kind == "points" and len(x) else 1
+    return Series(spec.kind, _short(x[::step]), _short(y[::step]), spec.label)
+
+
+def _short(values: Array) -> list[float]:
+    return [float(f"{value:.8g}") for value in values]

@@ -1,0 +1,253 @@
+"""The order of grading: every public probe, then every hidden one, then verdicts, then follow-through.
+
+Whatever a child says after its first hidden case may hold that case, so none of it is ever shown.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from grader.checks.base import Attempt, Kind, Verdict, kind_named, marked
+from grader.engine import failures
+from grader.engine.oracle import Oracle
+from grader.engine.work import Work
+from grader.errors import InputError
+from grader.notes import Note
+from grader.plan import Plan, Question
+from grader.program import Program
+from grader.results import QuestionResult, Result
+from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, StandIn
+from grader.values import decode
+
+_LOST = ("partial", "failed", "error", "timeout")
+
+
+class Task(NamedTuple):
+    question: Question
+    kind: Kind
+    key: Any
+    public: list[Probe]
+    hidden: list[Probe]
+
+
+@lru_cache(maxsize=256)
+def _prepared(kind_name: str, name: str, encoded_key: bytes) -> tuple[Kind, Any, list[Probe], list[Probe]]:
+    kind = kind_named(kind_name)
+    key = decode(encoded_key, kind.Key)
+    return kind, key, *kind.probes(name, key)
+
+
+def task_for(question: Question) -> Task:
+    return Task(question, *_prepared(question.kind, question.id, bytes(question.key)))
+
+
+def grade_work(
+    plan: Plan, work: Work, runner: Runner, *, only: Collection[str] = (), prove: bool = False
+) -> Result:
+    names = [question.id for question in plan.questions]
+    if unknown := [name for name in only if name not in names]:
+        raise InputError(f"{plan.exercise} has no question `{unknown[0]}`. It has: {', '.join(names)}.")
+    asked = [question for question in plan.questions if not only or question.id in only]
+    needed = {name for question in asked for name in (question.id, *question.needs, *work.uses(question.id))}
+    with ExitStack() as sessions:
+        grading = _Grading(plan, work, sessions.enter_context(closing(Oracle(plan, runner))), sessions, prove)
+        verdicts = grading.run([question for question in plan.questions if question.id in needed])
+    results = tuple(_result(question, verdicts[question.id]) for question in asked)
+    return Result(
+        plan.exercise,
+        round(sum(result.score for result in results), 6),
+        round(sum(result.max_score for result in results), 6),
+        results,
+        work.name,
+        work.notes,
+        grading.output,
+        plan.public,
+        grading.confined,
+    )
+
+
+def _result(question: Question, verdict: Verdict) -> QuestionResult:
+    score = round(question.points * min(verdict.credit, 1), 6)
+    return QuestionResult(
+        question.id,
+        verdict.status,
+        score,
+        question.points,
+        verdict.notes,
+        verdict.answer,
+        verdict.behaviour,
+        verdict.figure,
+    )
+
+
+def _grader_error(error: Exception) -> Verdict:
+    import logging
+
+    logging.getLogger("grader").error("a check could not be completed", exc_info=error)
+    return Verdict("grader_error", notes=(Note("grader_error", {"type": type(error).__name__}),))
+
+
+def _guarded(decide: Callable[[], Verdict | None]) -> Verdict | None:
+    """A fault of the grader leaves one mark open: it is never a zero, and costs no other question."""
+    try:
+        return decide()
+    except Exception as error:
+        return _grader_error(error)
+
+
+class _Grading:
+    def __init__(self, plan: Plan, work: Work, oracle: Oracle, sessions: ExitStack, prove: bool) -> None:
+        self.plan, self.work, self.oracle, self.sessions, self.prove = plan, work, oracle, sessions, prove
+        self.output, self.confined = "", True
+        self.verdicts: dict[str, Verdict] = {}
+        self._fresh: Session | None = None
+
+    def run(self, questions: Sequence[Question]) -> dict[str, Verdict]:
+        self.verdicts = {q.id: verdict for q in questions if (verdict := self.work.refusal(q))}
+        try:
+            tasks = [task_for(question) for question in questions if question.id not in self.verdicts]
+            attempts = self._first_pass(tasks) if tasks else {}
+        except Exception as error:
+            return (
+                dict.fromkeys((question.id for question in questions), _grader_error(error)) | self.verdicts
+            )
+        lost = [task for task in tasks if self.verdicts[task.question.id].status in _LOST]
+        for task in lost:
+            if follow := getattr(task.kind, "follow_through", None):
+                self._improve(
+                    task, _guarded(partial(follow, task.key, attempts[task.question.id], self.verdicts))
+                )
+        self._with_right_helpers(task for task in lost if self.verdicts[task.question.id].status in _LOST)
+        return self.verdicts
+
+    def _first_pass(self, tasks: Sequence[Task]) -> dict[str, Attempt]:
+        program, session = self.work.open({})
+        with closing(session):
+            public = [session.ask(task.public, task.question.seconds) for task in tasks]
+            self.output, self.confined = session.output, session.confined
+            attempts = self._attempts(tasks, public, program, session)
+        for task in tasks:
+            name = task.question.id
+            verdict = _guarded(partial(self._judge, task, attempts[name]))
+            assert verdict
+            is_lost = verdict.status in (*_LOST, "missing")
+            self.verdicts[name] = (
+                self._with_causes(verdict, task, program, session.failures) if is_lost else verdict
+            )
+        return attempts
+
+    def _attempts(
+        self, tasks: Sequence[Task], public: Sequence[list[Outcome]], program: Program, session: Session
+    ) -> dict[str, Attempt]:
+        attempts = {}
+        for task, outcomes in zip(tasks, public, strict=True):
+            question, first = task.question, outcomes[0]
+            # What hangs on its first case would only hang again.
+            is_stuck = first.failure is not None and first.failure.kind != "exception"
+            attempts[question.id] = Attempt(
+                self.plan,
+                question,
+                self.work.definition(question.id),
+                outcomes,
+                [first] * len(task.hidden) if is_stuck else session.ask(task.hidden, question.seconds),
+                partial(self._explain, question, program, session.failures),
+                partial(self._ask_afresh, question.seconds),
+                self.prove,
+            )
+        return attempts
+
+    @staticmethod
+    def _judge(task: Task, attempt: Attempt) -> Verdict:
+        failed = next((outcome for outcome in attempt.public if outcome.failure), None)
+        if failed and not getattr(task.kind, "JUDGES_FAILURES", False):
+            return attempt.explain(failed)
+        return task.kind.judge(task.key, attempt)
+
+    def _explain(
+        self, question: Question, program: Program, failed: Mapping[int, Failure], outcome: Outcome
+    ) -> Verdict:
+        assert outcome.failure
+        cause = failures.root_cause(outcome.failure, program, failed)
+        return failures.explain(
+            cause, question, question.seconds if cause is outcome.failure else self.plan.load_seconds
+        )
+
+    def _with_causes(
+        self, verdict: Verdict, task: Task, program: Program, failed: Mapping[int, Failure]
+    ) -> Verdict:
+        """Adds what the file as a whole has to do with a lost mark."""
+        definition = self.work.definition(task.question.id)
+        if definition is None:
+            return verdict
+        notes = list(verdict.notes)
+        broken = [index for index in definition.statements if index in failed]
+        if broken and verdict.status not in ("error", "timeout"):
+            index = definition.last if definition.last in failed else broken[0]
+            cause = failures.root_cause(failures.located(index, program, failed), program, failed)
+            if index == definition.last and not verdict.credit:
+                return failures.explain(cause, task.question, self.plan.load_seconds)
+            notes.append(Note("failed_statement", blocks=failures.traceback(cause)))
+        if definition.earlier and task.question.signature:
+            notes.append(
+                Note("redefined", {"name": task.question.id, "place": failures.place(definition.location)})
+            )
+        return structs.replace(verdict, notes=tuple(notes))
+
+    def _ask_afresh(self, seconds: float, probes: Sequence[Probe]) -> list[Outcome]:
+        if self._fresh is None:
+            self._fresh = self.sessions.enter_context(closing(self.work.open({})[1]))
+        return self._fresh.ask(probes, seconds)
+
+    def _improve(self, task: Task, better: Verdict | None) -> None:
+        """The student's own value stays, so that later answers can follow from it in turn."""
+        old = self.verdicts[task.question.id]
+        if better and better.status == "grader_error":
+            self.verdicts[task.question.id] = better
+        elif better and better.credit > old.credit:
+            notes = better.notes if better.credit >= 1 else (*old.notes, *better.notes)
+            figure = None if better.credit >= 1 else old.figure
+            self.verdicts[task.question.id] = structs.replace(
+                old, status=better.status, credit=better.credit, notes=notes, figure=figure
+            )
+
+    def _with_right_helpers(self, tasks: Iterable[Task]) -> None:
+        """Grade again each answer that uses a wrong function, with the reference answering for that function."""
+        wrong = [
+            q.id
+            for q in self.plan.questions
+            if q.signature and q.id in self.verdicts and self.verdicts[q.id].carries
+        ]
+        groups: dict[tuple[str, ...], list[Task]] = {}
+        for task in tasks:
+            name = task.question.id
+            # Two functions that call each other must not each be excused by the other.
+            helpers = tuple(
+                h for h in wrong if h != name and h in self.work.uses(name) and name not in self.work.uses(h)
+            )
+            if helpers:
+                groups.setdefault(helpers, []).append(task)
+        for helpers, group in groups.items():
+            try:
+                credits = self._credits(group, {helper: self.oracle.stand_in(helper) for helper in helpers})
+                verdicts = [
+                    marked(credit, Note("follow_through", {"names": ", ".join(helpers)}))
+                    for credit in credits
+                ]
+            except Exception as error:
+                verdicts = [_grader_error(error)] * len(group)
+            for task, verdict in zip(group, verdicts, strict=True):
+                self._improve(task, verdict)
+
+    def _credits(self, tasks: Sequence[Task], stand_ins: Mapping[str, StandIn]) -> list[float]:
+        program, session = self.work.open(stand_ins)
+        with closing(session):
+            public = [session.ask(task.public, task.question.seconds) for task in tasks]
+            attempts = self._attempts(tasks, public, program, session)
+        quiet = partial(
+            replace, ask_afresh=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes), prove=False
+        )
+        return [self._judge(task, quiet(attempts[task.question.id])).credit for task in tasks]

@@ -1,0 +1,147 @@
+"""The kinds of value that a spec holds, each converted from text as people write it."""
+
+import ast
+import keyword
+import re
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from grader.draws import RANGE
+from grader.formulas.numbers import read_numbers
+from grader.formulas.tree import FormulaError
+from grader.notes import Text
+from grader.spec.faults import suggest
+from grader.values import Array
+
+_HEBREW = re.compile("[א-ת]")
+_MATHS_OR_CODE = re.compile(r"\$\$.*?\$\$|\$.*?\$|`.*?`", re.DOTALL)
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _explain_unknown_keys(cls, data: Any, handler: Any, info: ValidationInfo) -> Any:
+        # Pydantic's error does not say which keys would have been right, so leave them for the loader.
+        if isinstance(data, dict) and info.context is not None:
+            known = [field.alias or name for name, field in cls.model_fields.items()]
+            info.context["keys"].update({(key, id(data[key])): known for key in data if key not in known})
+        return handler(data)
+
+
+def flow_text(value: Any) -> str:
+    """A YAML list such as `[2/57, 0]`, as the text that was typed."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(flow_text, value))}]"
+    if not isinstance(value, str):
+        raise ValueError("write a number, a list or a formula here, not `key: value` pairs.")
+    return value
+
+
+def numbers(value: Any) -> Array:
+    if isinstance(value, list) and value:
+        rows = [numbers(item) for item in value]
+        if len({row.shape for row in rows}) > 1:
+            raise ValueError("the rows differ in length. Give each the same number of entries.")
+        return np.array(rows)
+    try:
+        return read_numbers(flow_text(value))
+    except FormulaError as error:
+        raise ValueError(f"{error}\nWrite numbers like 2.5, 1e-6, 2/57 or 1/38·[88,−11].") from None
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, str) and value.endswith("%"):
+        return _number(value[:-1]) / 100
+    read = numbers(value)
+    if read.ndim:
+        raise ValueError("write one number here, with a decimal point rather than a comma.")
+    return float(read)
+
+
+def _name(text: str) -> str:
+    if not (text.isidentifier() and text.isascii()) or keyword.iskeyword(text):
+        raise ValueError(
+            f"`{text}` cannot be a Python name. Use English letters, digits and _, a letter first."
+        )
+    return text
+
+
+def _python(source: str) -> str:
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise ValueError(
+            f"this is not Python ({getattr(error, 'msg', error)}). Check `{source[:60]}`."
+        ) from None
+    return source
+
+
+def _definition(value: Any) -> str | Array:
+    """Typed numbers, or else a range or a Python expression for the reference's child to evaluate."""
+    if isinstance(value, str) and RANGE.fullmatch(value):
+        return value
+    if isinstance(value, str) and re.search(r"[A-Za-z'\"]", re.sub(r"\d[eE]", "", value)):
+        if any(isinstance(node, ast.BitXor) for node in ast.walk(ast.parse(_python(value)))):
+            raise ValueError("this is Python, where `^` is not a power. Write `**`.")
+        return value
+    read = numbers(value)
+    return str(int(read)) if isinstance(value, str) and re.fullmatch(r"[-−]?\d+", value) else read
+
+
+def _text(value: Any) -> Text:
+    if isinstance(value, str):
+        words = _MATHS_OR_CODE.sub("", value)
+        if _HEBREW.search(words):
+            return Text(he=value.strip())
+        # Bare mathematics or code is the same in both languages.
+        return Text(value.strip(), "" if re.search(r"[A-Za-z]{2}", words) else value.strip())
+    if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
+        raise ValueError("write text, or `{en: …, he: …}`. Put quotes around text that starts with [ or {.")
+    if stray := [key for key in value if key not in ("en", "he")]:
+        raise ValueError(
+            f"`{stray[0]}` is not a language; use `en` and `he`. Inside braces, put quotes around text with a comma."
+        )
+    return Text(value.get("en", "").strip(), value.get("he", "").strip())
+
+
+def declared_in(section: str) -> AfterValidator:
+    """The value must be a key of the exercise's `section`."""
+
+    def check(name: str, info: ValidationInfo) -> str:
+        declared = (info.context or {}).get("document", {}).get(section, {})
+        if isinstance(declared, dict) and name not in declared:
+            raise ValueError(f"`{name}` is not among the `{section}`. {suggest(name, declared)}")
+        return name
+
+    return AfterValidator(check)
+
+
+_STRING = {"type": "string"}
+_TYPED = WithJsonSchema({"type": ["string", "number", "array", "boolean"]})
+_BILINGUAL = {"type": "object", "properties": {"en": _STRING, "he": _STRING}, "additionalProperties": False}
+
+# Lets one item stand for a list of one.
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+Number = Annotated[float, BeforeValidator(_number), WithJsonSchema({"type": ["number", "string"]})]
+Fraction = Annotated[Number, Field(ge=0, le=1)]
+Count = Annotated[int, BeforeValidator(_number), Field(ge=0, le=1000)]
+Numbers = Annotated[Any, PlainValidator(numbers), _TYPED]
+Typed = Annotated[str, BeforeValidator(flow_text), _TYPED]
+Name = Annotated[str, AfterValidator(_name)]
+Python = Annotated[Typed, AfterValidator(_python)]
+Definition = Annotated[Any, PlainValidator(_definition), _TYPED]
+Words = Annotated[Any, PlainValidator(_text), WithJsonSchema({"anyOf": [_STRING, _BILINGUAL]})]
