@@ -3,6 +3,7 @@
 Seeded points in high precision decide. A proof, where one is cheap, only upgrades "agreed" to "proved".
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
@@ -13,13 +14,14 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.formulas.numeric import evaluate
 from grader.formulas.precise import Precise
 from grader.formulas.sampling import Point, Sizes, points
-from grader.formulas.tree import Formula, FormulaError, Symbol, names_in, walk
+from grader.formulas.tree import Formula, FormulaError, Symbol, apply, names_in, walk
 
 SCALAR_POINTS, ARRAY_POINTS = 48, 12
 _ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
-_DIGITS = 80
+_DIGITS, _MOST_EXTRA_DIGITS = 80, 400
 
 
 class Verdict(Struct, frozen=True):
@@ -49,9 +51,15 @@ def _written_numbers(*formulas: Formula) -> set[str]:
     return {node.text for formula in formulas for node in walk(formula) if node.op == "number"}
 
 
-def _digits_in(number: str) -> int:
-    digits, _, exponent = number.lower().partition("e")
-    return len(digits) + abs(int(exponent or 0))
+def _digits_in(node: Formula) -> float:
+    """How many digits it takes to add 1 to a written number, or to a written power such as 10^-50."""
+    if node.op == "number":
+        digits, _, exponent = node.text.lower().partition("e")
+        return len(digits) + abs(int(exponent or 0))
+    if node.op == "pow" and all(part.op in ("number", "neg") for part in walk(apply("neg", *node.args))):
+        base, power = (abs(float(evaluate(part, {}))) for part in node.args)
+        return power * abs(math.log10(base or 1))
+    return 0
 
 
 class _Trial:
@@ -59,8 +67,9 @@ class _Trial:
 
     def __init__(self, answer: Formula, key: Formula) -> None:
         self.answer, self.key, self.budget = answer, key, Precise.budget
-        longest = max(map(_digits_in, _written_numbers(answer, key)), default=0)
-        self.digits = _DIGITS + longest // 20 * 60
+        nodes = [*walk(answer), *walk(key)]
+        self.digits = _DIGITS + int(min(_MOST_EXTRA_DIGITS, max(map(_digits_in, nodes)))) // 20 * 20
+        self.takes_limits = any(node.op == "gradient" or node.text == "pinv" for node in nodes)
 
     def _values(self, formula: Formula, point: Point, digits: int) -> Any:
         frozen = tuple(
@@ -77,7 +86,7 @@ class _Trial:
         before = None
         for digits in (self.digits, 2 * self.digits, 4 * self.digits):
             answer, key = (self._values(formula, point, digits) for formula in (self.answer, self.key))
-            tiny = Precise(digits).number(f"1e-{digits // 2}")
+            tiny = Precise(digits).number(f"1e-{digits // 2 if self.takes_limits else digits - 10}")
             if key is None:
                 return _Finding.NOTHING
             if answer is None:
@@ -129,8 +138,8 @@ def _example(point: Point) -> dict[str, Any]:
     return {name: np.asarray(value).tolist() for name, value in point.items()}
 
 
-def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bool) -> Verdict | None:
-    """None if there is no point at which both have a value."""
+def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bool) -> Verdict:
+    """Formulas that never both have a value are "agreed" at 0 points, with one where only the key has."""
     same, same_but_complex, one_sided = 0, 0, None
     for point in islice(candidates, wanted * _ATTEMPTS):
         finding = trial.at(point)
@@ -144,7 +153,7 @@ def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bo
             break
     if same or same_but_complex >= wanted:
         return Verdict("agreed", same or same_but_complex)
-    return None if one_sided is None else Verdict("different", 0, _example(one_sided))
+    return Verdict("agreed", 0, _example(one_sided or {}))
 
 
 def _counters(*formulas: Formula) -> frozenset[str]:
@@ -177,10 +186,13 @@ def compare(
     wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
     trial, scales = _Trial(answer, key), sorted(_scales(answer, key))
     verdict = _sampled(trial, points(used, sizes, scales), wanted, bool(declared))
-    if verdict is None and not declared:  # (−1)ⁿ is real for whole numbers alone
-        verdict = _sampled(trial, points([replace(s, integer=True) for s in used]), wanted, False)
-    if verdict is None:
-        return Verdict("different")
+    if verdict and not verdict.points:
+        # (−1)ⁿ is real for whole numbers alone.
+        integers = points([replace(symbol, integer=True) for symbol in used])
+        retried = verdict if declared else _sampled(trial, integers, wanted, strict=False)
+        verdict = (
+            retried if not retried or retried.points == wanted else replace(verdict, outcome="different")
+        )
     if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
         return replace(verdict, outcome="proved")
     return verdict

@@ -16,11 +16,24 @@ from grader.formulas.syntax import Syntax, bare_name, base_of, branches, first_t
 from grader.formulas.tokens import Token
 from grader.formulas.tree import Formula, FormulaError, Symbol, call, name, number, rewrite, walk
 
-MAX_DIGITS = 400
+MAX_DIGITS, MAX_DEPTH, MAX_NODES = 400, 100, 5000
 _CONSTANTS = {"pi": "pi", "e": "e", "E": "e"}
 # θ_t in an update rule and θ* at the end of a derivation are just θ.
 _ITERATES = ("t", "old")
 _OPTIMA = ("star", "hat", "D")
+
+
+def _refuse_if_huge(formula: Formula) -> None:
+    """Checked part by part: a matrix power repeats its base, so short text can stand for a vast formula."""
+    level, count = [formula], 0
+    for _ in range(MAX_DEPTH):
+        level = [argument for node in level for argument in node.args]
+        count += len(level)
+        if not level:
+            return
+        if count > MAX_NODES:
+            break
+    raise FormulaError("too_deep")
 
 
 class Reader:
@@ -55,7 +68,8 @@ class Reader:
         with self._placing(first_token(syntax)):
             parts = (part if isinstance(part, Tree) else part.value for part in syntax.children)
             shaped: Shaped = getattr(self, syntax.data)(*parts)
-            return shaped
+        _refuse_if_huge(shaped.formula)
+        return shaped
 
     @contextmanager
     def _placing(self, token: Token) -> Iterator[None]:
@@ -300,7 +314,7 @@ class Reader:
         if not letter:
             letter = min(found)
             index = found.pop(letter)
-            self.free = found | free
+            self.free.update(found)
         self.summed_over.add(letter)
         return indices.summed(letter, index, term, *(limit.formula if limit else None for limit in limits))
 

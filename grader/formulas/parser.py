@@ -11,9 +11,7 @@ from grader.formulas.meaning import Reader
 from grader.formulas.shapes import Shaped
 from grader.formulas.spelling import restore_backslashes
 from grader.formulas.tokens import Token, pair_brackets, split
-from grader.formulas.tree import Formula, FormulaError, Symbol, walk
-
-MAX_DEPTH = 100
+from grader.formulas.tree import Formula, FormulaError, Symbol
 
 # Where the grammar allows a choice, LALR reads on: a sum takes all of the product that follows it.
 _GRAMMAR = """
@@ -64,13 +62,6 @@ def _grammar() -> lark.Lark:
     return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Tokens)
 
 
-def _depth(formula: Formula) -> int:
-    depth, level = 0, [formula]
-    while level:
-        depth, level = depth + 1, list({id(arg): arg for node in level for arg in node.args}.values())
-    return depth
-
-
 def read_side(side: list[Token], source: str, symbols: tuple[Symbol, ...], unknown: str = "") -> Shaped:
     """`unknown` is the symbol that a bare ∇ differentiates by."""
     if not side:
@@ -84,14 +75,9 @@ def read_side(side: list[Token], source: str, symbols: tuple[Symbol, ...], unkno
         raise FormulaError("unexpected", source, error.token.value.at) from None
     numpy_style = any(t.text == "@" or (t.text == "dot" and "dot(" in source) for t in side)
     try:
-        shaped = Reader(source, symbols, unknown, numpy_style).read_whole(syntax)
+        return Reader(source, symbols, unknown, numpy_style).read_whole(syntax)
     except RecursionError:
         raise FormulaError("too_deep") from None
-    if _depth(shaped.formula) > MAX_DEPTH or any(
-        count > 20_000 for count, _ in enumerate(walk(shaped.formula))
-    ):
-        raise FormulaError("too_deep")
-    return shaped
 
 
 @lru_cache(1024)

@@ -75,6 +75,7 @@ class Precise(Evaluator):
         return +getattr(self.mp, name)
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
+        self.budget -= self.cost(arguments[0]) * (40 if name in ("factorial", "binomial") else 3)
         return each_entry(_function(name, self.digits), *arguments)
 
     def add(self, left: Any, right: Any) -> Any:
@@ -97,17 +98,18 @@ class Precise(Evaluator):
             ridge = self.step * np.identity(matrix.shape[1], dtype=object)
             return self.linear_algebra("inv", matrix.T @ matrix + ridge) @ matrix.T
         square = self.mp.matrix(matrix.tolist())
-        return (
-            self.mp.mpf(1) * self.mp.det(square)
-            if name == "det"
-            else np.array(self.mp.inverse(square).tolist())
-        )
+        if name == "det":
+            return self.mp.mpf(self.mp.det(square))
+        inverse = self.mp.inverse(square)
+        if self.mp.mnorm(inverse) * self.mp.mnorm(square) * self.step**2 > 1:
+            raise ZeroDivisionError("singular but for rounding")
+        return np.array(inverse.tolist())
 
     def difference(self, at: Callable[[int], Any]) -> Any:
         return (at(1) - at(-1)) / 2
 
     def cost(self, value: Any) -> int:
-        return int(getattr(value, "size", 1)) * (1 + self.digits // 200) ** 2
+        return int(getattr(value, "size", 1)) * (1 + (self.digits // 300) ** 2)
 
     def at(self, formula: Formula, point: Values) -> Array | None:
         """The formula's entries, or None if one of them is not a finite number."""

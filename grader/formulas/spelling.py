@@ -115,7 +115,7 @@ def _plain_character(found: re.Match[str]) -> str:
         return _SIGNS[character] + BREAK * _SIGNS[character][-1].isalpha()
     plain = "".join(_SIGNS.get(c, c) for c in unicodedata.normalize("NFKD", character))
     if "/" in plain:
-        return f"({plain})"
+        return character if found.string[: found.start()][-1:].isdigit() else f"({plain})"  # 2½ is unclear
     return plain + BREAK * (len(plain) > 1)
 
 
