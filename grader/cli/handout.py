@@ -6,6 +6,7 @@ import click
 
 from grader.cli.options import course_option, data_option, language_option
 from grader.course import find_course
+from grader.errors import InputError
 from grader.printable import printable
 from grader.render.handout import FORMATS, Handouts
 
@@ -41,8 +42,13 @@ def command(
 ) -> None:
     """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
     course = find_course(course_path)
-    names = list(dict.fromkeys(exercises or course.entries()))
-    plans = [course.plan(name, public=not solutions, data=data) for name in names]
+    names = dict.fromkeys(map(course.resolve, exercises or course.names()))
+    plans = [course.plan(name, public=not solutions) for name in names]
+    if unused := data.keys() - {name for plan in plans for name in plan.datasets}:
+        raise InputError(f"--data {min(unused)}: none of these exercises has a data set of that name")
+    for index, plan in enumerate(plans):
+        if own := {name: path for name, path in data.items() if name in plan.datasets}:
+            plans[index] = course.plan(plan.exercise, public=not solutions, data=own)
     written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)

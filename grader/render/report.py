@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader.errors import InputError
 from grader.plan import Plan
 from grader.render.pages import Pages
 from grader.render.pdf import compile_pdf
-from grader.render.summary import closing_notes, excerpt, score_of, without_answers
-from grader.results import OPEN, Result
+from grader.render.summary import closing_notes, excerpt, in_reading_order, score_of, without_answers
+from grader.results import OPEN, QuestionResult, Result
 from grader.theme import Theme
 
 _OUTPUT_LINES = 60
@@ -42,13 +44,20 @@ def write_report(result: Result, plan: Plan, lang: str, theme: Theme | None, pat
     path.write_bytes(content)
 
 
+def _arranged(marked: QuestionResult) -> QuestionResult:
+    is_quoted = any(block.text == marked.answer for note in marked.feedback for block in note.blocks)
+    return replace(
+        marked, feedback=in_reading_order(marked.feedback), answer="" if is_quoted else marked.answer
+    )
+
+
 def _context(result: Result, plan: Plan) -> dict[str, Any]:
     asked = {question.id: question for question in without_answers(plan).questions}
     return {
         "result": result,
         "title": plan.title,
         "statement": plan.statement,
-        "questions": [(asked[marked.id], marked, score_of(marked)) for marked in result.questions],
+        "questions": [(asked[marked.id], _arranged(marked), score_of(marked)) for marked in result.questions],
         "to_review": sum(marked.status not in {"passed", *OPEN} for marked in result.questions),
         "all_passed": not (result.lost_marks or result.has_grader_error)
         and any(marked.status == "passed" for marked in result.questions),

@@ -26,6 +26,11 @@ def score_of(question: QuestionResult) -> str:
     return f"{'–' if question.status in OPEN else short(question.score)}/{short(question.max_score)}"
 
 
+def in_reading_order(feedback: tuple[Note, ...]) -> tuple[Note, ...]:
+    """The verdict, then the instructor's hints, and only then the long evidence."""
+    return (*feedback[:1], *sorted(feedback[1:], key=lambda note: not note.hint))
+
+
 def closing_notes(result: Result) -> list[Note]:
     """Why the score is not final, or not the whole story."""
     notes = []

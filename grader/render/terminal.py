@@ -11,7 +11,7 @@ from grader.plan import Plan
 from grader.printable import printable
 from grader.render.messages import Catalogue, languages_of, short
 from grader.render.spans import plain_markdown
-from grader.render.summary import MARKS, closing_notes, excerpt, score_of
+from grader.render.summary import MARKS, closing_notes, excerpt, in_reading_order, score_of
 from grader.results import QuestionResult, Result
 from grader.theme import Theme
 
@@ -43,7 +43,7 @@ def _lines(result: Result, plan: Plan, catalogues: Sequence[Catalogue]) -> Itera
     width = max((len(question.id) for question in result.questions), default=0)
     for question in result.questions:
         yield _headline(question, width, catalogues)
-        for note in question.feedback:
+        for note in in_reading_order(question.feedback):
             yield from _note(note, catalogues, _INDENT)
         if question is not result.questions[-1] and any(note.blocks for note in question.feedback):
             yield ""

@@ -14,6 +14,7 @@ from grader.render.spans import HEBREW
 
 _LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, so a longer one may scroll
 _LONGEST_HIGHLIGHTED = 4000
+_SHORT = 24  # characters of code that fit any line
 _PRIME = re.compile("<mo>(?=[′″‴])")  # Chromium raises it twice, unless styled
 _FORMATTER = HtmlFormatter(nowrap=True)
 
@@ -24,13 +25,14 @@ def write(nodes: Nodes) -> str:
 
 def _node(node: Node) -> str:
     text, inner = escape(node.text), write(node.children)
+    short = ' class="short"' if len(node.text) <= _SHORT and "\n" not in node.text else ""
     match node.tag:
         case "text":
             return text
         case "value":
-            return f"<bdi>{text}</bdi>" if HEBREW.search(node.text) else f'<bdi dir="ltr">{text}</bdi>'
+            return f"<bdi>{text}</bdi>" if HEBREW.search(node.text) else f'<bdi dir="ltr"{short}>{text}</bdi>'
         case "code":
-            return f'<code dir="ltr">{text}</code>'
+            return f'<code dir="ltr"{short}>{text}</code>'
         case "math" | "display":
             return _formula(node.text, node.tag == "display")
         case "pre":

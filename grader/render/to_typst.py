@@ -30,9 +30,9 @@ def _node(node: Node) -> str:
         case "text":
             return f"#{text};"
         case "value":
-            return f"#isolated({text}, hebrew: {'true' if HEBREW.search(node.text) else 'false'});"
+            return f"#value({text}, {'true' if HEBREW.search(node.text) else 'false'});"
         case "code":
-            return f"#isolated(raw({text}));"
+            return f"#code({text});"
         case "math" | "display":
             return _formula(node.text, node.tag == "display")
         case "pre":

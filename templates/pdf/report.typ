@@ -1,16 +1,17 @@
 {% extends "pdf/base.typ" %}
 {% import "pdf/parts.typ" as parts %}
 
-{% macro note(said, status) %}
-#barred(colours.at({{ status | literal }}), fill: colours.at({{ status | literal }}).lighten(95%), inset: 8pt)[
-{{ message(said) }}
-{% if said.hint %}#small-label[{{ say("report.hint") }}]{{ text(said.hint) }}{% endif %}
+{% macro note(said, status, quiet=false) %}
+{% set words = message(said) %}
+{% if words %}
+#block(sticky: {% if said.blocks %}true{% else %}false{% endif %}, {% if not quiet %}tinted(colours.at({{ status | literal }})){% endif %}[{{ words }}])
+{% endif %}
+{% if said.hint %}#tinted(rgb("#d9a21b"))[#small-label[{{ say("report.hint") }}]{{ text(said.hint) }}]{% endif %}
 
 {% for block in said.blocks %}
 {% if block.label %}#small-label[{{ say(block.label) }}]{% endif %}
 {{ formula(block.latex) if block.latex else code(block.text, "python" if block.kind == "code" else "") }}
 {% endfor %}
-]
 {% endmacro %}
 
 {% block title %}{{ (plain("report.title") ~ " · " ~ result.exercise) | literal }}{% endblock %}
@@ -49,7 +50,7 @@
 {% set detailed = marked.status != "passed" or marked.feedback %}
 {% if question.section %}#block(sticky: true, above: 1.5em)[{{ text(question.section) }}]{% endif %}
 
-#block(sticky: {% if detailed %}true{% else %}false{% endif %}, breakable: false, width: 100%, above: 0.8em, below: 0.8em, stroke: (top: 0.5pt + faint), inset: (top: 6pt), grid(
+#block(sticky: true, breakable: false, width: 100%, above: 1.3em, below: 0.8em, stroke: (top: 0.5pt + faint), inset: (top: 6pt), grid(
   columns: (auto, 1fr, auto, 3.4em), column-gutter: 0.7em, align: (horizon, horizon, horizon, horizon + end),
   drawing({{ mark(marked.status) | literal }}, width: 11pt),
   strong(isolated(raw({{ marked.id | literal }}))),
@@ -62,13 +63,13 @@
 {% if question.kind == "text" %}#written({{ marked.answer | literal }}){% else %}{{ code(marked.answer, "") }}{% endif %}
 {% endif %}
 
-{% for said in marked.feedback %}{{ note(said, marked.status) }}{% endfor %}
-{% if marked.figure and marked.status != "passed" %}#gallery({{ parts.figure(marked.figure, "") }}){% endif %}
+{% for said in marked.feedback %}{{ note(said, marked.status, said.blocks and not loop.first) }}{% endfor %}
+{% if marked.figure and marked.status != "passed" %}#gallery({{ parts.figure(marked.figure, "" if marked.figure.caption else say("report.figure")) }}){% endif %}
 {% endfor %}
 
 {% if fits %}
 #heading(level: 2, apart[{{ say("report.figures") }}])
-#gallery({% for marked in fits %}{{ parts.figure(marked.figure, marked.id) }}{% endfor %})
+#gallery({% for marked in fits %}{{ parts.figure(marked.figure, "" if marked.figure.series | selectattr("label") | list else marked.id) }}{% endfor %})
 {% endif %}
 {% if output %}
 #heading(level: 2, apart[{{ say("report.output") }}])

@@ -8,7 +8,13 @@
 #let serif = ((name: "Frank Ruhl Libre", covers: regex("\p{Hebrew}")), "Libertinus Serif")
 #let sans = ("Heebo", "Libertinus Serif")
 
+// A long run without a space gets places to break at, so that it stays on the page.
+#let breakable(source) = source.replace(regex("\S{60}"), run => run.text + "\u{200b}")
 #let isolated(body, hebrew: false) = [#if hebrew { "\u{2068}" } else { "\u{2066}" }#body#"\u{2069}"]
+// A line that broke inside a shape such as (N, 3) would scatter its brackets.
+#let unbroken(content, body) = if content.len() < 32 { box(body) } else { body }
+#let value(content, hebrew) = unbroken(content, isolated(breakable(content), hebrew: hebrew))
+#let code(content) = unbroken(content, isolated(raw(breakable(content))))
 #let phrase(language, body) = box(text(lang: language, body))
 #let version(language, body) = block(width: 100%, text(lang: language, body))
 #let pair(..sides) = grid(columns: (1fr, 1fr), column-gutter: 1.8em, ..sides)
@@ -40,8 +46,6 @@
   content,
 ))
 
-// A long run without a space gets places to break at, so that it stays on the page.
-#let breakable(source) = source.replace(regex("\S{60}"), run => run.text + "\u{200b}")
 #let listing(source, language) = block(
   width: 100%, fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, above: 0.7em, breakable: source.split("\n").len() > 14,
   {
@@ -55,6 +59,7 @@
   let side = if text.lang == "he" { "right" } else { "left" }
   block(width: 100%, stroke: ((side): 1.6pt + colour), inset: (x: 9pt, y: 5pt), ..rest, body)
 }
+#let tinted(colour, body) = barred(colour, fill: colour.lighten(94%), inset: 8pt, body)
 #let quoted = barred.with(faint)
 #let subheading(body) = block(above: 1.4em, below: 0.8em, sticky: true, {
   set par(justify: false)
@@ -114,6 +119,7 @@
   show raw: set text(font: ("DejaVu Sans Mono", "Heebo"))
   show raw.where(block: true): set text(size: 8.3pt)
   show math.equation: set text(font: "New Computer Modern Math")
+  set math.mat(column-gap: 0.85em, row-gap: 0.3em)
   show link: set text(fill: brand)
   show heading: set par(justify: false)
   show heading: set text(font: sans, hyphenate: false)

@@ -17,7 +17,7 @@ from grader.render.report import Reports, write_report
 from grader.render.terminal import to_terminal
 from grader.results import QuestionResult
 from grader.theme import Theme
-from tests.render.samples import PLAN, RESULT, SECRET
+from tests.render.samples import HALF, PLAN, RESULT, SECRET
 
 PASSED = replace(RESULT, questions=(QuestionResult("risk", "passed", 2, 2),), public=False)
 MARKUP = '<script>alert(1)</script> #panic("x") ]; $x$ **b** {{ 7*7 }} \\ "\x1b[2J\u202e'
@@ -139,3 +139,12 @@ def test_a_pdf_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['typst'] = None; from grader.render.pdf import require_pdf; require_pdf()"
     failure = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert failure.endswith("InputError: a PDF needs the pdf extra: pip install 'grader[pdf]'\n")
+
+
+def test_a_hint_comes_before_the_evidence_and_an_answer_shows_once(reports):
+    evidence = Note("handout.setup", blocks=(Block("code", "first_answer"),))
+    marked = QuestionResult("theta", "failed", 0, 1, (Note("status.failed"), evidence, HALF), "first_answer")
+    result = replace(RESULT, questions=(marked,))
+    for text in (to_terminal(result, PLAN), reports.html(result, PLAN)):
+        assert text.index("Divide by") < text.index("first_answer")
+        assert text.count("first_answer") == 1

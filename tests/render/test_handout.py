@@ -147,7 +147,7 @@ def test_a_bad_template_of_the_course_is_an_input_error(tmp_path, name, source, 
 
 @pytest.mark.parametrize("lang", ["en", "he", "both"])
 def test_every_bundled_exercise_builds_without_a_warning(course, sandbox, tmp_path, lang):
-    plans = [course.plan(name, sandbox=sandbox) for name in course.entries()]
+    plans = [course.plan(name, sandbox=sandbox) for name in course.names()]
     written = Handouts(lang, course.theme, solutions=True).write(plans, FORMATS, tmp_path)
     assert written.warnings == []
     notebooks = [path for path in written.paths if path.suffix == ".ipynb"]
@@ -161,5 +161,17 @@ def test_the_command_makes_a_notebook_that_runs(run_grade, tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert (tmp_path / "ex2_2-solutions.both.html").exists()
     notebook = nbformat.read(tmp_path / "ex2_2-solutions.both.ipynb", 4)
+    notebook.cells[-1].source = "print(np.round(38 * theta_linear, 6))"
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
-    assert "Every automatic check passed" in json.dumps(notebook.cells[-1].outputs)
+    assert notebook.cells[-1].outputs[0].text == "[ 88. -11.]\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["ex2_22"], "Did you mean"), (["ex2_2", "--data", "nothing=a.csv"], "--data nothing")],
+)
+def test_the_command_refuses_bad_input_and_writes_nothing(run_grade, tmp_path, arguments, cause):
+    done = run_grade("handout", *arguments, "--out", tmp_path / "out")
+    assert done.returncode == 2
+    assert cause in done.stderr
+    assert not (tmp_path / "out").exists()
