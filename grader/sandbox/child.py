@@ -34,6 +34,7 @@ def prepare(preload: Iterable[str], home: str) -> None:
     _move_home(home)
     warnings.simplefilter("ignore")
     site.setquit()
+    site.sethelper()
     sys.argv[:] = [""]
     for module in preload:
         importlib.import_module(module)

@@ -10,6 +10,7 @@ _SYSTEM = (
     "/dev/urandom",
     "/etc/ld.so.cache",
     "/etc/localtime",
+    "/etc/mime.types",
     "/proc/cpuinfo",
     "/proc/meminfo",
     "/sys/devices/system/cpu",

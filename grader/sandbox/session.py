@@ -102,19 +102,22 @@ class ChildSession:
         return done.outcome
 
     def _load(self) -> dict[int, Failure]:
-        """Run the program, starting over without each statement that brings its child down."""
+        """Run the program, starting over without each statement that hangs or brings its child down."""
         program = self._load_request.program
         patience = Patience(program, self._seconds)
         failures: dict[int, Failure] = {}
-        position, end = 0, len(program.statements)
+        position, end, skipped_at_start = 0, len(program.statements), 0
         try:
             while not self._link or position < end:
                 if self._link:
                     position = self._run(self._link, position, patience, failures)
+                    # How far an interrupted statement got depends on the machine, and must decide no grade.
+                    if position == end and len(self._skipped) > skipped_at_start:
+                        self._drop()
                 else:
                     self._begin()
                     patience.spend(_RESTART_SECONDS)
-                    position = 0
+                    position, skipped_at_start = 0, len(self._skipped)
             self._link.pause()
         except BaseException:
             self._drop()

@@ -119,14 +119,15 @@ def test_another_submission_is_out_of_reach(load, ask, value):
 
 
 def test_a_child_inherits_no_environment_descriptor_or_memory(load, value, monkeypatch):
-    monkeypatch.setenv("COURSE_SEED", "needle-" + "of-the-parent")
+    monkeypatch.setenv("COURSE_SEED", "needle-of-the-parent")
     search = """
         head, tail = b'needle-', b'of-'
         spans = [line.split()[0].split('-') for line in open('/proc/self/maps') if ' rw' in line]
         views = [(ctypes.c_char * (int(end, 16) - int(start, 16))).from_address(int(start, 16))
                  for start, end in spans]
         import re
-        sorted({found.decode() for view in views for found in re.findall(head + tail + rb'the-(\\w{5})', view)})
+        needle = re.compile(head + tail + rb'the-(\\w{5})')
+        sorted({found.decode() for view in views for found in needle.findall(view)})
     """
     with Sandbox() as fresh:
         load("x = 'needle-of-the-other'", on=fresh, files={"data": b"needle-of-the-other"})

@@ -56,6 +56,7 @@ def test_a_failure_costs_only_its_own_statement_or_probe(load, ask, value, state
         "np.log(np.zeros(2))",
         "breakpoint()",
         "display(1)",
+        "help(len)",
         "sys.stdout.close()",
         "sys.stdout.buffer.write(b'\\xff\\x00')",
         "print('\\ud800 שלום', file=sys.stderr, flush=True)",
@@ -167,7 +168,8 @@ def test_changed_inputs(load, probe, changed):
 
 
 def test_chance_is_repeatable(load, value):
-    draw = "[random.random(), np.random.rand(), np.random.default_rng().random(), np.random.RandomState().rand()]"
+    generators = "random, np.random, np.random.default_rng(), np.random.RandomState()"
+    draw = f"[each.random() for each in ({generators})]"
     first, second = (load(f"import random, numpy as np\nearly = {draw}, hash('a')") for _ in range(2))
     assert value(first, "early") == value(second, "early")
     assert value(first, draw, seed=1) == value(first, draw, seed=1) == value(second, draw, seed=1)

@@ -48,12 +48,17 @@ def test_sleep_and_waiting_for_the_parent_are_not_processor_time(load, value):
 
 
 def test_twenty_calls_of_an_endless_function_cost_a_few_limits(load, value):
-    endless = "def endless():\n    while True: pass\ndef wrapper(): endless()\n"
+    endless = "def endless():\n    while True: print(work(0.01))\ndef wrapper(): endless()\n"
     calls = "".join(f"{'endless' if n % 2 else 'wrapper'}()\nquick{n} = {n}\n" for n in range(20))
     session = load(f"{WORK}{endless}{calls}slow = work(0.3)", seconds=0.5)
     assert [failure.kind for failure in session.failures.values()] == ["timeout"] * 20
     assert value(session, "quick0, quick19, slow") == [0, 19, 0.3]
-    assert value(session, "time.process_time()") < 6 * 0.5
+    assert 0.2 < sum(map(float, session.output.split())) < 6 * 0.5
+
+
+def test_an_interrupted_statement_leaves_nothing_half_done(load, value):
+    session = load("steps = 0\nwhile True: steps += 1\nafter = steps + 1", seconds=0.05)
+    assert (list(session.failures), value(session, "steps, after")) == ([1], [0, 1])
 
 
 def test_a_new_child_has_a_new_folder_and_skips_what_hung(load, ask, value):
