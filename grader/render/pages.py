@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, escape
+from msgspec import Struct
 
 from grader.errors import InputError
 from grader.notes import Language, Note, Param, Text
@@ -34,6 +35,8 @@ _MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"
 
 class _Sandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if isinstance(obj, Struct) and attr in obj.__struct_fields__:
+            return True  # most look-ups, spared the slow general test
         # An array, and even one number out of it, has methods that write files and reach memory.
         return not type(obj).__module__.startswith("numpy") and super().is_safe_attribute(obj, attr, value)
 
@@ -108,7 +111,11 @@ class Pages:
         return Markup(self._write(nodes))
 
     def _escaped(self, value: object) -> Markup:
-        return value if isinstance(value, Markup) else self._set(Node("text", printable(str(value))))
+        if isinstance(value, Markup):
+            return value
+        if self._write is to_html.write:  # the same result, for a drawing's many numbers
+            return escape(printable(str(value)))
+        return self._set(Node("text", printable(str(value))))
 
     def _versions(self, text: Text) -> dict[Language, str]:
         """A text that lacks a language shows in the other one, and in that one's direction."""
