@@ -1,9 +1,10 @@
 """Grading what has changed in a class, and saving each result as it arrives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import values
@@ -11,24 +12,38 @@ from grader.classroom import worker
 from grader.classroom.files import Contents, read_contents
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.pools import Pool, WorkerDiedError, run_all, run_alone
-from grader.classroom.records import Assignment, Entry, Student, digest
+from grader.classroom.records import Assignment, Entry, Student
 from grader.classroom.sources import HandIn
 from grader.classroom.worker import Job
+from grader.course import Course
 from grader.errors import InputError
 from grader.plan import Plan
-from grader.theme import Theme
 
 
 class Task(Struct, frozen=True):
     """What to grade, and how."""
 
+    course: Course
     plans: tuple[Plan, ...]  # the class's own, one for each exercise
-    plan_for: Callable[[Plan, Student], Plan]  # the one that a student's work is held against
-    theme: Theme
     lang: str | None = None  # None keeps the gradebook's
     roster: list[Student] | None = None  # likewise
     regrade: bool = False
     disposable: bool = False
+
+    def plan_for(self, exercise: str, student: Student) -> Plan:
+        """The plan that this student's work is held against."""
+        return next(plan for plan in self.plans if plan.exercise == exercise)
+
+
+def plans_of(course: Course, names: Sequence[str], data: Mapping[str, Path]) -> tuple[Plan, ...]:
+    """In an assignment of several exercises, each takes the files for the data sets that it has."""
+    names = list(dict.fromkeys(map(course.resolve, names)))
+    if len(names) == 1 or not data:
+        return tuple(course.plan(name, data=data) for name in names)
+    has = {name: course.plan(name).datasets.keys() & data.keys() for name in names}
+    if unused := set(data).difference(*has.values()):
+        raise InputError(f"None of {', '.join(names)} has a data set called {min(unused)!r}.")
+    return tuple(course.plan(name, data={each: data[each] for each in has[name]}) for name in names)
 
 
 class Tally(Struct):
@@ -52,7 +67,7 @@ class Batch:
 
     def run(self, pool: Pool, advance: Callable[[], None]) -> Tally:
         self._begin()
-        for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance)):
+        for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance), _size):
             plan = self._plans.pop((job.student, job.exercise))
             if outcome is None:
                 self._sent[plan.digest] = 0  # a new worker has joined
@@ -75,21 +90,27 @@ class Batch:
                     f"{book.folder} holds the grades of {', '.join(dropped)}. Give another --out, or make "
                     f"them one assignment: {','.join([*dropped, *self._exercises])}."
                 )
+            stored = book.plans()
             for plan in task.plans:
+                if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
+                    raise InputError(
+                        f"{book.folder} was graded with the hidden checks, and only the public ones are at "
+                        "hand here. Give --course the course's folder."
+                    )
                 book.add_plan(plan)
             book.add_students([*(hand_in.student for hand_in in self._hand_ins), *self._gone])
             if task.roster is not None:
                 book.set_roster(task.roster)
             digests = {plan.exercise: plan.digest for plan in task.plans}
             book.set_assignment(
-                Assignment(digests, task.lang or before.lang, task.theme, True, before.reported)
+                Assignment(digests, task.lang or before.lang, task.course.theme, True, before.reported)
             )
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
         for student, contents in self._work():
-            files = contents and digest(msgpack.encode(contents))
-            for shared in self._task.plans:
-                exercise, plan = shared.exercise, self._task.plan_for(shared, student)
+            files = contents and contents.digest
+            for exercise in self._exercises:
+                plan = self._task.plan_for(exercise, student)
                 stored = self._book.entry(student.id, exercise)
                 files_digest = files or (stored.files_digest if stored else "")
                 work = None
@@ -121,6 +142,10 @@ class Batch:
             yield hand_in.student, read_contents(hand_in.files(), self._exercises)
         for student in self._gone:
             yield student, None
+
+
+def _size(job: Job) -> int:
+    return sum(map(len, job.work.files.values())) if isinstance(job.work, Contents) else 0
 
 
 def _is_current(stored: Entry | None, files_digest: str, plan: Plan) -> bool:

@@ -11,8 +11,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
+from grader.classroom.records import digest
 from grader.notes import Note
 from grader.printable import printable
 from grader.submission import MAX_FILE_BYTES, is_clutter, is_code, is_named_for
@@ -40,6 +41,10 @@ class Contents(Struct, frozen=True):
 
     files: dict[str, bytes]
     skipped: tuple[Note, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        return digest(msgpack.encode((list(self.files), self.skipped)), *self.files.values())
 
 
 def shown(name: str) -> str:

@@ -20,6 +20,7 @@ from grader.classroom.records import (
     HandedIn,
     LatePolicy,
     Mark,
+    Removed,
     Student,
 )
 from grader.errors import InputError
@@ -144,6 +145,15 @@ class Gradebook:
         with self.transaction():
             for student in students:
                 self._run("REPLACE INTO students VALUES (?, ?)", student.id, msgpack.encode(student))
+
+    def remove_student(self, student: str, *, author: str) -> None:
+        """People's marks stay in the history, and count again if the student's files come back."""
+        with self.transaction():
+            if not self._run("SELECT 1 FROM students WHERE id = ?", student):
+                raise InputError(f"{student} has no submission of their own to remove.")
+            self._run("DELETE FROM students WHERE id = ?", student)
+            self._run("DELETE FROM entries WHERE student = ?", student)
+            self._append(student, "", "", Removed(), author)
 
     def plan(self, digest: str) -> Plan:
         """A plan's texts, points and rubrics. Its keys, data and reference are not kept."""

@@ -42,7 +42,8 @@ class _Register:
         self.people = {student.id: Person(student, submitted=True) for student in submitters}
         self.has_roster = bool(roster)
         self.groups: list[tuple[Person, str]] = []  # a member, and the id of the group that submitted
-        directory, members = Directory(roster), {}
+        directory = Directory(roster)
+        members: dict[str, Person] = {}
         for person in list(self.people.values()) if roster else ():
             student = person.student
             if team := directory.group(student):

@@ -1,5 +1,6 @@
 """Where jobs run: in processes on this machine, or on a Dask cluster."""
 
+import importlib
 import multiprocessing
 import os
 import signal
@@ -17,6 +18,7 @@ from grader.errors import InputError
 
 J = TypeVar("J")
 R = TypeVar("R")
+_BYTES_A_JOB = 10_000_000  # larger jobs are kept under way in smaller numbers
 _PATIENCE = 30  # seconds, for a scheduler and its first worker
 
 
@@ -42,14 +44,19 @@ def cores() -> int:
 
 
 def run_all(
-    pool: Pool, function: Callable[[J], R], jobs: Iterable[J]
+    pool: Pool, function: Callable[[J], R], jobs: Iterable[J], size: Callable[[J], int] = lambda job: 0
 ) -> Iterator[tuple[J, R | WorkerDiedError]]:
     """Each job with its result, as they finish. A worker's death costs only the job that caused it."""
     waiting = iter(jobs)
     running: dict[Future[R], J] = {}
     suspects: deque[J] = deque()
+
+    def has_room() -> bool:
+        bytes_under_way = sum(map(size, running.values()))
+        return len(running) < pool.window and bytes_under_way < pool.window * _BYTES_A_JOB
+
     while True:
-        while not suspects and len(running) < pool.window and (job := next(waiting, None)) is not None:
+        while not suspects and has_room() and (job := next(waiting, None)) is not None:
             running[pool.submit(function, job)] = job
         if running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
@@ -126,7 +133,7 @@ class DaskPool:
 
     def __init__(self, address: str, tidy: Callable[[], None]) -> None:
         try:
-            import distributed
+            distributed = importlib.import_module("distributed")
         except ImportError as error:
             raise InputError("--scheduler needs Dask. Install it with: pip install 'grader[dask]'") from error
         self._address, self._tidy, self._killed = address, tidy, distributed.KilledWorker

@@ -79,7 +79,11 @@ class Graded(Struct, frozen=True, tag=True):
     moved: tuple[str, ...] = ()  # the questions whose marks changed
 
 
-Change = Mark | LatePolicy | Extension | HandedIn | Graded
+class Removed(Struct, frozen=True, tag=True):
+    """The student's submission and automatic marks were taken out of the gradebook."""
+
+
+Change = Mark | LatePolicy | Extension | HandedIn | Graded | Removed
 
 
 class Event(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.lms import Outcome
-from grader.classroom.records import Event, Extension, Graded, HandedIn, LatePolicy, Mark, Student
+from grader.classroom.records import Event, Extension, Graded, HandedIn, LatePolicy, Mark, Removed, Student
 from grader.classroom.spreadsheet import number
 from grader.classroom.standing import Standing, Standings
 from grader.notes import Note
@@ -116,6 +116,8 @@ def _change(event: Event) -> str:
             return (
                 f"submitted at {change.at:%Y-%m-%d %H:%M}" if change.at else "time of submission taken back"
             )
+        case Removed():
+            return "submission removed"
         case LatePolicy():
             if change.due is None:
                 return "no late policy"

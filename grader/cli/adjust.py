@@ -81,6 +81,19 @@ def submitted(book: Gradebook, student: str, time: datetime | None) -> None:
 
 
 @command.command()
+@click.argument("student")
+@click.pass_obj
+def remove(book: Gradebook, student: str) -> None:
+    """Take out a submission that should not have been graded."""
+    student = Standings(book).find(student)
+    book.remove_student(student, author=author())
+    publishing.refresh(book)
+    click.echo(
+        printable(f"Removed the submission of {student}. A batch that finds its files brings it back.")
+    )
+
+
+@command.command()
 @click.argument("student", required=False)
 @click.pass_obj
 def history(book: Gradebook, student: str | None) -> None:

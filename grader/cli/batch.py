@@ -62,7 +62,7 @@ def command(
     from msgspec.structs import replace
 
     from grader.classroom import pools, publishing, worker
-    from grader.classroom.batch import Batch, Task
+    from grader.classroom.batch import Batch, Task, plans_of
     from grader.classroom.gradebook import Gradebook
     from grader.classroom.roster import read_roster
     from grader.classroom.sources import open_source
@@ -70,14 +70,13 @@ def command(
     from grader.classroom.summary import class_summary
     from grader.course import find_course
 
-    names = list(dict.fromkeys(filter(None, map(str.strip, exercises.split(",")))))
+    names = list(filter(None, map(str.strip, exercises.split(","))))
     if not names:
         raise click.BadParameter("name an exercise, such as one from `grade list`", param_hint="EXERCISE")
     course, workers = find_course(course_path), jobs or pools.cores()
     task = Task(
-        plans=tuple(course.plan(name, data=data) for name in names),
-        plan_for=lambda plan, student: plan,
-        theme=course.theme,
+        plans=plans_of(course, names, data),
+        course=course,
         lang=lang,
         roster=read_roster(roster) if roster else None,
         regrade=regrade,

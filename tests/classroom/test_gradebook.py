@@ -4,10 +4,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from grader.classroom.gradebook import ConflictError, Gradebook
 from grader.classroom.records import Graded, Mark
 from grader.classroom.standing import Standings
+from grader.cli import grade
 from grader.errors import InputError
 
 
@@ -129,3 +131,13 @@ def test_what_is_not_a_gradebook_of_this_release_is_refused(tmp_path):
     (tmp_path / "gradebook.sqlite").write_text("some other file\n" * 20)
     with pytest.raises(InputError, match="not a database"):
         Gradebook(tmp_path, create=True)
+
+
+def test_a_removed_submission_leaves_the_grades_but_not_the_history(book, hand_in, grades):
+    hand_in("1")
+    hand_in("stray", essay="text")
+    mark(book, "stray", "essay", 2)
+    assert CliRunner().invoke(grade, ["adjust", str(book.folder), "remove", "stray"]).exit_code == 0
+    assert list(grades(book.folder)) == ["1"]
+    hand_in("stray", essay="text")
+    assert Standings(book).of("stray").score == 10

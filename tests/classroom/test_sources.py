@@ -23,18 +23,50 @@ def read(path, exercises=("ex1",), out=None):
 
 
 LAYOUTS = {
-    "files": (["007.py", "7.ipynb", "a.b.py.txt", "roster.csv", ".DS_Store"], {"007": ["007.py"], "7": ["7.ipynb"], "a.b": ["a.b.py.txt"]}),
-    "files named for pairs": (["hw_2_11_22.py", "hw_2_33_44.py"], {"hw_2_11_22": ["hw_2_11_22.py"], "hw_2_33_44": ["hw_2_33_44.py"]}),
-    "folders and checkouts": (["א/ex1.py", "א/.git/hook.py", "b/src/ex1.py", "b/venv/x.py"], {"א": ["ex1.py"], "b": ["src/ex1.py"]}),
+    "files": (
+        ["007.py", "7.ipynb", "a.b.py.txt", "roster.csv", ".DS_Store"],
+        {"007": ["007.py"], "7": ["7.ipynb"], "a.b": ["a.b.py.txt"]},
+    ),
+    "files named for pairs": (
+        ["hw_2_11_22.py", "hw_2_33_44.py"],
+        {"hw_2_11_22": ["hw_2_11_22.py"], "hw_2_33_44": ["hw_2_33_44.py"]},
+    ),
+    "folders and checkouts": (
+        ["א/ex1.py", "א/.git/hook.py", "b/src/ex1.py", "b/venv/x.py"],
+        {"א": ["ex1.py"], "b": ["src/ex1.py"]},
+    ),
     "one student": (["a/ex1.py", "a/tools.py"], {"a": ["ex1.py", "tools.py"]}),
-    "Moodle 4.1": (["סטודנטית א_12_assignsubmission_file/ex1.py", "סטודנטית א_12_assignsubmission_onlinetext/t.html"], {"12": ["ex1.py", "t.html"]}),
+    "Moodle 4.1": (
+        ["סטודנטית א_12_assignsubmission_file/ex1.py", "סטודנטית א_12_assignsubmission_onlinetext/t.html"],
+        {"12": ["ex1.py", "t.html"]},
+    ),
     "Moodle 3": (["Participant_12_assignsubmission_file_/ex1.py", "__MACOSX/x"], {"12": ["ex1.py"]}),
-    "Moodle, flat": (["A_12_assignsubmission_file_B_13_assignsubmission_file_x.py"], {"12": ["B_13_assignsubmission_file_x.py"]}),
-    "Moodle, in a folder": (["all/A_1_assignsubmission_file/ex1.py", "all/B_2_assignsubmission_file/ex1.py"], {"1": ["ex1.py"], "2": ["ex1.py"]}),
-    "posing as Moodle": (["a/B_2_assignsubmission_file/ex1.py", "b/ex1.py"], {"a": ["B_2_assignsubmission_file/ex1.py"], "b": ["ex1.py"]}),
-    "Canvas": (["onestudent_11_900_ex1.py", "onestudent_11_901_1_2_d.csv", "שתיים_LATE_22_902_ex1-1.py", "three_33_link.html"], {"11": ["1_2_d.csv", "ex1.py"], "22": ["ex1-1.py"], "33": ["three_33_link.html"]}),
-    "Canvas, anonymous": (["anon_aB3x9_900_ex1.py", "LATE_anon_12345_901_ex1.py"], {"anon_aB3x9": ["ex1.py"], "anon_12345": ["ex1.py"]}),
-}  # fmt: skip
+    "Moodle, flat": (
+        ["A_12_assignsubmission_file_B_13_assignsubmission_file_x.py"],
+        {"12": ["B_13_assignsubmission_file_x.py"]},
+    ),
+    "Moodle, in a folder": (
+        ["all/A_1_assignsubmission_file/ex1.py", "all/B_2_assignsubmission_file/ex1.py"],
+        {"1": ["ex1.py"], "2": ["ex1.py"]},
+    ),
+    "posing as Moodle": (
+        ["a/B_2_assignsubmission_file/ex1.py", "b/ex1.py"],
+        {"a": ["B_2_assignsubmission_file/ex1.py"], "b": ["ex1.py"]},
+    ),
+    "Canvas": (
+        [
+            "onestudent_11_900_ex1.py",
+            "onestudent_11_901_1_2_d.csv",
+            "שתיים_LATE_22_902_ex1-1.py",
+            "three_33_link.html",
+        ],
+        {"11": ["1_2_d.csv", "ex1.py"], "22": ["ex1-1.py"], "33": ["three_33_link.html"]},
+    ),
+    "Canvas, anonymous": (
+        ["anon_aB3x9_900_ex1.py", "LATE_anon_12345_901_ex1.py"],
+        {"anon_aB3x9": ["ex1.py"], "anon_12345": ["ex1.py"]},
+    ),
+}
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
