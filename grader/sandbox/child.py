@@ -2,6 +2,7 @@
 
 import _thread
 import ast
+import builtins
 import functools
 import gc
 import importlib
@@ -26,6 +27,7 @@ from grader.sandbox.stopwatch import Stopwatch, TimeIsUp
 from grader.values import Value, decode
 
 _Request: Any = wire.Load | wire.Run | wire.Ask
+_NAME = re.compile(r"\w+")
 _ADDRESS = re.compile(" at 0x[0-9A-Fa-f]{6,16}")
 
 
@@ -64,6 +66,14 @@ def _move_home(folder: str) -> None:
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), folder))
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = None
+
+
+@functools.cache
+def _builtins_in(source: str) -> frozenset[str]:
+    """A probe that is one name asks for the student's value of it, even if the name is `sum`."""
+    if source.strip().isidentifier():
+        return frozenset()
+    return frozenset(name for name in _NAME.findall(source) if name in vars(builtins) and name[0] != "_")
 
 
 @functools.cache
@@ -170,7 +180,11 @@ class _Child:
 
         def evaluate() -> Value:
             steps, result = _compile_probe(probe.source)
-            scope = self._globals | inputs
+            scope = self._globals.copy()
+            for name in _builtins_in(probe.source):
+                if not callable(scope.get(name)):  # a global `sum = 0` must not break the probe's `sum(…)`
+                    scope.pop(name, None)
+            scope |= inputs
             chance.seed(probe.seed)
             if steps:
                 exec(steps, scope)

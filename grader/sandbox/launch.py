@@ -49,8 +49,10 @@ class Process(NamedTuple):
 
 
 def _holds_packages(folder: str) -> bool:
+    """Not every entry of `sys.path` does: one may be the course itself."""
     named = os.path.basename(folder) in ("site-packages", "dist-packages")
-    return os.path.isabs(folder) and (named or os.path.isfile(os.path.join(folder, "numpy", "version.py")))
+    marks = (os.path.join(folder, package, "__init__.py") for package in ("numpy", "msgspec", "landlock"))
+    return os.path.isabs(folder) and (named or any(map(os.path.isfile, marks)))
 
 
 def _interpreter(module: str, arguments: Sequence[str], **options: Any) -> "Popen[bytes]":

@@ -1,11 +1,13 @@
 """The lives of servers and children."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from grader.sandbox import Sandbox
@@ -19,6 +21,18 @@ def test_starting_is_light():
     assert not {"numpy", "msgspec", "ctypes"} & set(
         subprocess.check_output([sys.executable, "-c", source], text=True).split()
     )
+
+
+def test_packages_are_found_where_the_parent_finds_them(load, ask, value, tmp_path, monkeypatch):
+    shutil.copytree(Path(msgspec.__file__).parent, tmp_path / "target" / "msgspec")
+    (tmp_path / "course").mkdir()
+    (tmp_path / "course" / "answers.py").touch()
+    for folder in ("target", "course"):
+        monkeypatch.syspath_prepend(tmp_path / folder)
+    with Sandbox() as sandbox:
+        session = load("import msgspec", on=sandbox)
+        assert Path(value(session, "msgspec.__file__")).is_relative_to(tmp_path)
+        assert ask(session, "import answers").failure.type == "ModuleNotFoundError"
 
 
 def test_the_spawn_path_needs_no_fork_or_timer_signal(load, ask, value, pretend):

@@ -17,6 +17,12 @@ def test_a_probe_gives_its_last_expression_and_keeps_its_names_to_itself(load, a
     assert session.ask([], 1) == []
 
 
+def test_a_global_named_like_a_builtin_does_not_break_a_probe(load, value):
+    session = load("sum = 7\ndef max(*_): return 'own'\ndef peek(): return sum")
+    assert value(session, "sum([1, 2]), max(1, 2), peek(), id", id=5) == [3, "own", 7, 5]
+    assert value(session, "sum") == 7
+
+
 @pytest.mark.parametrize(
     ("statement", "kind", "type_"),
     [
