@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct, structs
 
 from grader.checks.base import Attempt, Built, Verdict, fingerprint, marked
-from grader.checks.written import MAX_SHOWN, KnownSlip, as_text, fault_of, lost
+from grader.checks.written import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.formulas.causes import Samples, causes
 from grader.formulas.equivalence import compare
 from grader.formulas.inference import Equation, Problem, follows, is_identity, is_rearranged, is_scaled
 from grader.formulas.printing import to_latex, to_text
+from grader.formulas.sampling import work
 from grader.formulas.steps import ABOVE, Step, lines, read_steps
 from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, walk
 from grader.notes import Block, Note
@@ -104,7 +105,7 @@ def _listing(steps: list[_Line]) -> tuple[Block, ...]:
 
 def _read(key: Key, texts: tuple[str, ...]) -> Iterator[_Line]:
     """Step by step, so that a wrong step is reported before an unreadable one after it."""
-    above, total = key.start[-1], 0
+    above, total, effort = key.start[-1], 0, 0
     symbols = key.symbols if key.is_declared else ()
     steps = (step for text in texts for step in read_steps(text, symbols, key.unknown, key.start[0]))
     for count, step in enumerate(steps, 1):
@@ -122,6 +123,8 @@ def _read(key: Key, texts: tuple[str, ...]) -> Iterator[_Line]:
             known = ", ".join(symbol.name for symbol in key.symbols)
             error = FormulaError("unknown_name", name=strange[0][:40], known=known)
             raise _Fault(Note("derivation", {"step": count}, "unreadable"), error.note)
+        if (effort := effort + sum(work(side, key.symbols) for side in line.sides)) > MAX_WORK:
+            raise FormulaError("too_large")
         above = line.sides[-1]
         yield line
 

@@ -7,7 +7,7 @@ from grader.checks.derivation import Key, judge_steps
 from grader.checks.workshop import Workshop
 from grader.checks.written import blaming, declared, known_slips
 from grader.errors import InputError
-from grader.formulas.equivalence import compare
+from grader.formulas.equivalence import compare, symbols_of
 from grader.formulas.inference import Problem, follows, is_solved, trial_points
 from grader.formulas.steps import ABOVE, Step, read_steps
 from grader.formulas.tree import FormulaError, Symbol, names_in
@@ -27,7 +27,7 @@ def _one_step(text: str, symbols: tuple[Symbol, ...], unknown: str = "") -> Step
 
 def _check_step(key: Key, step: Step) -> None:
     assert key.result is not None
-    if len(step) != len(key.start):
+    if len(step) != (2 if key.unknown else 1):
         raise InputError("`from`, `through` and `to` must be all equations or all expressions.")
     if not key.unknown:
         if not compare(step[0], key.result, key.symbols if key.is_declared else ()):
@@ -49,8 +49,7 @@ def build_derivation(name: str, spec: DerivationSpec, workshop: Workshop) -> Bui
             raise InputError("write the result as `unknown = formula`, with the unknown on the left alone.")
     with blaming("derivation", "from"):
         start = _one_step(route.start, symbols, unknown)
-        used = sorted({symbol for side in (*start, *left, result) for symbol in names_in(side)})
-        form = Key(symbols or tuple(map(Symbol, used)), bool(symbols), start, unknown)
+        form = Key(symbols_of((*start, *left, result), symbols), bool(symbols), start, unknown)
         key = structs.replace(form, result=result)
         _check_step(key, start)
     if unknown and not follows(

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from grader.checks.base import Attempt, Built, Verdict, Verdicts, fingerprint, marked
-from grader.checks.written import MAX_SHOWN, KnownSlip, as_text, fault_of, lost
+from grader.checks.written import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.formulas.causes import Samples, causes, is_positive_multiple
-from grader.formulas.equivalence import compare
+from grader.formulas.equivalence import compare, symbols_of
 from grader.formulas.parser import read
 from grader.formulas.printing import to_block
-from grader.formulas.sampling import small_sizes
+from grader.formulas.sampling import small_sizes, work
 from grader.formulas.shapes import Shaped, describe
-from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, names_in, substitute
+from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, substitute
 from grader.notes import Note
 from grader.sandbox.protocol import Probe
 
@@ -82,6 +82,9 @@ def _judge(key: Key, answer: Shaped, prove: bool) -> Verdict:
         return lost(slip, structs.replace(misfit, blocks=shown), behaviour=fingerprint(repr(misfit)))
     if expected is None:
         return Verdict("unchecked", notes=(Note("unchecked", blocks=shown),))
+    symbols = symbols_of((formula, expected), key.symbols)
+    if work(formula, symbols) > MAX_WORK:
+        raise FormulaError("too_large")
     if formula.op == expected.op == "argmin" and expected.text and formula.text not in ("", expected.text):
         return marked(0, Note("wrong", {"name": formula.text}, "argmin", shown))
     if note := _agreement(formula, expected, key, prove):
@@ -89,7 +92,6 @@ def _judge(key: Key, answer: Shaped, prove: bool) -> Verdict:
     slip = next(
         (slip for slip in key.mistakes if slip.sides and compare(formula, slip.sides[0], key.symbols)), None
     )
-    symbols = key.symbols or tuple(map(Symbol, sorted(names_in(formula) | names_in(expected))))
     samples = Samples(formula, expected, symbols)
     first, *rest = causes(formula, expected, samples) or [Note("wrong", variant="formula")]
     behaviour = fingerprint(
@@ -110,7 +112,9 @@ def _agreement(formula: Formula, expected: Formula, key: Key, prove: bool) -> No
         if sizes and formula != expected:
             return Note("proved", {"sizes": sizes}, "formula_in_sizes")
         return Note("proved", variant="formula")
-    if formula.op == expected.op == "argmin" and is_positive_multiple(formula, expected, key.symbols):
+    if formula.op == expected.op == "argmin" and is_positive_multiple(
+        formula, expected, symbols_of((formula, expected), key.symbols)
+    ):
         return Note("agreed", variant="argmin")
     return None
 

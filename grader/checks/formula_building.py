@@ -11,7 +11,7 @@ from grader.checks.written import blaming, declared, known_slips
 from grader.errors import InputError
 from grader.formulas.calculus import gradient
 from grader.formulas.declarations import size_names
-from grader.formulas.equivalence import compare
+from grader.formulas.equivalence import compare, symbols_of
 from grader.formulas.parser import read
 from grader.formulas.sampling import small_sizes
 from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
@@ -71,9 +71,7 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
         if foreign := sorted(names_in(expected) - {symbol.name for symbol in symbols} if symbols else ()):
             raise InputError(f"an earlier answer that this uses needs `{foreign[0]}`. Declare it here too.")
         if wrt:
-            gradient(
-                expected.args[0], wrt, symbols or [*map(Symbol, names_in(expected))], small_sizes(symbols)
-            )
+            gradient(expected.args[0], wrt, symbols_of([expected], symbols), small_sizes(symbols))
         if not compare(expected, expected, symbols):
             raise InputError(
                 "this has no real value at any point that was tried. Declare its symbols' domains."

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from grader.spec.symbolic import DerivationSpec, FormulaSpec
 
 MAX_SHOWN = 2000
+# Operations in one evaluation of an answer, of which judging it takes a hundred or so.
+MAX_WORK = 12_000
 
 
 class KnownSlip(Struct, frozen=True):

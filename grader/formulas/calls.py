@@ -143,8 +143,8 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("sum", 2): lambda a, axis: _reduced("total", a, axis),
     ("mean", 1): lambda a: _reduced("mean", a),
     ("mean", 2): lambda a, axis: _reduced("mean", a, axis),
-    **{(name, 1): lambda a: _reduced("largest", a) for name in ("max", "largest")},
-    **{(name, 1): lambda a: _reduced("smallest", a) for name in ("min", "smallest")},
+    ("max", 1): lambda a: _reduced("largest", a),
+    ("min", 1): lambda a: _reduced("smallest", a),
 }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from grader.formulas.declarations import size_names
 from grader.formulas.numeric import evaluate, near_kink
 from grader.formulas.sampling import Point, points
-from grader.formulas.tree import Formula, Symbol, apply, names_in, rewrite
+from grader.formulas.tree import Formula, Symbol, apply, call, names_in, number, rewrite
 from grader.notes import Note
 from grader.values import Array
 
@@ -28,13 +28,14 @@ class Samples:
 
     def __init__(self, answer: Formula, key: Formula, symbols: Sequence[Symbol]) -> None:
         self.symbols = symbols
-        usable = (
+        fair = (
             point
             for point in islice(points(symbols), 5 * _POINTS)
-            if not near_kink(key, point, 0.01)
-            and all(np.isfinite(evaluate(formula, point)).all() for formula in (answer, key))
+            if not near_kink(key, point, 0.01) and np.isfinite(evaluate(key, point)).all()
         )
-        self.points: list[Point] = list(islice(usable, _POINTS))
+        tried = list(islice(fair, _POINTS))
+        self.points: list[Point] = [point for point in tried if np.isfinite(evaluate(answer, point)).all()]
+        self.answer_is_undefined = bool(tried) and not self.points
 
     def of(self, formula: Formula) -> list[Array]:
         return [evaluate(formula, point).ravel() for point in self.points]
@@ -93,6 +94,8 @@ def _unsigned(key: Formula) -> Formula:
     """The key as it would be if every residual were positive."""
 
     def unsigned(node: Formula) -> Formula:
+        if node.op == "call" and node.text == "norm" and node.args[1] == number(1):
+            return call("total", node.args[0])
         if node.op != "call" or node.text not in ("abs", "sign"):
             return node
         return node.args[0] if node.text == "abs" else apply("div", node.args[0], node.args[0])
@@ -147,9 +150,9 @@ def _in_components(answer: Formula, key: Formula, samples: Samples) -> list[Note
 
 def causes(answer: Formula, key: Formula, samples: Samples) -> list[Note]:
     """For two formulas of one shape that are known to differ. Empty if no simple cause shows."""
-    if not samples.points:
+    if samples.answer_is_undefined:
         return [Note("formula", variant="undefined")]
-    if not names_in(key):
+    if not samples.points or not names_in(key):
         return []
     with np.errstate(all="ignore"):
         return (

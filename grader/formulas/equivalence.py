@@ -151,15 +151,21 @@ def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bo
             one_sided = point
         if same == wanted:
             break
-    if same or same_but_complex >= wanted:
+    if same or (same_but_complex >= wanted and not strict):
         return Verdict("agreed", same or same_but_complex)
     return Verdict("agreed", 0, _example(one_sided or {}))
 
 
-def _counters(*formulas: Formula) -> frozenset[str]:
-    """The names in the limits of sums, which can only be whole numbers."""
-    sums = (node for formula in formulas for node in walk(formula) if node.op == "sum")
-    return frozenset(name for node in sums for limit in node.args[1:] for name in names_in(limit))
+def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> tuple[Symbol, ...]:
+    """Other names are real scalars, or whole numbers if they are in the limits of a sum."""
+    formula, symbols = apply("list", *formulas), {symbol.name: symbol for symbol in declared}
+    nodes = list(walk(formula))
+    limits = names_in(
+        apply("list", *(limit for node in nodes if node.op == "sum" for limit in node.args[1:]))
+    )
+    for name in sorted(names_in(formula) | {node.text for node in nodes if node.op == "gradient"}):
+        symbols.setdefault(name, Symbol(name, low=1, integer=True) if name in limits else Symbol(name))
+    return tuple(symbols.values())
 
 
 def compare(
@@ -173,16 +179,8 @@ def compare(
 
     Without, names are real scalars, and only points at which both have a real value count.
     """
-    declared = {symbol.name: symbol for symbol in symbols}
-    whole = {name: Symbol(name, low=1, integer=True) for name in _counters(answer, key)}
-    used = [declared.get(n) or whole.get(n) or Symbol(n) for n in sorted(names_in(answer) | names_in(key))]
-    if (
-        declared
-    ):  # sizes are given out in the order of declaration, and a gradient may name its variable alone
-        used = [*declared.values(), *(symbol for symbol in used if symbol.name not in declared)]
-    else:
-        variables = {node.text for side in (answer, key) for node in walk(side) if node.op == "gradient"}
-        used += [Symbol(name) for name in sorted(variables - {symbol.name for symbol in used})]
+    declared = tuple(symbols)
+    used = symbols_of((answer, key), declared)
     wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
     trial, scales = _Trial(answer, key), sorted(_scales(answer, key))
     verdict = _sampled(trial, points(used, sizes, scales), wanted, bool(declared))
@@ -190,15 +188,14 @@ def compare(
         # (−1)ⁿ is real for whole numbers alone.
         integers = points([replace(symbol, integer=True) for symbol in used])
         retried = verdict if declared else _sampled(trial, integers, wanted, strict=False)
-        verdict = (
-            retried if not retried or retried.points == wanted else replace(verdict, outcome="different")
-        )
+        is_settled = not retried or retried.points == wanted
+        verdict = retried if is_settled else replace(verdict, outcome="different")
     if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
         return replace(verdict, outcome="proved")
     return verdict
 
 
-def _proved(answer: Formula, key: Formula, symbols: list[Symbol], sizes: Sequence[Sizes]) -> bool:
+def _proved(answer: Formula, key: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> bool:
     from grader.formulas.symbolic import proves_equal
 
     return proves_equal(answer, key, symbols, sizes)

@@ -9,7 +9,7 @@ ENTRYWISE: dict[str, int] = {
     **{f"a{name}": 1 for name in TRIGONOMETRIC},
     **dict.fromkeys(("abs", "sign", "heaviside", "sqrt", "exp", "log", "sigmoid"), 1),
     **dict.fromkeys(("floor", "ceil", "factorial"), 1),
-    **dict.fromkeys(("max", "min", "binomial"), 2),
+    **dict.fromkeys(("max", "min", "binomial", "less", "less_equal"), 2),
 }
 
 OF_ARRAYS = frozenset(
@@ -64,7 +64,9 @@ SYNONYMS = {
     "pow": "power",
 }
 
-FUNCTIONS = {name: name for name in (*ENTRYWISE, *DERIVED, *OF_ARRAYS - {"total"})} | SYNONYMS
+# These are written with signs, or under another name.
+_UNWRITTEN = {"less", "less_equal", "total", "largest", "smallest"}
+FUNCTIONS = {name: name for name in sorted({*ENTRYWISE, *DERIVED, *OF_ARRAYS} - _UNWRITTEN)} | SYNONYMS
 
 GREEK = dict(
     zip(

@@ -12,7 +12,7 @@ from grader.formulas.tree import Formula, Symbol, apply
 from grader.values import Array
 
 Equation = tuple[Formula, Formula]
-_NEWTON_STEPS = 25
+_NEWTON_STEPS = 15
 
 
 class Problem(Struct, frozen=True, cache_hash=True):
@@ -44,7 +44,7 @@ def _holds(problem: Problem, equation: Equation, point: Point, value: Array, tol
     nearby = value + 0.1 * np.cos(np.arange(1, value.size + 1)).reshape(value.shape)
     left, right = (evaluate(side, point | {problem.unknown: value}) for side in equation)
     off = evaluate(_difference(equation), point | {problem.unknown: nearby})
-    return _length(left - right) <= tolerance * np.nanmax([0, _length(off), _length(left)])
+    return _length(left - right) <= tolerance * float(np.nanmax([0, _length(off), _length(left)]))
 
 
 @lru_cache(4096)
@@ -74,7 +74,7 @@ def _newton(problem: Problem, equation: Equation, point: Point) -> Array | None:
         value = value - step
         current = gap(value)
         if _length(current) <= 1e-8 * min(_length(first), _length(slopes)):
-            return value.reshape(shape)
+            return np.reshape(value, shape)
     return None
 
 

@@ -205,6 +205,10 @@ class Reader:
     def assignment(self, _: Token, __: Syntax, equals: Token, *___: Any) -> Shaped:
         raise FormulaError("unexpected", self.source, equals.at)
 
+    def indicator(self, _: Token, left: Syntax, sign: Token, right: Syntax, __: Token) -> Shaped:
+        sides = [self.read(left), self.read(right)]
+        return called("less" if sign.text in "<>" else "less_equal", sides[:: 1 if sign.text in "<≤" else -1])
+
     def array(self, opener: Token, *parts: Any) -> Shaped:
         rows = [branches(part) for part in parts if isinstance(part, Tree)]
         if len(rows) == len(rows[0]) == 1 and not is_a(rows[0][0], "array"):

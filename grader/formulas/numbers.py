@@ -22,7 +22,7 @@ def read_numbers(text: str) -> Array:
         scale, entries, scalar = usual.groups()
         if scalar:
             return np.array(_ratio(scalar))
-        return _ratio(scale or "1") * np.array([_ratio(entry) for entry in entries.split(",")])
+        return np.array([_ratio(scale or "1") * _ratio(entry) for entry in entries.split(",")])
 
     from grader.formulas.numeric import evaluate
     from grader.formulas.parser import parse

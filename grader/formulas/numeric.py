@@ -39,6 +39,8 @@ _RECIPROCALS = {"sec": "cos", "csc": "sin", "cot": "tan", "sech": "cosh", "csch"
 _DOUBLES: dict[str, Callable[..., Any]] = {
     **{name: _over(getattr(np, other)) for name, other in _RECIPROCALS.items()},
     **{f"a{name}": _of_reciprocal(getattr(np, f"a{other}")) for name, other in _RECIPROCALS.items()},
+    "less": lambda a, b: np.heaviside(b - a, 0),
+    "less_equal": lambda a, b: np.heaviside(b - a, 1),
     "max": np.maximum,
     "min": np.minimum,
     "heaviside": lambda x: np.heaviside(x, 0.5),
@@ -65,7 +67,7 @@ class Evaluator:
     """Walks a formula. The public methods are its arithmetic."""
 
     # Work is counted, not timed, so that the same formula is refused on every machine or on none.
-    budget = 1_000_000
+    budget = 100_000
     step: Any = 1e-3  # of a finite difference
 
     def number(self, text: str) -> Any:
@@ -225,11 +227,17 @@ def evaluate(formula: Formula, values: Values) -> Array:
     return _in_doubles(Evaluator(), formula, values)
 
 
+def operations(formula: Formula, values: Values) -> int:
+    evaluator = Evaluator()
+    _in_doubles(evaluator, formula, values)
+    return Evaluator.budget - evaluator.budget
+
+
 class _KinkFinder(Evaluator):
     distance = math.inf
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
-        if name in ("abs", "sign", "heaviside", "max", "min"):
+        if name in ("abs", "sign", "heaviside", "max", "min", "less", "less_equal"):
             gaps = np.abs(reduce(np.subtract, arguments))
             self.distance = min(self.distance, float(np.min(gaps)))
         return super().entrywise(name, *arguments)

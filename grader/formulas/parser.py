@@ -39,6 +39,7 @@ script: (UNDER | POWER) exponent_atom
     | NUMBER -> number
     | OPEN row CLOSE -> group
     | OPEN terms EQUALS terms CLOSE -> assignment
+    | (OPEN | LIST) terms COMPARE terms (CLOSE | END_LIST) -> indicator
     | LIST row (SEMICOLON row)* END_LIST -> array
     | BAR terms END_BAR -> bars
     | CALL OPEN row CLOSE -> call
@@ -46,7 +47,7 @@ script: (UNDER | POWER) exponent_atom
 named: NAME
 row: terms (COMMA terms)* COMMA?
 %declare ARGMIN UNDER SIGN TIMES SUM NABLA FUNCTION POWER PRIME BANG INDEX END_LIST METHOD OPEN CLOSE
-%declare NUMBER EQUALS LIST SEMICOLON BAR END_BAR CALL PAIR NAME COMMA
+%declare NUMBER EQUALS LIST SEMICOLON BAR END_BAR CALL PAIR NAME COMMA COMPARE
 """
 
 

@@ -39,8 +39,14 @@ def _blurred(value: Any, digits: int) -> Any:
 @cache
 def _function(name: str, digits: int) -> Callable[..., Any]:
     mp = _context(digits)
-    own: dict[str, Callable[..., Any]] = {"abs": abs, "max": max, "min": min}
-    own["heaviside"] = lambda x: (mp.sign(x) + 1) / 2
+    own: dict[str, Callable[..., Any]] = {
+        "abs": abs,
+        "max": max,
+        "min": min,
+        "heaviside": lambda x: (mp.sign(x) + 1) / 2,
+        "less": lambda a, b: mp.mpf(a < b),
+        "less_equal": lambda a, b: mp.mpf(a <= b),
+    }
     function = own.get(name) or getattr(mp, name)
 
     def checked(*arguments: Any) -> Any:

@@ -25,7 +25,7 @@ _Part = tuple[str, _Binds]
 
 
 class _Text:
-    minus, entrywise, nabla, sigma = "−", " ⊙ ", "∇", "Σ"
+    minus, entrywise, nabla, sigma, top, at_most = "−", " ⊙ ", "∇", "Σ", "⊤", "≤"
 
     def bracket(self, text: str) -> str:
         return f"({text})"
@@ -55,8 +55,6 @@ class _Text:
         if re.fullmatch("−?[0-9]+", text):
             return text.translate(_RAISED)
         return "ᵀ" if text == self.top else f"^{text}" if len(text) == 1 else f"^({text})"
-
-    top = "⊤"
 
     def fraction(self, top: Formula, bottom: Formula) -> _Part:
         return f"{self.at(top, _Binds.PRODUCT)}/{self.at(bottom, _Binds.POWER)}", _Binds.PRODUCT
@@ -154,6 +152,9 @@ class _Text:
                 return "I" + (self.below(self.at(args[0])) if args[0].text else ""), _Binds.ATOM
             case "outer":
                 return self._factors(Formula("matmul", (args[0], Formula("transpose", args[1:]))))
+            case "less" | "less_equal":
+                sign = "<" if name == "less" else self.at_most
+                return f"[{self.at(args[0])} {sign} {self.at(args[1])}]", _Binds.ATOM
             case "factorial":
                 return self.at(args[0], _Binds.ATOM) + "!", _Binds.POWER
             case "norm":
@@ -163,7 +164,7 @@ class _Text:
 
 
 class _Latex(_Text):
-    minus, entrywise, nabla, sigma, top = "-", r" \odot ", r"\nabla", r"\sum", r"\top"
+    minus, entrywise, nabla, sigma, top, at_most = "-", r" \odot ", r"\nabla", r"\sum", r"\top", r"\le"
 
     def bracket(self, text: str) -> str:
         return rf"\left({text}\right)"

@@ -3,13 +3,15 @@
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from grader.formulas.declarations import size_names
-from grader.formulas.tree import Symbol
+from grader.formulas.numeric import operations
+from grader.formulas.tree import Formula, Symbol
 
 Sizes = Mapping[str, int]
 Point = dict[str, Any]  # a float or an array for each symbol
@@ -84,3 +86,9 @@ def points(
             )
             for symbol in symbols
         }
+
+
+@lru_cache(1024)
+def work(formula: Formula, symbols: tuple[Symbol, ...]) -> int:
+    """The most operations that evaluating the formula takes in any of the usual sizes."""
+    return max(operations(formula, point) for point in itertools.islice(points(symbols), len(_SIZES)))

@@ -52,6 +52,8 @@ _COMMANDS = {
     **dict.fromkeys(("lVert", "rVert", "Vert", "|"), "‖"),
     **dict.fromkeys(("Leftrightarrow", "Rightarrow", "Longleftrightarrow", "Longrightarrow"), "⇔"),
     **dict.fromkeys(("iff", "implies"), "⇔"),
+    **dict.fromkeys(("le", "leq"), "≤"),
+    **dict.fromkeys(("ge", "geq"), "≥"),
     **dict.fromkeys(("leftarrow", "gets", "approx", "coloneqq"), "="),
     "cdot": "·",
     "times": "·",
@@ -147,6 +149,10 @@ _LATEX: list[Rule] = [
     (r"\\begin\{(?:[bp]?matrix\}|array\}\{[lcr]*\})((?:(?!\\begin).)*?)\\end\{\w+\}", _matrix),
     (r"\\(?:begin|end)\{(?:aligned|align\*?|equation\*?|gather(?:ed|\*)?|split)\}|&", " "),
     (r"\\left~\|", LEFT_BAR),
+    (
+        r"\\math(?:bb|bf|ds)~\{[1I]\}(?:~_(?=\{[^=]{0,200}?(?:[<>]|\\[lg]e))|(?=~(?:\\left)?\\?[\[({]))",
+        " 1",
+    ),  # an indicator
     (_FONT + r"~\{([^{}]*)\}", BREAK + r"\1" + BREAK),
     (r"\\(?:wide)?(hat|bar|tilde)(?![a-z])~(?:\{~(\\?\w+)~\}|(\\[A-Za-z]+|\w))", "\0\\2\\3_\\1\0"),
     (r"\\overline~\{~(\\?\w+)~\}", "\0\\1_bar\0"),
@@ -177,6 +183,8 @@ _BRACKETS: list[Rule] = [
 _SCRIPTS: list[Rule] = [
     (r"\*\*", "ˆ"),
     (r"<?=>", "⇔"),
+    (r"<=", "≤"),
+    (r">=", "≥"),
     (r"==|:=|<-(?=\s)", "="),
     (r"\^~(?:\*|\{~\*~\})|\*(?=~=)", ""),
     (r"\^~(?:'|\{~'~\})", "'"),
@@ -223,7 +231,7 @@ def respell(source: str, with_arrays: bool) -> Spelled:
         (r"\\", _LATEX),
         (r"\.[A-Za-z*^]", _NUMPY),
         (r"[:=]|for|\d\.?\s+[-+]?[\d.]|\]\s+\[", _BRACKETS),
-        (r"[*^=<†]|d|partial", _SCRIPTS),
+        (r"[*^=<>≤≥†]|d|partial", _SCRIPTS),
         (r"[A-Za-z]{3}", _WORDS),
     ):
         if re.search(sign, spelled.text):

@@ -39,6 +39,8 @@ def _function(name: str, *arguments: Any) -> Any:
         return _power(arguments[0], sympy.S.Half)
     if name == "sigmoid":
         return 1 / (1 + sympy.exp(-arguments[0]))
+    if name in ("less", "less_equal"):
+        return sympy.Heaviside(arguments[1] - arguments[0], int(name == "less_equal"))
     if name in ("max", "min"):  # `Max` would first try to order its arguments, which is slow
         return getattr(sympy, _SYMPY_NAMES[name])(*arguments, evaluate=False)
     largest = max((abs(n) for argument in arguments for n in argument.atoms(sympy.Rational)), default=0)
@@ -151,7 +153,8 @@ def _from_product(expression: Any) -> Formula:
     coefficient, factors = expression.as_coeff_mul()
     if coefficient < 0:
         return tree.apply("neg", from_sympy(sympy.Mul(-coefficient, *factors)))
-    top, bottom = [tree.number(str(coefficient))] * (coefficient != 1), []
+    top = [tree.number(str(coefficient))] * (coefficient != 1)
+    bottom: list[Formula] = []
     for factor in sympy.Mul(*factors).as_ordered_factors():
         base, exponent = factor.args if factor.is_Pow else (factor, sympy.S.One)
         below = exponent.is_Rational and exponent < 0

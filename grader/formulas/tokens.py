@@ -17,6 +17,7 @@ _KINDS = {
     **dict.fromkeys("+-", "SIGN"),
     **dict.fromkeys("*·/@⊙", "TIMES"),
     **dict.fromkeys("^ˆ", "POWER"),
+    **dict.fromkeys("<>≤≥", "COMPARE"),
     **dict.fromkeys("({", "OPEN"),
     **dict.fromkeys(")}", "CLOSE"),
     **dict.fromkeys(("[", MATRIX_OPEN), "LIST"),

@@ -23,6 +23,7 @@ r, margins = X @ theta - y, y * (X @ theta)
         ("sum_i (x_i^T θ - y_i)^3 sign(x_i^T θ - y_i) / N", X.T @ (r * abs(r))),
         ("‖Xθ-y‖_1 + λ‖θ‖", X.T @ np.sign(r) + 0.5 * theta / np.linalg.norm(theta)),
         ("sum_i max(0, 1 - y_i x_i^T θ)", -X.T @ (y * (margins < 1))),
+        ("sum_i (1 - y_i x_i^T θ) [y_i x_i^T θ < 1]", -X.T @ (y * (margins < 1))),
         ("sum_i log(1 + exp(-y_i x_i^T θ))", -X.T @ (y / (1 + np.exp(margins)))),
     ],
 )

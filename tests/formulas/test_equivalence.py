@@ -81,7 +81,7 @@ def test_a_sympy_expression_is_an_answer():
     assert grader.equivalent(sympy.diff(sympy.exp(x) * sympy.sin(x)), "e^x (sin x + cos x)")
 
 
-@pytest.mark.parametrize("text", ["sum_{k=1}^{10^15} k", "sum_{i=1}^{900} sum_{j=1}^{900} x"])
+@pytest.mark.parametrize("text", ["sum_{k=1}^{10^15} k", "sum_{i=1}^{900} sum_{j=1}^{900} 3!"])
 def test_too_much_work_is_refused(text):
     with pytest.raises(FormulaError, match="too large"):
         grader.equivalent(text, "x")

@@ -98,6 +98,15 @@ SPELLINGS = [
         [r"\sum_i\max\{0,1-y_ix_i^T\theta\}", "sum(relu(1 - y*(X theta)))"],
     ),
     (X.T @ (1 / (1 + np.exp(-X @ theta))), ["X^T σ(Xθ)", "X^T sigmoid(X theta)", "X^T (1/(1+e^{-Xθ}))"]),
+    (
+        X.T @ (y * (y * (X @ theta) < 0.5)),
+        [
+            "X.T @ (y * (y * (X @ theta) < 0.5))",
+            "sum_i y_i x_i 1[0.5 >= y_i x_i^T theta]",
+            r"\sum_i y_i x_i \mathbb{1}_{y_i x_i^T\theta \le 0.5}",
+            r"\sum_i \mathbb{I}\left\{y_i x_i^T\theta < 0.5\right\} y_i x_i",
+        ],
+    ),
     (np.sum(X**2), ["tr(X^T X)", "‖X‖_F^2", "sum_i sum_j X_ij^2"]),
     (np.linalg.det(X.T @ X), ["det(X^T X)", r"\det X^TX"]),
     (theta[0] * X[1, 2], ["theta_1 X_{2,3}", "theta[0] * X[1][2]", "θ₁ x_3^{(2)}"]),
@@ -125,6 +134,7 @@ SCALAR_CASES = [
     (r"4! + \binom{5}{2} + factorial(3)", 40),
     ("max(a, b, x) + min(a, b) + sgn(b)", a + b - 1),
     ("e^x + E**x + exp(x) + π", 3 * math.exp(x) + math.pi),
+    ("[a < a] + 2[a <= a] + 4(a > b)", 6),
     ("2e-1 + 2e - 1", 0.2 + 2 * math.e - 1),
     (r"\sum_{k=1}^{4} k^2", 30),
     (r"\hat{y} + ŷ + x_1 + x_{1} + x1", 2 * 5 + 2 * 7 + 11),

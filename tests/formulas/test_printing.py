@@ -4,7 +4,7 @@ from math_core import LatexToMathML
 from grader.formulas.functions import ENTRYWISE, GREEK
 from grader.formulas.parser import parse
 from grader.formulas.printing import to_latex, to_text
-from grader.formulas.tree import name
+from grader.formulas.tree import apply, call, name
 
 
 @pytest.mark.parametrize(
@@ -27,10 +27,8 @@ def test_a_formula_is_shown_as_it_was_read(text, shown, symbols):
 
 
 def test_every_function_and_letter_renders():
-    calls = [f"{function}({', '.join('x' * count)})" for function, count in ENTRYWISE.items()]
-    latex = to_latex(
-        parse(" + ".join([*calls, *(letter for letter in GREEK if letter != "Sigma"), "y_hat_1"]))
-    )
+    calls = [call(function, *[name("y_hat_1")] * count) for function, count in ENTRYWISE.items()]
+    latex = to_latex(apply("add", *calls, *map(name, GREEK)))
     assert "<math" in LatexToMathML().convert_with_local_state(latex, displaystyle=True)
 
 
