@@ -1,16 +1,22 @@
 """Which file is the submission, in a folder or among the files that a student handed in."""
 
+import ast
 import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
 from grader.submission.layout import without_pasted_marks
+from grader.submission.parsing import parse_cells
 from grader.submission.reading import check_size, from_bytes, read_text, refusal
 from grader.submission.records import Submission, UnreadableSubmission
 
 _CODE_FILE = re.compile(r"(.*?)(?:\.(?:py|ipynb)(?: ?\(\d+\))?)+(?:\.txt|\.json)?", re.IGNORECASE)
 _CLUTTER = re.compile(r"__MACOSX|__pycache__|site-packages|venv|[.~].*|.*-checkpoint\.ipynb", re.IGNORECASE)
+_AUXILIARY = re.compile(
+    r"(?:^|[\W_])(?:tests?|conftest|utils?|helpers?|__init__)[\W_](?:.*\.)?py$", re.IGNORECASE
+)
+_HOLDS_NO_WORK = ("empty", "no_code", "format")
 _LISTED_FILES = 10
 
 
@@ -47,36 +53,58 @@ def read_submission(path: Path) -> Submission:
 
 def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
     """The one submission among a student's files, which are given by relative path."""
-    paths = {PurePosixPath(name.replace("\\", "/")): data for name, data in files.items()}
-    kept = {path: data for path, data in sorted(paths.items()) if not any(map(is_clutter, path.parts))}
-    if not kept:
-        raise UnreadableSubmission("nothing", {})
-    code = [path for path in kept if is_code(path.name)]
-    candidates = (
-        [path for path in code if is_named_for(exercise, path.name)]
-        or code
-        or [
-            path for path in kept if is_named_for(exercise, path.name) and path.suffix in ("", ".txt", ".pdf")
-        ]
-    )
-    if not candidates:
-        raise UnreadableSubmission("none", {"exercise": exercise, "files": _listed(kept)})
-
+    paths = sorted((PurePosixPath(name.replace("\\", "/")), data) for name, data in files.items())
+    kept = {path: data for path, data in paths if not any(map(is_clutter, path.parts))}
     readable: dict[PurePosixPath, Submission] = {}
-    refusals = []
-    for path in candidates:
+    refused: dict[PurePosixPath, UnreadableSubmission] = {}
+    for path in _candidates(exercise, list(kept)):
         try:
             readable[path] = _read_among(path, kept)
         except UnreadableSubmission as error:
-            refusals.append(error)
+            refused[path] = error
     if not readable:
-        raise refusals[0]
-    imported = {name.rpartition(".")[2] for found in readable.values() for name in found.modules}
-    mains = [path for path in readable if path.suffix != ".py" or path.stem not in {*imported, "__init__"}]
-    distinct = {readable[path].digest: path for path in reversed(mains or list(readable))}
-    if len(distinct) > 1:
-        raise UnreadableSubmission("ambiguous", {"files": _listed(sorted(distinct.values()))})
-    return readable[distinct.popitem()[1]]
+        raise next(iter(refused.values()))
+
+    rivals = [path for path in readable if not _is_module_of_another(exercise, path, readable)] or [*readable]
+    if len(rivals) > 1:
+        rivals = sorted({_program_of(readable[path]): path for path in reversed(rivals)}.values())
+    rivals += [path for path, error in refused.items() if error.note.variant not in _HOLDS_NO_WORK]
+    if len(rivals) > 1:
+        raise UnreadableSubmission("ambiguous", {"files": _listed(rivals)})
+    return readable[rivals[0]]
+
+
+def _candidates(exercise: str, paths: list[PurePosixPath]) -> list[PurePosixPath]:
+    if not paths:
+        raise UnreadableSubmission("nothing", {})
+    named = [path for path in paths if is_named_for(exercise, path.name)]
+    code = [path for path in paths if is_code(path.name)]
+    main = [path for path in code if not _AUXILIARY.search(path.name.replace(exercise, "*"))] or code
+    candidates = [path for path in main if is_named_for(exercise, path.name)] or main
+    if candidates := candidates or [path for path in named if path.suffix.lower() in ("", ".txt", ".pdf")]:
+        return candidates
+    raise UnreadableSubmission("none", {"exercise": exercise, "files": _listed(paths)})
+
+
+def _is_module_of_another(
+    exercise: str, path: PurePosixPath, others: Mapping[PurePosixPath, Submission]
+) -> bool:
+    """A file with the exercise's very name yields only to a notebook of that name."""
+    return path.suffix == ".py" and any(
+        path.stem in (module.rpartition(".")[2] for module in found.modules)
+        and (path.stem != exercise or other.stem == exercise)
+        for other, found in others.items()
+    )
+
+
+def _program_of(submission: Submission) -> tuple[object, ...]:
+    """Equal for a notebook and its export, which turns prose into comments or strings."""
+    statements = (
+        unit.fault.blocks if unit.fault else unit.source
+        for unit in parse_cells(submission.cells)
+        if not (isinstance(unit.node, ast.Expr) and re.match(r"""["']|get_ipython\(""", unit.source))
+    )
+    return *statements, *submission.modules.items()
 
 
 def _read_among(path: PurePosixPath, files: Mapping[PurePosixPath, bytes]) -> Submission:

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from grader.submission.layout import logical_lines
+from grader.submission.syntax import parse
 
 RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
 
@@ -14,9 +15,10 @@ _ASSIGNED = re.compile(r"[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+(?=[%!])")
 _NO_PYTHON = re.compile(
     r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
 )
-# Colab's export comments out the whole of a cell that starts with a cell magic.
+# Colab's export comments out each magic, and the whole of a cell that starts with a cell magic.
+_EXPORT_MARK = "# Commented out IPython magic"
 _COMMENTED_OUT = re.compile(
-    rf"^(# Commented out IPython magic.*\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
+    rf"^({_EXPORT_MARK}.*\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
 )
 
 
@@ -30,7 +32,15 @@ def written_file(source: str) -> tuple[PurePosixPath, str, bool] | None:
 
 
 def restore_exported_cells(source: str) -> str:
-    return _COMMENTED_OUT.sub(lambda cell: cell[1] + re.sub(r"(?m)^# ?", "", cell[2]), source)
+    if _EXPORT_MARK not in source:
+        return source
+    return re.sub(r"(?m)^# ( *%time )", r"\1", _COMMENTED_OUT.sub(_uncommented, source))
+
+
+def _uncommented(cell: re.Match[str]) -> str:
+    body = re.sub(r"(?m)^# ?", "", cell[2])
+    # A student who restored the code by hand leaves true comments there.
+    return cell[0] if isinstance(parse(as_python(body, is_cell=False)), SyntaxError) else cell[1] + body
 
 
 def as_python(source: str, *, is_cell: bool) -> str:
@@ -40,6 +50,8 @@ def as_python(source: str, *, is_cell: bool) -> str:
             mode = "a" if appends else "w"
             return f"with open({str(path)!r}, {mode!r}, encoding='utf-8') as _file: _file.write({text!r})"
         return ""
+    if is_cell and (indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", source)):
+        source = re.sub(f"(?m)^{indent[1]}", "", source)  # as IPython does
     return "\n".join(map(_line_as_python, logical_lines(source)))
 
 

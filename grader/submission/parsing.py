@@ -56,11 +56,10 @@ def parse_module(source: str) -> tuple[Unit, ...]:
 def _parse_cell(source: str, cell: int | None, shift: int) -> Iterator[Unit]:
     source = magics.restore_exported_cells(source)
     body = parse(source)
-    if isinstance(body, SyntaxError):
-        source = magics.as_python(without_pasted_marks(source), is_cell=cell is not None)
-        if cell is not None and (indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", source)):
-            source = re.sub(f"(?m)^{indent[1]}", "", source)  # as IPython does
-        body = parse(source)
+    for mend in (str, without_pasted_marks):  # the second would also touch strings, so it is the last resort
+        if isinstance(body, SyntaxError):
+            source = magics.as_python(mend(source), is_cell=cell is not None)
+            body = parse(source)
     if not isinstance(body, SyntaxError):
         yield from _units(body, source.split("\n"), cell, shift)
         return

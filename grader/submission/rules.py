@@ -8,15 +8,14 @@ from grader.printable import printable
 from grader.submission.flow.heap import Step
 from grader.submission.parsing import Unit, located
 from grader.submission.records import Location
-from grader.submission.slicing import Slice, indices
+from grader.submission.slicing import Slice
 
 _SHOWN_COLUMNS = 200
 _Use = tuple[str, ast.AST, str, Unit]  # a dotted name, where it stands, and that place's module and statement
 
 
 def find_forbidden(chosen: Slice, name: str, rules: Sequence[str]) -> Note | None:
-    sources = chosen.sources[name]
-    uses = [*_followed(chosen, sources), *(_spelt(chosen, sources, rules) if chosen.flow.gave_up else ())]
+    uses = _followed(chosen, chosen.sources[name])
     breaches = [(use, rule) for use in uses for rule in rules if _falls_under(use[0], rule)]
     if not breaches:
         return None
@@ -53,24 +52,3 @@ def _followed(chosen: Slice, sources: Iterable[Step]) -> Iterator[_Use]:
         for dotted, (node, author) in step.library.items():
             if author in places:
                 yield dotted, node, *places[author]
-
-
-def _spelt(chosen: Slice, sources: Iterable[Step], rules: Sequence[str]) -> Iterator[_Use]:
-    """For code too intricate to follow: mentions in the answer's statements, and in those that they name."""
-    endings = {rule.rpartition(".")[2]: rule for rule in rules}
-    pending = indices(sources)
-    seen, named = set(pending), set()
-    while pending:
-        unit = chosen.units[pending.pop()]
-        for node in ast.walk(unit.node):
-            match node:
-                case ast.Name(word) | ast.Attribute(_, word) | ast.alias(word) | ast.ImportFrom(str(word)):
-                    is_own = isinstance(node, ast.Name) and word in chosen.binders
-                    if not is_own:
-                        yield from (
-                            (endings[part], node, "", unit) for part in word.split(".") if part in endings
-                        )
-                    elif word not in named:
-                        named.add(word)
-                        pending += set(chosen.binders[word]) - seen
-                        seen.update(chosen.binders[word])

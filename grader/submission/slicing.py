@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from grader.submission import syntax
 from grader.submission.flow.heap import Step
-from grader.submission.flow.statements import Flow
+from grader.submission.flow.steps import Flow
 from grader.submission.parsing import Unit
 
 

@@ -89,7 +89,7 @@ def assigned_value(node: ast.stmt, name: str) -> ast.expr | None:
 def is_blank(value: ast.expr | None) -> bool:
     if not isinstance(value, ast.Constant):
         return False
-    return not value.value.strip() if isinstance(value.value, str) else value.value in (None, ...)
+    return value.value.strip() in ("", "...") if isinstance(value.value, str) else value.value in (None, ...)
 
 
 def is_stub(node: ast.stmt, name: str) -> bool:

@@ -6,6 +6,7 @@ import random
 import re
 import sys
 import textwrap
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.submission import analyse, from_source, whole_program
+from grader.submission.flow import steps
 
 
 def run(program, probes):
@@ -291,9 +293,15 @@ def test_a_future_import_always_runs():
     assert program.statements[0].source == "from __future__ import annotations"
 
 
-def test_code_too_intricate_to_follow_runs_whole():
+def test_calls_too_many_to_follow_are_run_when_in_doubt():
     doubling = "".join(f"def f{n + 1}(v): f{n}(v); f{n}(v)\n" for n in range(60))
-    source = f"a = []\nidle = 1\ndef f0(v): v.append(1)\n{doubling}if a == 0: f60(a)\na.append(2)"
+    source = f"a = []\nidle = 1\ndef f0(v): v.append(1)\n{doubling}f60(a)\na.append(2)"
+    everything = whole_program(from_source(source)).statements
+    assert sliced(source).statements == (everything[0], *everything[2:])
+
+
+def test_code_too_intricate_even_to_survey_runs_whole():
+    source = "a = []\nidle = 1\n" + "a = [a, []]\n" * 2000
     assert sliced(source).statements == whole_program(from_source(source)).statements
 
 
@@ -325,21 +333,15 @@ keeper = Keeper([])
 """
 # L and M stand for lists, U and V for arrays, F and G for functions, N for a number.
 MOVES = [
-    *"L = M|L = M[:]|L = [N]|L = L + M|L += [N]|L.append(N)|L[0] = N|L.reverse()|L, M = M, L|L = F(M)".split(
-        "|"
-    ),
-    *"F(L)|print(len(L), F)|k = N|k += len(L)|L = M if k % 2 else L|L = [n + k for n in M]|F = G".split("|"),
-    *"box['x'] = L|box['x'].append(N)|L = box['x']|box = dict(box)|box.update(x=L)|box = {'x': L}".split("|"),
-    *"U = V|U = V[::-1]|U = V.copy()|U += N|U = U + V|U[0] = len(L)|np.add(U, N, out=V)|U.sort()".split("|"),
-    *"U = np.asarray(V).reshape(4)|L.append(int(U.sum()))|np.random.shuffle(U)|rng.shuffle(L)".split("|"),
-    *"random.seed(N)|np.random.seed(N)|random.random()|L.append(random.randrange(99))|rng.random()".split(
-        "|"
-    ),
-    *"U = np.random.rand(4)|k = int(rng.integers(99))|next(it)|L.append(next(it))|F = twice(G)".split("|"),
-    *"keeper = Keeper(L)|keeper.push(N)|L = keeper.get()|keeper.p = L|list(map(F, [L, M]))".split("|"),
-    *"from math import *|from numpy import *|from operator import *|k = int(pow(2, 3)) + len(str(sum(L)))".split(
-        "|"
-    ),
+    *["L = M", "L = M[:]", "L = [N]", "L = L + M", "L += [N]", "L.append(N)", "L[0] = N", "L.reverse()", "L, M = M, L", "L = F(M)"],
+    *["F(L)", "print(len(L), F)", "k = N", "k += len(L)", "L = M if k % 2 else L", "L = [n + k for n in M]", "F = G"],
+    *["box['x'] = L", "box['x'].append(N)", "L = box['x']", "box = dict(box)", "box.update(x=L)", "box = {'x': L}"],
+    *["U = V", "U = V[::-1]", "U = V.copy()", "U += N", "U = U + V", "U[0] = len(L)", "np.add(U, N, out=V)", "U.sort()"],
+    *["U = np.asarray(V).reshape(4)", "L.append(int(U.sum()))", "np.random.shuffle(U)", "rng.shuffle(L)"],
+    *["random.seed(N)", "np.random.seed(N)", "random.random()", "L.append(random.randrange(99))", "rng.random()"],
+    *["U = np.random.rand(4)", "k = int(rng.integers(99))", "next(it)", "L.append(next(it))", "F = twice(G)"],
+    *["keeper = Keeper(L)", "keeper.push(N)", "L = keeper.get()", "keeper.p = L", "list(map(F, [L, M]))"],
+    *["from math import *", "from numpy import *", "from operator import *", "k = int(pow(2, 3)) + len(str(sum(L)))"],
     "for q in (L, M): q.append(N)",
     "for _ in range(k % 3):\n    L.append(N)\n    L = M",
     "if k % 2: L = M\nelse: M.append(N)",
@@ -368,11 +370,14 @@ def generated_program(chance):
     return PRELUDE + "\n".join(lines)
 
 
-@settings(max_examples=300)
-@given(st.integers(0, 2**32))
-def test_generated_programs_give_the_values_of_a_full_run(seed):
+@pytest.mark.parametrize("exact_work", [steps._EXACT_WORK, 0], ids=["followed", "surveyed"])
+@settings(max_examples=200)
+@given(seed=st.integers(0, 2**32))
+def test_generated_programs_give_the_values_of_a_full_run(exact_work, seed):
     chance = random.Random(seed)
     submission = from_source(generated_program(chance))
     name = chance.choice([*LISTS, *ARRAYS, *FUNCTIONS, "k", "box"])
     probe = [f"__import__('random').seed(0), {name}([7])" if name in FUNCTIONS else name]
-    assert run(analyse(submission, [name]).program, probe) == run(whole_program(submission), probe)
+    with mock.patch.object(steps, "_EXACT_WORK", exact_work):
+        program = analyse(submission, [name]).program
+    assert run(program, probe) == run(whole_program(submission), probe)

@@ -17,15 +17,13 @@ from grader.submission.flow.heap import (
     Step,
     Thing,
     Things,
-    elements,
     items,
-    texts,
     union,
 )
 from grader.submission.flow.library import Arguments, Library
 
 BASES, RETURNED = "<bases>", "<returned>"
-_CLASS, _RECEIVER, _FUNCTION = "<class>", "<receiver>", "<function>"
+CLASS, _RECEIVER, _FUNCTION = "<class>", "<receiver>", "<function>"
 _DESCRIBES_AN_ARRAY = frozenset({"shape", "size", "ndim", "dtype", "__name__", "__doc__"})
 _NOT_SET_OFF_BY_USE = frozenset({"__init__", "__new__", "__call__", "__init_subclass__"})
 
@@ -44,9 +42,6 @@ class Calls(Library):
 
     @abstractmethod
     def follow(self, body: list[ast.stmt] | ast.expr) -> Things: ...
-
-    @abstractmethod
-    def import_module(self, dotted: str) -> Thing: ...
 
     @contextmanager
     def inside(self, scope: Scope, author: Step | None = None) -> Iterator[None]:
@@ -99,7 +94,7 @@ class Calls(Library):
         return self.used(frozenset(found), site), frozenset(foreign)
 
     def _classes(self, thing: Thing) -> list[Thing]:
-        classes = [thing] if thing.kind is Kind.CLASS else list(thing.fields.get(_CLASS, ()))
+        classes = [thing] if thing.kind is Kind.CLASS else list(thing.fields.get(CLASS, ()))
         for known in classes:
             classes += [base for base in known.fields.get(BASES, ()) if base not in classes]
             self.spend(len(classes))
@@ -151,7 +146,7 @@ class Calls(Library):
             return union([self._call(callee, arguments) for callee in callees])
 
     def _call(self, callee: Thing, arguments: Arguments) -> Things:
-        self.spend(4)
+        self.spend(4 + (len(arguments.all()) >> 1))
         if callee.kind is Kind.FUNCTION:
             return self._call_function(callee, arguments)
         key = callee, arguments.site
@@ -166,8 +161,7 @@ class Calls(Library):
         site, alone = arguments.site, frozenset([callee])
         match callee.kind:
             case Kind.LIBRARY:
-                reflected = self._reflect(callee.name, arguments)
-                return self.call_library(callee.name, arguments) if reflected is None else reflected
+                return self.call_library(callee.name, arguments)
             case Kind.METHOD:
                 receivers = frozenset(callee.fields[_RECEIVER])
                 if callee.name:
@@ -189,7 +183,7 @@ class Calls(Library):
     def _construct(self, cls: Thing, arguments: Arguments) -> Things:
         instance = self.new(Kind.INSTANCE, (arguments.site, cls))
         alone = frozenset([instance])
-        self.hold(instance, [cls], _CLASS)
+        self.hold(instance, [cls], CLASS)
         if self._members(instance, "__init__"):
             self.call_attribute(alone, "__init__", arguments, inherited=False)
         else:  # a dataclass or a named tuple
@@ -199,7 +193,7 @@ class Calls(Library):
                     self.hold(instance, arguments.all() | alone, annotated.target.id)
         special = [
             name
-            for name in self._member_names(instance)
+            for name in self.member_names(instance)
             if name.startswith("__") and name.endswith("__") and name not in _NOT_SET_OFF_BY_USE
         ]
         if special:  # operators, iteration and printing call these unseen
@@ -209,7 +203,7 @@ class Calls(Library):
                 instance.on_read()
         return alone
 
-    def _member_names(self, thing: Thing) -> list[str]:
+    def member_names(self, thing: Thing) -> list[str]:
         return sorted({name for cls in self._classes(thing) for name in cls.fields} - {BASES, ITEMS})
 
     def _call_members(self, instance: Thing, names: Iterable[str], arguments: Arguments) -> Things:
@@ -227,7 +221,7 @@ class Calls(Library):
         for instance in things | made:
             if instance.kind is Kind.INSTANCE and instance not in self.under_way:
                 self.under_way.add(instance)
-                names = [name for name in self._member_names(instance) if name != "__init__"]
+                names = [name for name in self.member_names(instance) if name != "__init__"]
                 result |= self._call_members(instance, names, arguments)
                 self.under_way.discard(instance)
         return result
@@ -235,15 +229,17 @@ class Calls(Library):
     def _call_function(self, function: Thing, arguments: Arguments) -> Things:
         node, parent = function.node, function.scope
         assert isinstance(node, syntax.Function) and parent
-        scope = self.scope_for(node, parent, arguments.site)
+        scope = self.scope_for(node, parent, arguments.site if self.surveyed is None else None)
         body = self._body(node)
         scope.local_names, scope.global_names = body.local_names, body.global_names
         given = self._match(function, node.args, arguments)
 
         def run() -> Things:
             key = function, *given.values()
-            if key not in self.under_way:
+            if key not in self.under_way and function not in (self.surveyed or ()):
                 self.under_way.add(key)
+                if self.surveyed is not None:
+                    self.surveyed.add(function)
                 outer = scope.variables, self.may_have_returned
                 scope.variables = {}
                 with self.inside(scope, function.step):
@@ -299,59 +295,3 @@ class Calls(Library):
                 or any(isinstance(one, ast.Yield | ast.YieldFrom) for one in inner),
             )
         return self._bodies[node]
-
-    def _reflect(self, dotted: str, arguments: Arguments) -> Things | None:
-        """The functions that reach names through strings."""
-        first, site = arguments.at(0), arguments.site
-        match dotted:
-            case "getattr":
-                names = texts(arguments.at(1)) or [name for t in first for name in self._member_names(t)]
-                unnamed = (
-                    NOTHING
-                    if texts(arguments.at(1))
-                    else first.union(*(union(t.fields.values()) for t in first))
-                )
-                self.read(unnamed)
-                return unnamed.union(arguments.at(2), *(self.attribute(first, name, site) for name in names))
-            case "setattr":
-                for name in texts(arguments.at(1)) or [ITEMS]:
-                    self.set_attribute(first, name, arguments.at(2), site)
-                return NOTHING
-            case "importlib.import_module" | "__import__" if names := texts(first):
-                modules = [self.import_module(name) for name in names]
-                if dotted == "__import__":
-                    modules += [self.import_module(name.partition(".")[0]) for name in names]
-                return self.used(frozenset(modules), site)
-            case "importlib.reload" | "vars" if first:
-                return first
-            case "type":
-                return union(thing.fields.get(_CLASS, ()) for thing in first)
-            case "super":
-                node = self.scope.node
-                names = list(syntax.parameters(node)) if isinstance(node, syntax.Function) else []
-                return self.look_up(names[0]) if names else NOTHING
-            case "locals" | "vars" if self.scope is not self.scope.module:
-                return frozenset([self.new(Kind.DATA, site, union(self.scope.fields.values()))])
-            case "globals" | "locals" | "vars":
-                self.hold(self.unknown_names, self.read_every_global())
-                return frozenset([self.unknown_names])
-            case "eval" | "exec":
-                return self._evaluate(first, changes=dotted == "exec", site=site)
-        return None
-
-    def _evaluate(self, code: Things, *, changes: bool, site: ast.AST) -> Things:
-        if len(code) == 1 and texts(code):
-            self.spend(len(source := texts(code)[0]))
-            if not isinstance(body := syntax.parse(source.strip()), SyntaxError):
-                for node in (node for statement in body for node in ast.walk(statement)):
-                    ast.copy_location(node, site)
-                with self.perhaps():
-                    return self.follow(
-                        body[0].value if len(body) == 1 and isinstance(body[0], ast.Expr) else body
-                    )
-        everything = self.read_every_global()
-        with self.perhaps():
-            self.exercise(frozenset(t for t in everything if t.kind in CODE), Arguments(site))
-        if changes:
-            self.change([self.unknown_names])
-        return elements(everything)

@@ -1,6 +1,8 @@
 """What libraries' functions and methods are known to do, by the last part of their names."""
 
 import re
+import sys
+from functools import cache
 
 
 def _names(text: str) -> frozenset[str]:
@@ -39,18 +41,12 @@ CHANGES_ITS_FIRST_ARGUMENT = _names(
     "shuffle fill_diagonal copyto put place putmask put_along_axis at heappush heappop heapify heapreplace"
     " heappushpop insort insort_left insort_right setitem delitem iadd isub imul itruediv delattr"
 )
-# NumPy's functions whose argument at this position is `out`.
-OUT_POSITION = dict.fromkeys(
-    _names("exp log sqrt abs absolute negative square sin cos tanh sign floor ceil"), 1
-)
-OUT_POSITION |= dict.fromkeys(_names("add subtract multiply divide power maximum minimum dot matmul mod"), 2)
-OUT_POSITION["clip"] = 3
 
 STORES_ITS_ARGUMENTS = _names("append appendleft extend extendleft insert add update setdefault __setitem__")
 CHANGES_ITS_RECEIVER = STORES_ITS_ARGUMENTS | _names(
     "pop popleft popitem remove discard clear sort reverse rotate difference_update intersection_update"
     " symmetric_difference_update fill resize put itemset partition setflags setfield byteswap setdiag"
-    " row_swap col_swap row_del col_del row_op col_op __iadd__ __isub__ __imul__ __itruediv__ __delitem__"
+    " isetitem row_swap col_swap row_del col_del row_op col_op __iadd__ __isub__ __imul__ __itruediv__ __delitem__"
 )
 # Of a library's object. Any other of its methods may change it.
 LEAVES_ITS_RECEIVER = re.compile(
@@ -84,3 +80,11 @@ WRITES_FILES = re.compile(
     r"|download|extractall|mkdir|makedirs|copyfile|copytree|move|unpack_archive|imsave|imwrite"
 )
 READS_FILES = re.compile(r"load.*|read_.*|genfromtxt|fromfile|imread|listdir|glob|exists|isfile|chdir")
+
+
+@cache
+def out_position(name: str) -> int:
+    """Where a function of NumPy's takes `out` by position."""
+    import numpy as np
+
+    return getattr(vars(np).get(name), "nin", None) or {"dot": 2, "clip": 3}.get(name, sys.maxsize)

@@ -4,16 +4,17 @@ import ast
 from collections.abc import Callable, Iterable
 
 from grader.submission import syntax
-from grader.submission.flow.calls import RETURNED, Calls
+from grader.submission.flow.calls import RETURNED
 from grader.submission.flow.heap import NOTHING, Kind, Scope, Things, elements, items, texts, union
 from grader.submission.flow.library import Arguments
+from grader.submission.flow.reflection import Reflection
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _Display = ast.List | ast.Tuple | ast.Set
 _LONG_DISPLAY = 20  # past this, strings in a list are data and name no file or attribute
 
 
-class Expressions(Calls):
+class Expressions(Reflection):
     def value(self, node: ast.AST | None) -> Things:
         self.spend(1)
         match node:

@@ -1,6 +1,7 @@
 """The objects and variables of a program that is followed but not run, and who last changed each."""
 
 import ast
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -109,6 +110,7 @@ class Heap:
         self.step = Step(None)
         self.allowance = 0  # of work
         self.growth = 0  # a loop is followed again while this rises
+        self.surveyed: set[Thing] | None = None  # the functions read so far, where each is read only once
         self.branches: list[_Writes] = []
         self._named: dict[tuple[Kind, str], Thing] = {}
 
@@ -183,7 +185,7 @@ class Heap:
             thing.changed_by = self.step
 
     def set_variable(self, scope: Scope, name: str, variable: Variable) -> None:
-        self.spend(1 + (len(variable.bound_by) >> 2))
+        self.spend(1 + ((len(variable.bound_by) + len(variable.things)) >> 2))
         if self.branches:
             writes = self.branches[-1]
             before, since = writes.get((scope, name)) or (scope.variables.get(name), Variable())
@@ -196,6 +198,14 @@ class Heap:
         """For code that may not run, or may stop anywhere."""
         self.branches.append({})
         yield
+        self._join()
+
+    def abandon_branches(self) -> None:
+        self.allowance = sys.maxsize
+        while self.branches:
+            self._join()
+
+    def _join(self) -> None:
         for (scope, name), (before, since) in self._undo().items():
             self.set_variable(scope, name, since.either(before) if before else since)
 
@@ -218,6 +228,8 @@ class Heap:
             growth = self.growth
             with self.perhaps():
                 body()
+            if self.surveyed is not None:
+                return
 
     def _undo(self) -> _Writes:
         writes = self.branches.pop()

@@ -16,7 +16,7 @@ _DRAWS = "draws"  # the name of an object whose methods use the global random ge
 class Arguments(NamedTuple):
     site: ast.AST
     positional: tuple[Things, ...] = ()
-    keywords: dict[str, Things] = {}  # noqa: RUF012
+    keywords: dict[str, Things] = {}
     spread: Things = NOTHING  # may go to any parameter
 
     def at(self, position: int) -> Things:
@@ -53,10 +53,9 @@ class Library(Names, ABC):
             self.alter(self.settings(dotted))
         if root in ("list", "dict", "set") and name != root:  # list.append(xs, 1)
             return self.call_method(arguments.at(0), name, arguments)
-        if root == "numpy" and name in conduct.OUT_POSITION:
-            self.change(out := arguments.at(conduct.OUT_POSITION[name]))
-            if out:
-                return out
+        if root == "numpy" and (out := union(arguments.positional[conduct.out_position(name) :][:1])):
+            self.change(out)
+            return out
         self._use_chance(dotted, arguments)
         self._use_files(
             "save" if dotted == "joblib.dump" else name, arguments.at(0) | arguments.at(1), arguments
@@ -104,7 +103,7 @@ class Library(Names, ABC):
 
     def _shared(self, name: str, source: Things, arguments: Arguments) -> Things:
         """What the result may share memory with."""
-        if name in conduct.RETURNS_A_VIEW or arguments.may_be("copy", False):
+        if name in conduct.RETURNS_A_VIEW or any(arguments.may_be(word, False) for word in ("copy", "deep")):
             return frozenset(thing for thing in source if thing.kind is not Kind.TEXT)
         return arguments.keywords.get("out", NOTHING)
 

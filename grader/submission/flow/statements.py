@@ -1,4 +1,4 @@
-"""Following statements, and whole files."""
+"""What each kind of statement binds and changes."""
 
 import ast
 from collections.abc import Mapping
@@ -15,8 +15,6 @@ from grader.submission.flow.heap import (
     Step,
     Thing,
     Things,
-    TooIntricate,
-    Variable,
     elements,
     items,
 )
@@ -24,70 +22,21 @@ from grader.submission.flow.library import Arguments
 from grader.submission.parsing import Unit, parse_module
 from grader.submission.siblings import absolute_module, package_of, with_parents
 
-# Work allowed, in steps of about a microsecond. It keeps the analysis linear in the size of the code.
-_BASE_ALLOWANCE, _ALLOWANCE_PER_CHARACTER = 200_000, 10
 _DESCRIPTORS = {"staticmethod": "staticmethod", "classmethod": "classmethod"} | dict.fromkeys(
     ("property", "cached_property", "setter", "getter", "deleter"), "property"
 )
 
 
-class Flow(Expressions):
-    """Feed it a file's statements in order with `add`, then ask what the grader's `use` of a name needs."""
-
+class Statements(Expressions):
     def __init__(self, siblings: Mapping[str, str]) -> None:
         super().__init__()
-        self.allowance = _BASE_ALLOWANCE
-        self.gave_up = False  # if so, nothing may be left out
-        self.places: dict[
-            Step, tuple[str, Unit]
-        ] = {}  # the module and the statement that each step stands for
+        self.places: dict[Step, tuple[str, Unit]] = {}  # each step's module and statement
         self._siblings = siblings
         self._modules: dict[str, Scope] = {}
+        self._unfinished: set[str] = set()  # their import is under way, or was abandoned
 
-    def add(self, index: int, unit: Unit) -> Step:
-        self.bound = dict.fromkeys(unit.binds)
-        step = self._begin(index)
-        try:
-            self._follow_unit(unit)
-        except (TooIntricate, RecursionError):
-            self._give_up()
-            for name in unit.binds:
-                self.main.variables[name] = Variable(NOTHING, frozenset([step]))
-        return step
-
-    def use(self, name: str) -> Step:
-        """Fetching the name and, if it is code, calling it and each of its methods."""
-        step = self._begin(None)
-        self.allowance = max(self.allowance, _BASE_ALLOWANCE // 10)
-        site = ast.Pass(lineno=1)
-        try:
-            things = self.look_up(name)
-            if (variable := self.main.variables.get(name)) and variable.bound_by:
-                self.author = max(variable.bound_by, key=lambda binder: binder.index or 0)
-            self.used(things, self.places[self.author][1].node if self.author in self.places else site)
-            arguments = Arguments(site, spread=frozenset([self.new(Kind.ARRAY, site)]))
-            for _ in range(2):  # a function may return the function that is asked for
-                code = frozenset(thing for thing in things | items(things) if thing.kind in CODE)
-                with self.perhaps():
-                    things = self.exercise(code, arguments)
-        except (TooIntricate, RecursionError):
-            self._give_up()
-        return step
-
-    def _begin(self, index: int | None) -> Step:
-        self.step.seen, self.step.made = set(), {}
-        self.step = self.author = Step(index)
-        self.rely_on(self.settings("sys"))
-        return self.step
-
-    def _give_up(self) -> None:
-        self.gave_up, self.may_have_returned = True, False
-        self.allowance = max(self.allowance, 0)
-        self.scope, self.branches, self.under_way = self.main, [], set()
-
-    def _follow_unit(self, unit: Unit) -> None:
+    def follow_unit(self, unit: Unit) -> None:
         self.places[self.step] = self.scope.name, unit
-        self.allowance += _ALLOWANCE_PER_CHARACTER * len(unit.source)
         if unit.fault:
             for name in unit.binds:
                 self.bind(name, NOTHING)
@@ -282,17 +231,20 @@ class Flow(Expressions):
 
     def _sibling(self, name: str) -> Scope:
         """Its statements are steps of their own, so that an answer is charged only with those it uses."""
-        if name not in self._modules:
+        if name not in self._modules or (name in self._unfinished and name not in self.under_way):
             module = self._modules[name] = Scope(name)
+            self.under_way.add(name)
             importer = self.step
             self.alter(module)
+            self._unfinished.add(name)
             for unit in parse_module(self._siblings[name]):
                 if not unit.in_main:
                     self.step = Step(-1 if importer.index is None else importer.index)
                     self.step.needs.add(importer)
                     importer.after.add(self.step)
                     with self.inside(module, self.step):
-                        self._follow_unit(unit)
+                        self.follow_unit(unit)
             self.step = importer
+            self._unfinished.discard(name)
         self.rely_on(self._modules[name])
         return self._modules[name]

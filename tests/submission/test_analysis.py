@@ -1,0 +1,167 @@
+import pytest
+
+from grader.submission import Location, analyse, choose_submission, from_source
+
+
+def definition(source, name="f"):
+    return analyse(from_source(source), [name]).definitions[name]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_stub"),
+    [
+        ('def f(x):\n    """Doc."""\n    raise NotImplementedError("here")', True),
+        ("def f(x):\n    pass\n    ...\n    return None", True),
+        ("class f:\n    def fit(self): ...\n    def predict(self): return", True),
+        ("f = None", True),
+        ("f: str = ' '", True),
+        ("g, f = 1, ...", True),
+        ("def f(x):\n    return x\n    raise NotImplementedError", False),
+        ("class f:\n    def fit(self): ...\n    def predict(self): return 0", False),
+        ("f = 0", False),
+        ("f = False", False),
+        ("f = None\nf = 1", False),
+    ],
+)
+def test_an_untouched_starter(source, is_stub):
+    assert definition(source).is_stub == is_stub
+
+
+def test_what_is_known_of_a_function():
+    source = """import numpy as np
+def f(): return 0
+def f(): pass
+X, N, unrelated = np.eye(2), 2, 0
+scale = np.vectorize(lambda v: v / N)
+def helper(v): return scale(X @ v)
+def f(data, theta, *more, k=1):
+    k += 1
+    print(helper(theta))
+"""
+    found = definition(source)
+    assert found.location == Location(None, 7)
+    assert found.earlier == (Location(None, 2),)
+    assert found.parameters == ("data", "theta", "*more", "k")
+    assert found.unused_parameters == ("data", "*more")
+    assert found.uses == ("N", "X", "helper", "np", "scale")
+    assert found.global_data == ("N", "X")
+    assert (found.statements, found.last, found.has_return) == ((0, 1, 2, 3, 4), 4, False)
+
+
+def test_a_value_built_in_steps_has_no_rival_definition():
+    found = definition("def g(): return 1\nf = g()\nf = f + 1")
+    assert (found.earlier, found.uses, found.parameters, found.global_data) == ((), ("g",), None, ())
+
+
+def test_what_only_sets_the_scene_runs_but_is_not_blamed():
+    analysis = analyse(from_source("import os\nos.chdir('/content/drive')\nf = 1"), ["f", "absent"])
+    assert len(analysis.program.statements) == 3
+    assert {name: found.statements for name, found in analysis.definitions.items()} == {"f": (2,)}
+
+
+def test_an_answer_may_come_from_a_sibling_module():
+    files = {"ex.py": b"from tools import *", "tools.py": b"def f(x, y): return x\ndef g(): pass"}
+    definitions = analyse(choose_submission("ex", files), ["f", "g"]).definitions
+    assert (definitions["f"].parameters, definitions["g"].is_stub) == (("x", "y"), True)
+
+
+@pytest.mark.parametrize(
+    ("written", "asked", "similar"),
+    [
+        ("Fit_LLS", "fit_lls", "Fit_LLS"),
+        ("fit_lss", "fit_lls", "fit_lss"),
+        ("thetaLinear", "theta_linear", "thetaLinear"),
+        ("theta_cubic", "theta_cubic_no_bias", None),
+        ("theta_cubik", "theta_cubic_no_bias", None),
+        ("plot", "fit_lls", None),
+    ],
+)
+def test_did_you_mean(written, asked, similar):
+    assert analyse(from_source(f"{written} = 1"), [asked, "theta_cubic"]).similar(asked) == similar
+
+
+@pytest.mark.parametrize(
+    ("source", "key"),
+    [
+        ("def main():\n    def f(): pass", "missing.inside"),
+        ("def main():\n    if True:\n        f = 1", "missing.inside"),
+        ("k = 1\n# def f(x):\n#     return x", "missing.commented"),
+        ("from my_answers import *", "missing.module"),
+        ("from scipy.linalg import *\ndef main(): return f", None),
+    ],
+)
+def test_where_a_missing_name_went(source, key):
+    note = analyse(from_source(source), ["f"]).misplaced("f")
+    assert (note and note.key) == key
+
+
+@pytest.mark.parametrize(
+    ("source", "constant"),
+    [("who = '1'\nwho = '012'", "012"), ("other, who = 1, 2", 2), ("who = input()", None), ("k = 1", None)],
+)
+def test_a_literal_is_read_without_running(source, constant):
+    assert analyse(from_source(source), []).constant("who") == constant
+
+
+RULES = ["sklearn", "numpy.linalg.lstsq", "sorted"]
+TOOLS = "import numpy as np\ndef bad(): return np.linalg.lstsq\ndef good(): return 1\ncheck = sorted([])"
+
+
+def forbidden(source):
+    files = {"ex.py": f"import numpy as np\n{source}".encode(), "tools.py": TOOLS.encode()}
+    return analyse(choose_submission("ex", files), ["other", "f"]).forbidden("f", RULES)
+
+
+@pytest.mark.parametrize(
+    ("source", "rule"),
+    [
+        ("def f(X): return np.linalg.lstsq(X)", "numpy.linalg.lstsq"),
+        ("f = np.linalg.lstsq(X)[0]", "numpy.linalg.lstsq"),
+        ("from numpy.linalg import lstsq as f", "numpy.linalg.lstsq"),
+        ("from numpy.linalg import lstsq as solve\ndef f(X): return solve(X)", "numpy.linalg.lstsq"),
+        ("la = np.linalg\ndef f(X): return la._linalg.lstsq(X)", "numpy.linalg.lstsq"),
+        ("from numpy import *\ndef f(X): return linalg.lstsq(X)", "numpy.linalg.lstsq"),
+        ("def f(X): return getattr(np.linalg, 'lstsq')(X)", "numpy.linalg.lstsq"),
+        ("def f(X): return vars(np.linalg)['lstsq'](X)", "numpy.linalg.lstsq"),
+        ("def f(X): return eval('np.linalg.lstsq(X)')", "numpy.linalg.lstsq"),
+        ("def g(m): return m.lstsq\ndef f(X): return g(np.linalg)(X)", "numpy.linalg.lstsq"),
+        ("import tools\ndef f(X): return tools.bad()(X)", "numpy.linalg.lstsq"),
+        ("from tools import check as f", "sorted"),
+        ("def other(v): return sorted(v)\ndef f(v): return other(v)", "sorted"),
+        ("import builtins\nf = lambda v: builtins.sorted(v)", "sorted"),
+        ("class f:\n    def fit(self):\n        from sklearn import svm\n        svm.SVC()", "sklearn"),
+        ("from sklearn.linear_model import *\ndef f(X): return Ridge().fit(X)", "sklearn"),
+        ("from sklearn.svm import SVC\nmodel = SVC()\ndef f(X): return model.fit(X)", "sklearn"),
+        ("import importlib\ndef f(): return importlib.import_module('sklearn.svm').SVC", "sklearn"),
+        ("def f(): return __import__('sklearn')", "sklearn"),
+    ],
+)
+def test_what_is_forbidden_is_found(source, rule):
+    assert forbidden(source).params["name"] == rule
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(X):\n    'Not sklearn, nor sorted(X).'\n    return np.linalg.solve(X)  # np.linalg.lstsq",
+        "import sklearn\ndef other(X): return sklearn.fit(X)\ndef f(X): return X",
+        "def f(X): return X\nassert np.allclose(f(X), np.linalg.lstsq(X))",
+        "X = np.eye(2)\nprint(np.linalg.lstsq(X), sorted(X))\nf = X.sum()",
+        "def f(X): return sorted(X)\ndef f(X): return X",
+        "def sorted(v): return v\ndef f(v): return sorted(v)",
+        "def f(v, sorted=True): return v.sorted if sorted else v",
+        "from numpy import *\nfrom sklearn.svm import *\ndef f(X): return array(len(X))",
+        "from sklearn.base import BaseEstimator\ndef f(model: BaseEstimator): return model",
+        "from sklearn.utils import shuffle\nnp.random.seed(0)\nshuffle([1])\nf = np.random.rand()",
+        "from tools import *\ndef f(): return good()",
+    ],
+)
+def test_nothing_else_is_held_against_an_answer(source):
+    assert forbidden(source) is None
+
+
+def test_a_forbidden_use_is_shown_where_it_stands():
+    note = forbidden("def g(v):\n    return sorted(v)\ndef f(v): return g(v)")
+    assert (note.key, note.params["line"], note.blocks[0].text) == ("forbidden", 3, "return sorted(v)")
+    note = forbidden("from tools import bad as f")
+    assert (note.key, note.params["module"], note.params["line"]) == ("forbidden.module", "tools", 2)
