@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from grader.classroom.records import LatePolicy
@@ -18,7 +19,14 @@ _WORDED = re.compile(rf"(?:\D+ )?(?P<day>\d\d?) (?P<month>\D+?),? (?P<year>\d{{4
 _NUMBERED = re.compile(rf"(?:\D+ )?(?P<day>\d\d?)[./](?P<month>\d\d?)[./](?P<year>\d{{4}}){_CLOCK}")
 
 
-def read_time(text: str, *, day_first: bool = False) -> datetime | None:
+def is_day_first(texts: Iterable[str]) -> bool | None:
+    """Whether 04/01/2027 is in January, where the other dates of its column tell."""
+    dates = filter(None, (_NUMBERED.fullmatch(" ".join(text.lower().split())) for text in texts))
+    orders = {int(date["day"]) > 12 for date in dates if max(int(date["day"]), int(date["month"])) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def read_time(text: str, *, day_first: bool | None = None) -> datetime | None:
     """None for what is not a time, or may be either of two. A date alone means the end of that day."""
     text = " ".join(text.split())
     try:
@@ -26,9 +34,12 @@ def read_time(text: str, *, day_first: bool = False) -> datetime | None:
             return _on_clock(found, int(found["day"]), _MONTHS.get(found["month"], 0))
         if found := _NUMBERED.fullmatch(text.lower()):
             day, month = int(found["day"]), int(found["month"])
-            if month > 12:
-                return _on_clock(found, month, day)
-            return _on_clock(found, day, month) if day_first or day > 12 or day == month else None
+            if max(day, month) > 12 or day == month:
+                day_first = month <= 12
+            elif day_first is None:
+                return None
+            return _on_clock(found, *((day, month) if day_first else (month, day)))
+        text = text.replace("/", "-")
         time = datetime.fromisoformat(text if len(text) > len("2027-01-31") else f"{text} 23:59:59")
     except ValueError:
         return None

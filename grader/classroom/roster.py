@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from grader.classroom.lateness import read_time
+from grader.classroom.lateness import is_day_first, read_time
 from grader.classroom.records import Student
 from grader.errors import InputError
 from grader.tables import Table, read_table
@@ -50,11 +50,13 @@ def members_of(table: Table) -> dict[int, Student]:
     alias_columns = sorted({place for title in _IDS if (place := table.find(title)) is not None})
     alias_columns = [place for place in alias_columns if place != key and place not in name_columns]
     group, time = table.find(*_GROUPS) if is_moodle else None, table.find(*_TIMES)
-    day_first = table.find(*_HEBREW_TIMES) is not None
+    day_first = None if time is None else is_day_first(table.texts(time))
+    if day_first is None and table.find(*_HEBREW_TIMES) is not None:
+        day_first = True
     members: dict[int, Student] = {}
     first_rows: dict[str, int] = {}
     for index, row in enumerate(table.rows):
-        cells = [cell.strip().strip(_DIRECTION_MARKS) for cell in row]
+        cells = [" ".join(cell.split()).strip(_DIRECTION_MARKS) for cell in row]
         if (is_canvas and not cells[key]) or cells == table.header:
             continue  # Canvas's rows of points and of posting rules; a header repeated by pasting
         member = members[index] = Student(
@@ -95,7 +97,7 @@ def bare_id(cell: str) -> str:
     return found[found.lastindex or 0] if found else cell
 
 
-def _submitted(cell: str, day_first: bool) -> str:
+def _submitted(cell: str, day_first: bool | None) -> str:
     time = read_time(cell, day_first=day_first)
     return time.isoformat() if time else cell.strip("-")
 

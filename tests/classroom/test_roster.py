@@ -47,3 +47,16 @@ def test_moodles_worksheet_gives_numbers_and_times(tmp_path):
 def test_a_bad_roster_is_refused_with_its_cause(tmp_path, text, said):
     with pytest.raises(InputError, match=said):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("times", "first"),
+    [
+        (["04/01/2027 10:00", "16/01/2027 9:00"], "2027-01-04T10:00:00"),
+        (["1/4/2027 10:00", "1/16/2027 9:00"], "2027-01-04T10:00:00"),
+        (["2027/01/04 10:00", ""], "2027-01-04T10:00:00"),
+        (["04/01/2027 10:00", "05/01/2027 9:00"], "04/01/2027 10:00"),
+    ],
+)
+def test_a_column_of_times_settles_the_order_of_day_and_month_or_leaves_it_open(tmp_path, times, first):
+    assert read(tmp_path, "id,submitted\n1,{}\n2,{}\n".format(*times))[0].submitted == first
