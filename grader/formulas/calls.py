@@ -6,14 +6,18 @@ from grader.formulas import shapes
 from grader.formulas.functions import ENTRYWISE
 from grader.formulas.numeric import evaluate
 from grader.formulas.shapes import Shaped, Unfit, unfit
-from grader.formulas.tree import Formula, call, contains, names_in, number
+from grader.formulas.tree import Formula, call, names_in, number, walk
 
 MAX_EXPONENT = 1e6
 INFINITY = Formula("constant", (), "inf")
 
 
 def constant_value(operand: Shaped) -> float | None:
-    if operand.shape or names_in(operand.formula) or contains(operand.formula, "size"):
+    if (
+        operand.shape
+        or names_in(operand.formula)
+        or any(node.op in ("size", "sum") for node in walk(operand.formula))
+    ):
         return None
     return float(evaluate(operand.formula, {}))
 
@@ -86,7 +90,7 @@ def _of_size(function: str, size: Shaped, rank: int) -> Shaped:
     if size.formula.op == "size":
         return Shaped(call(function, size.formula), (size.formula.text,) * rank, loose=rank == 1)
     count = constant_value(size)
-    if count is None or count not in range(1, 100):
+    if count is None or count not in range(1, 13):
         raise unfit("unfit_argument", size, function=function)
     return Shaped(call(function, size.formula), (int(count),) * rank, loose=rank == 1)
 

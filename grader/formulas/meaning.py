@@ -170,9 +170,10 @@ class Reader:
             value = called(head.text, [argument] if below is None else [argument, self.read(below)])
             if above is None:
                 return value
-            if (constant_value(self.read(above)) or 0) < 0:
+            exponent = bounded(self.read(above))
+            if (constant_value(exponent) or 0) < 0:
                 raise Unfit("which_inverse", function=head.text)
-            return shapes.entrywise_power(value, bounded(self.read(above)))
+            return shapes.entrywise_power(value, exponent)
 
     def function(self, head: Token, *_: Syntax) -> Shaped:
         raise Unfit("arguments", function=head.text, given="0")

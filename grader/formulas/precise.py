@@ -103,6 +103,7 @@ class Precise(Evaluator):
         if name == "pinv":  # the limit of ridge regression, whatever the rank
             ridge = self.step * np.identity(matrix.shape[1], dtype=object)
             return self.linear_algebra("inv", matrix.T @ matrix + ridge) @ matrix.T
+        self.budget -= self.cost(matrix) * len(matrix)
         square = self.mp.matrix(matrix.tolist())
         if name == "det":
             return self.mp.mpf(self.mp.det(square))

@@ -24,6 +24,17 @@ class _Binds(IntEnum):
 _Part = tuple[str, _Binds]
 
 
+def _without_minus(formula: Formula) -> Formula | None:
+    """The rest of a formula that opens with a minus sign, which is then printed before all of it."""
+    if formula.op == "neg":
+        return formula.args[0]
+    if formula.op == "number" and formula.text.startswith("-"):
+        return number(formula.text[1:])
+    if formula.op in ("mul", "matmul", "div") and (first := _without_minus(formula.args[0])):
+        return Formula(formula.op, (first, *formula.args[1:]), formula.text)
+    return None
+
+
 class _Text:
     minus, entrywise, nabla, sigma, top, at_most = "−", " ⊙ ", "∇", "Σ", "⊤", "≤"
 
@@ -72,10 +83,10 @@ class _Text:
         return text if binds >= least else self.bracket(text)
 
     def part(self, formula: Formula) -> _Part:
+        if positive := _without_minus(formula):
+            return self.minus + self.at(positive, _Binds.OPERATOR), _Binds.SUM
         args, text = formula.args, formula.text
         match formula.op:
-            case "number" if text.startswith("-"):
-                return self.part(Formula("neg", (number(text[1:]),)))
             case "number" if "/" in text:
                 return self.fraction(*map(number, text.split("/")))
             case "number":
@@ -89,8 +100,6 @@ class _Text:
                 return array + self.below(",".join(self.at(position) for position in args[1:])), _Binds.ATOM
             case "add":
                 return self._terms(args), _Binds.SUM
-            case "neg":
-                return self.minus + self.at(args[0], _Binds.OPERATOR), _Binds.SUM
             case "mul" | "matmul":
                 return self._factors(formula)
             case "div":
@@ -125,11 +134,6 @@ class _Text:
 
     def _factors(self, formula: Formula) -> _Part:
         first, *rest = formula.args
-        if first.op == "neg" or (first.op == "number" and first.text.startswith("-")):
-            positive = first.args[0] if first.args else number(first.text[1:])
-            return self.minus + self._factors(Formula(formula.op, (positive, *rest), formula.text))[
-                0
-            ], _Binds.SUM
         text, binds = self.at(first, _Binds.PRODUCT), _Binds.PRODUCT
         for count, factor in enumerate(rest, 1):
             written, inner = self.part(factor)

@@ -17,7 +17,7 @@ from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.values import Array
 
 MAX_TERMS = 2000
-_MAX_BITS = 2000
+_MAX_BITS, _MAX_NESTING = 2000, 5
 _SYMPY_NAMES = {"abs": "Abs", "max": "Max", "min": "Min", "ceil": "ceiling", "heaviside": "Heaviside"}
 _OWN_NAMES = {_SYMPY_NAMES.get(name, name): name for name in ENTRYWISE}
 # What stops a proof or a tidying, and so changes nothing.
@@ -221,8 +221,15 @@ def _is_zero(difference: Any) -> bool:
     return rewritten != difference and _cancels(rewritten)
 
 
+def _nesting(formula: Formula) -> int:
+    """Of functions and powers, in which sympy's own reasoning takes exponential time."""
+    return (formula.op in ("call", "pow", "gradient")) + max(map(_nesting, formula.args), default=0)
+
+
 def proves_equal(a: Formula, b: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes] = ()) -> bool:
     """In each of `sizes`, by default one small case. False means only that no cheap proof was found."""
+    if max(_nesting(a), _nesting(b)) > _MAX_NESTING:
+        return False
     try:
         for size in sizes or [small_sizes(symbols)]:
             values, evaluator = variables(symbols, size), Symbolic()

@@ -13,6 +13,7 @@ from grader.formulas.tree import apply, call, name
         ("2/N * X.T @ (X @ theta - y)", "2/N·Xᵀ(Xθ − y)"),
         ("inv(X'X + N lam I) X'y", "(XᵀX + N·λ·I_d)⁻¹Xᵀy"),
         (r"\sum_{i=0}^N|x^{(i)\top}\theta-y^{(i)}|^3", "Σ_{i=1}^N |x_iᵀθ − y_i|³"),
+        ("-1/N X^T y + -eta theta", "−1/N·Xᵀy − η·θ"),
         ("y @ y - (eta - lam)", "yᵀy − (η − λ)"),
         ("y * y + norm(theta, 1)", "y ⊙ y + ‖θ‖_1"),
         ("(-eta)^2 (1/2)^eta", "(−η)²·(1/2)^η"),
