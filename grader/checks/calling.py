@@ -14,6 +14,7 @@ from grader.checks.mistakes import wrong_function
 from grader.checks.numbers import leaves, settled
 from grader.checks.showing import literal
 from grader.checks.workshop import Workshop
+from grader.formulas.tree import Formula
 from grader.spec.faults import BuildError, Place
 from grader.spec.numeric import CalledSpec, ClassSpec
 from grader.values import Opaque, Value
@@ -28,6 +29,7 @@ def build_called(
     inputs: Mapping[str, Value] | None = None,
     expected_of: Callable[[Case], Value] | None = None,
     compare_options: Mapping[str, Value] = {},
+    formula: Formula | None = None,
 ) -> Built:
     """`signature` is empty for a class. By default the reference gives the expected results."""
     inputs = spec.inputs if inputs is None else inputs
@@ -49,7 +51,7 @@ def build_called(
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
     for case in cases:
         if fault := fault_in(case.expected, case, key):
-            problem = f"the reference's own result fails this comparison ({fault.key}). Loosen it, or mend the reference."
+            problem = f"the reference fails this comparison ({fault.key}). Loosen it, or mend the reference."
             raise BuildError(problem, "compare")
 
     mistakes = []

@@ -1,5 +1,6 @@
 """Functions and classes, run on given, drawn and edge cases."""
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -32,12 +33,18 @@ class Key(Struct, frozen=True):
     edge_credit: float
     may_change: tuple[str, ...] = ()
     mistakes: list[Mistake] = []  # each `answer` has a result for each case, or None where it raises
+    traced: bool = False  # the call is a plain one, and gives one array
+    right_trace: bytes = b""  # what a proof holds the student's trace against
 
 
 class Run(NamedTuple):
     case: Case
     outcome: Outcome
     fault: Note | None
+
+
+# A kind's own causes, from the usual public runs and the one that is shown.
+Causes = Callable[[Sequence[Run], Run], list[Note]]
 
 
 def build(name: str, spec: "FunctionSpec | ClassSpec", workshop: "Workshop") -> Built:
@@ -62,14 +69,19 @@ def fault_in(got: Value, case: Case, key: Key) -> Note | None:
     return Note("not_finite") if fault and is_finite(case.expected) and not is_finite(got) else fault
 
 
-def judge(key: Key, attempt: Attempt) -> Verdict:
+def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool = False) -> Verdict:
     runs = [
         Run(case, outcome, Note("error") if outcome.failure else fault_in(outcome.value, case, key))
         for case, outcome in zip(key.cases, attempt.public + attempt.hidden, strict=True)
     ]
     changed = {name for run in runs for name in run.outcome.changed if name in run.case.inputs}
     changes = [Note("mutates_input", {"name": name}) for name in sorted(changed - set(key.may_change))]
+    # A pack may lack what the comparer needs, and then checks a result's form alone.
+    is_undecided = any(run.fault and run.fault.code == "unchecked" for run in runs)
+    runs = [run._replace(fault=None) if run.fault and run.fault.code == "unchecked" else run for run in runs]
     faulty = [run for run in runs if run.fault]
+    if is_undecided and not faulty and not changes:
+        return Verdict("unchecked", notes=(Note("unchecked"),))
     if not faulty:
         credit = CHANGED_INPUT_CREDIT if changes else 1
         return marked(credit, *changes, behaviour="right", carries=bool(changes))
@@ -79,7 +91,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     only_edges = all(run.case.edge for run in faulty)
     credit = max(key.edge_credit if only_edges else 0, mistake.credit if mistake else 0)
     credit *= CHANGED_INPUT_CREDIT if changes else 1
-    verdict = _explain_public(key, attempt, runs) or _explain_hidden(key, runs)
+    verdict = _explain_public(key, attempt, runs, causes) or _explain_hidden(key, runs)
     notes = (*verdict.notes, *([mistake.note] if mistake else []), *changes)
     is_hard_coded = any(note.code == "hard_coded" for note in notes)
     return Verdict(
@@ -91,7 +103,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     )
 
 
-def _explain_public(key: Key, attempt: Attempt, runs: list[Run]) -> Verdict | None:
+def _explain_public(key: Key, attempt: Attempt, runs: list[Run], causes: Causes | None) -> Verdict | None:
     public = [run for run in runs if not run.case.hidden]
     faulty = [run for run in public if run.fault]
     if not faulty:
@@ -104,7 +116,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[Run]) -> Verdict | No
         verdict = attempt.explain(shown.outcome)
     else:
         usual = [run for run in public if not run.case.edge]
-        verdict = marked(0, *_causes(key, attempt, [] if shown.case.edge else usual, shown))
+        verdict = marked(0, *_causes(key, attempt, [] if shown.case.edge else usual, shown, causes))
         label = "block.expected" if key.comparer == "close" else "block.one_right"
         blocks.append(Block("output", literal(shown.outcome.value, digits=6), "block.got"))
         blocks.append(Block("output", literal(shown.case.expected, digits=6), label))
@@ -113,7 +125,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[Run]) -> Verdict | No
     return structs.replace(verdict, notes=(*verdict.notes, case_note)) if is_called else verdict
 
 
-def _causes(key: Key, attempt: Attempt, usual: list[Run], shown: Run) -> list[Note]:
+def _causes(key: Key, attempt: Attempt, usual: list[Run], shown: Run, causes: Causes | None) -> list[Note]:
     assert shown.fault
     notes = []
     definition = attempt.definition
@@ -122,7 +134,10 @@ def _causes(key: Key, attempt: Attempt, usual: list[Run], shown: Run) -> list[No
         notes.append(Note("uses_global", dict(names)))
     if shown.fault.code not in ("no_return", "not_finite", "type") and _is_constant(usual, key):
         return [*notes, Note("hard_coded")]
-    return [*notes, _slip(usual, key) or shown.fault]
+    own = causes(usual, shown) if causes else []
+    if any(note.code != "component" for note in own):
+        return [*notes, *own]
+    return [*notes, _slip(usual, key) or shown.fault, *own]
 
 
 def _is_constant(runs: list[Run], key: Key) -> bool:
