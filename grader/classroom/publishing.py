@@ -12,11 +12,12 @@ from msgspec import Struct, msgpack
 
 from grader import __version__
 from grader.classroom.gradebook import Gradebook
+from grader.classroom.locks import turn
 from grader.classroom.pools import LocalPool, WorkerDiedError, run_all
 from grader.classroom.records import digest
 from grader.classroom.spreadsheet import grades_csv
 from grader.classroom.standing import Standing, Standings
-from grader.classroom.storage import replacing, turn
+from grader.files import DRAFTS, write_whole
 from grader.plan import Plan
 from grader.render.messages import Catalogue, languages_of
 from grader.results import Result
@@ -57,8 +58,10 @@ def refresh(
     with turn(book.folder / ".publish.lock"):
         assignment, standings, written = book.assignment(), Standings(book), book.pages()
         catalogue = Catalogue(languages_of(assignment.lang)[0], assignment.theme)
-        with replacing(book.folder / GRADES_FILE) as file:
-            file.write(grades_csv(standings, book.plans(), catalogue))
+        write_whole(book.folder / GRADES_FILE, grades_csv(standings, book.plans(), catalogue))
+        for path in (path for path, shows in written.items() if not shows):  # begun by a run that was killed
+            for draft in (book.folder / path).parent.glob(DRAFTS):
+                draft.unlink()
         feedback = bool(written) if feedback is None else feedback
         if not (feedback or written):
             return
@@ -148,6 +151,7 @@ def _reports(look: bytes) -> "Reports":
 
 def _write(job: _Job) -> bool:
     for page in job.pages:
-        with replacing(job.folder / page.path) as file:
-            file.write(_reports(job.look).html(page.result, job.plans[page.plan_digest]).encode())
+        path = job.folder / page.path
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, _reports(job.look).html(page.result, job.plans[page.plan_digest]).encode())
     return True

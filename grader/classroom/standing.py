@@ -171,7 +171,7 @@ class Standings:
             return part
         percent = percent_lost(self.policy, days)
         penalty = round(part.result.score * percent / 100, 6)
-        note = Note("classroom.late", {"count": days, "percent": percent, "points": penalty})
+        note = Note("classroom.late", {"count": days, "percent": percent, "score": part.result.score})
         score = round(part.result.score - penalty, 6)
         result = replace(part.result, score=score, notes=(*part.result.notes, note))
         return replace(part, result=result, days_late=days, penalty=penalty)

@@ -64,9 +64,9 @@ def command(
     from grader.classroom import pools, publishing, worker
     from grader.classroom.batch import Batch, Task, plans_of
     from grader.classroom.gradebook import Gradebook
+    from grader.classroom.locks import turn
     from grader.classroom.roster import read_roster
     from grader.classroom.sources import open_source
-    from grader.classroom.storage import turn
     from grader.classroom.summary import class_summary
     from grader.course import find_course
 

@@ -36,8 +36,8 @@ def command(
     from grader.classroom import lms, pools, publishing
     from grader.classroom.gradebook import Gradebook
     from grader.classroom.roster import read_class_list
-    from grader.classroom.storage import replacing
     from grader.classroom.summary import class_summary, export_summary
+    from grader.files import replacing, write_whole
 
     if form in ("csv", "feedback") and (worksheet or column or zero_missing):
         raise click.UsageError("--worksheet, --column and --zero-missing go with --to moodle or --to canvas.")
@@ -50,11 +50,11 @@ def command(
         path = out or folder / _FILE_NAMES.get(form, publishing.GRADES_FILE)
         if path.exists() and any(path.samefile(kept) for kept in (worksheet, book.path) if kept):
             raise click.UsageError(f"{path} is read by this export. Give another --out.")
+        path.parent.mkdir(parents=True, exist_ok=True)
         if form in ("csv", "feedback"):
             publishing.refresh(book, feedback=form == "feedback" or None, workers=pools.cores())
             if out:
-                with replacing(out) as file:
-                    file.write((folder / publishing.GRADES_FILE).read_bytes())
+                write_whole(out, (folder / publishing.GRADES_FILE).read_bytes())
             click.echo(printable(class_summary(book)[0]))
             click.echo(f"Wrote {folder / publishing.FEEDBACK_FOLDER if form == 'feedback' else path}")
             return

@@ -1,30 +1,11 @@
-"""Writing so that a crash leaves the old file or the new one, and taking turns between processes."""
+"""Taking turns between processes."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 from grader.errors import InputError
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                yield file
-            os.replace(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. No grade is lost: mend that and run this again."
-        ) from error
 
 
 @contextmanager
