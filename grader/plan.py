@@ -1,5 +1,7 @@
 """A compiled exercise: plain data, with everything that grading and handouts need."""
 
+import hashlib
+
 from msgspec import Raw, Struct
 
 from grader.figures import Figure
@@ -12,6 +14,12 @@ class Dataset(Struct, frozen=True):
     caption: Text = Text()
     synthetic: bool = False  # drawn by a generator, and called so wherever it shows
     file: str = ""  # its name in the submission's working folder, if it lies there
+    per_student: bool = False
+
+    @property
+    def is_large(self) -> bool:
+        """Too large to be typed into a starter, or worked by hand."""
+        return any(column.size > 120 for column in self.columns.values())
 
 
 class Criterion(Struct, frozen=True):
@@ -35,6 +43,7 @@ class Question(Struct, frozen=True):
     decimals: int | None = None  # of a typed number: exact, or to this many decimals
     needs: tuple[str, ...] = ()  # the questions whose answers its follow-through reads
     seconds: float = 2.0  # of processor time, for all the calls that one phase makes
+    hint: Text = Text()  # for a wrong answer that is no known mistake
     # Absent from a public plan:
     rubric: tuple[Criterion, ...] = ()
     solution: Text = Text()
@@ -54,8 +63,9 @@ class Plan(Struct, frozen=True):
     setup: str = ""  # the starter's first lines: imports and data
     files: dict[str, bytes] = {}  # laid in the submission's working folder
     libraries: tuple[str, ...] = ()  # beyond numpy, worth importing once for a whole batch
-    comparers: str = ""  # source of the course's own comparers, where a question uses one
-    variant: str = ""  # the student whose data this plan holds, where each student has their own
+    variants: int = 0  # how many there are, where each student has their own data
+    variant: int | None = None  # which one this is; None for the example, which is nobody's
+    student: str = ""  # whose it is, once that is known
     reference: str = ""  # source of the reference solution; empty in a public plan
     # Where the reference is absent, what it answered for each function, as (fingerprint, result):
     recorded: dict[str, list[tuple[list[float], Value]]] = {}
@@ -64,3 +74,8 @@ class Plan(Struct, frozen=True):
     @property
     def max_score(self) -> float:
         return round(sum(question.points for question in self.questions), 6)
+
+    def variant_of(self, student: str) -> int:
+        """Letter case and leading zeros, which spreadsheets drop, do not count."""
+        key = f"{self.exercise} {student.strip().casefold().lstrip('0')}"
+        return int.from_bytes(hashlib.sha256(key.encode(errors="replace")).digest()) % self.variants

@@ -2,9 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+import textwrap
+import venv
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -88,3 +92,61 @@ def browser():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """A folder with the wheel, and an environment that has it installed; made once for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "built"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "done").exists():
+            build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+            subprocess.run(build, cwd=ROOT, check=True)
+            venv.create(folder / "env", symlinks=os.name != "nt")
+            python = Path(sysconfig.get_path("scripts", "venv", {"base": folder / "env"})) / "python"
+            install = [
+                sys.executable,
+                "-m",
+                "pip",
+                "--python",
+                python,
+                "install",
+                "-q",
+                "--no-deps",
+                "--no-index",
+            ]
+            subprocess.run([*install, *folder.glob("*.whl")], check=True)
+            # Dependencies come from this environment; its editable link to the checkout does not.
+            libraries = Path(sysconfig.get_path("purelib", "venv", {"base": folder / "env"}))
+            (libraries / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+            (folder / "done").touch()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def wheel(built):
+    return next(built.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def installed(built):
+    """The `grade` command of the installed wheel."""
+    return Path(sysconfig.get_path("scripts", "venv", {"base": built / "env"})) / "grade"
+
+
+@pytest.fixture
+def make_course(tmp_path):
+    """A course folder with one exercise, `ex`."""
+
+    def make(spec, solution="", settings="seed: only for tests\n", **files):
+        from grader.course import CourseFolder
+
+        root = tmp_path / "course"
+        files |= {"exercises/course.yaml": settings, "exercises/ex.yaml": spec, "solutions/ex.py": solution}
+        for name, text in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_text(textwrap.dedent(text), encoding="utf-8")
+        return CourseFolder(root)
+
+    return make

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from grader.checks.numbers import allowance, close
-from grader.notes import Note
+from grader.notes import Note, Param
 from grader.values import Array
 
 
@@ -46,7 +46,7 @@ def pretty(number: float) -> str:
 
 def _has_evidence(trials: Sequence[Trial]) -> bool:
     """Any one number is a multiple of another; it takes two to show a pattern."""
-    return sum(np.count_nonzero(trial.expected) for trial in trials) > 1
+    return sum(int(np.count_nonzero(trial.expected)) for trial in trials) > 1
 
 
 def _scaled(trials: Sequence[Trial], _tolerance: float) -> Guesses:
@@ -67,7 +67,8 @@ def _scaled(trials: Sequence[Trial], _tolerance: float) -> Guesses:
 def _scaled_by_size(name: str, trials: Sequence[Trial], factor: float, largest: Trial) -> Guesses:
     if not all(trial.sizes.get(name, 0) > 0 for trial in trials) or largest.sizes[name] == 1:
         return
-    size, n = {"size": name}, largest.sizes[name]
+    size: dict[str, Param] = {"size": name}
+    n = largest.sizes[name]
     # "N" and "n" count samples, which is what a mean divides by.
     suffix = "_samples" if name in ("N", "n") else ""
     yield Note("scaled", size, f"times{suffix}"), lambda t: t.expected * t.sizes[name]

@@ -105,7 +105,8 @@ def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
     for decimals in range(precision.decimals - 1, 0, -1):
         if got.any() and np.allclose(got, got.round(decimals)) and Precision(decimals).agrees(got, expected):
             return Note("imprecise", {"count": precision.decimals})
-    sizes = {"N": len(next(iter(data.columns.values()))) for data in datasets.values() if len(datasets) == 1}
+    lengths = {len(column) for dataset in datasets.values() for column in dataset.columns.values()}
+    sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}
     tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
     slip = diagnose([Trial(got, expected, sizes)], tolerance)
     if slip and slip.code in ("scaled", "offset"):
@@ -148,10 +149,8 @@ def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | 
         return None
     if key.fit and key.fit.question in carried and _fits_own_features(key, key.fit, attempt):
         return marked(1, Note("follow_through", {"names": key.fit.question}))
-    used = [name for name in carried if name in mentions(" ".join(key.recipe))]
-    if used and _follows_recipe(key, attempt, verdicts):
-        return marked(1, Note("follow_through", {"names": ", ".join(used)}))
-    return None
+    causes = _causes_in_recipe(key, attempt, verdicts) if key.recipe else []
+    return marked(1, Note("follow_through", {"names": ", ".join(causes)})) if causes else None
 
 
 def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
@@ -177,28 +176,35 @@ def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
     return bool(got.any()) and _is_right(got, expected, key, None if key.is_risk else own)
 
 
-def _follows_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> bool:
+def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[str]:
+    """The wrong earlier answers from which each wrong entry follows; none unless they all do."""
     try:
         got = read(attempt.public[0].value, key)
     except Misfit:
-        return False
+        return []
     values = {name: verdict.value for name, verdict in verdicts.items() if verdict.value is not None}
-    probes = [
-        script(
-            source, attempt.plan.datasets, {name: values[name] for name in mentions(source) & values.keys()}
-        )
-        for source in key.recipe
-    ]
-    pieces = np.array(got.ravel() if key.recipe[1:] else [got])
-    is_right = key.precision.agreeing(got, key.expected).reshape(len(pieces), -1).all(axis=1)
-    for source, outcome, piece, right in zip(
-        key.recipe, attempt.ask_afresh(probes), pieces, is_right, strict=True
-    ):
-        earlier = [verdicts[name] for name in mentions(source) & verdicts.keys()]
-        is_carried = any(v.carries for v in earlier) and all(v.carries or v.credit >= 1 for v in earlier)
-        if not right and not (is_carried and _is_computed(piece, outcome.value, key)):
-            return False
-    return bool(got.any())
+    pieces = got.ravel() if key.recipe[1:] else [got]
+    agreeing = key.precision.agreeing(got, key.expected).reshape(len(pieces), -1)
+    causes: dict[str, None] = {}
+    for source, piece, agrees in zip(key.recipe, pieces, agreeing, strict=True):
+        if agrees.all():
+            continue
+        earlier = {
+            name: verdicts[name]
+            for name in attempt.question.needs
+            if name in mentions(source) & verdicts.keys()
+        }
+        if not all(v.carries or v.credit >= 1 for v in earlier.values()) or not any(
+            v.carries for v in earlier.values()
+        ):
+            return []
+        inputs = {name: values[name] for name in earlier.keys() & values.keys()}
+        (outcome,) = attempt.ask_afresh([script(source, attempt.plan.datasets, inputs)])
+        if not _is_computed(piece, outcome.value, key):
+            return []
+        causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.carries)
+    # Where a mistake has passed through other answers, name the ones that lost the marks.
+    return ([name for name in causes if verdicts[name].credit < 1] or list(causes)) if got.any() else []
 
 
 def _is_computed(piece: Array, computed: Value, key: Key) -> bool:

@@ -35,7 +35,6 @@ class Workshop:
     datasets: dict[str, Dataset] = field(default_factory=dict)
     expected: dict[str, Value] = field(default_factory=dict)  # of the typed questions built so far
     swapped: frozenset[str] = frozenset()  # the data sets that a file has replaced
-    uses_own_comparers: bool = False
     seconds: float = 0.0  # that the reference has spent on cases since this was last reset
 
     @property
@@ -50,9 +49,9 @@ class Workshop:
         """Public draws never depend on the course's seed, so they tell nothing about it."""
         return _seed(self.course_seed if hidden else self.public_seed, hidden, self.exercise, *parts)
 
-    def data_seed(self, dataset: str) -> int:
+    def data_seed(self, dataset: str, variant: int | None) -> int:
         """A data set is part of the exercise's statement, so other draws of the cases leave it alone."""
-        return _seed(self.exercise, "data", dataset)
+        return _seed(self.exercise, "data", dataset, *([] if variant is None else [variant]))
 
     def evaluate(
         self,

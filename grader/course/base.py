@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from grader.errors import InputError
 from grader.notes import Text
@@ -40,6 +40,10 @@ class Course(ABC):
     def entries(self) -> Sequence[Entry]: ...
 
     @abstractmethod
+    def _plan(
+        self, name: str, variant: int | None, sandbox: "Runner | None", public: bool, data: Mapping[str, Path]
+    ) -> "Plan": ...
+
     def plan(
         self,
         name: str,
@@ -47,8 +51,31 @@ class Course(ABC):
         sandbox: "Runner | None" = None,
         public: bool = False,
         data: Mapping[str, Path] = {},
+        student: str = "",
     ) -> "Plan":
-        """`public` asks for only what students may see. `data` swaps files in for data sets."""
+        """`public` asks for only what students may see. `data` swaps files in for data sets.
+
+        Where each student has their own data, the plan is `student`'s, or else an example that is nobody's.
+        """
+        plan = self._plan(self.resolve(name), None, sandbox, public, data)
+        if not (plan.variants and student):
+            return plan
+        own = self._plan(plan.exercise, plan.variant_of(student), sandbox, public, data)
+        return structs.replace(own, student=student, setup=f"student_id = {student!r}\n\n{own.setup}")
+
+    def variants(
+        self,
+        name: str,
+        *,
+        sandbox: "Runner | None" = None,
+        public: bool = False,
+        data: Mapping[str, Path] = {},
+    ) -> "list[Plan]":
+        """Empty where all students have the same data."""
+        example = self.plan(name, sandbox=sandbox, public=public, data=data)
+        return [
+            self._plan(example.exercise, index, sandbox, public, data) for index in range(example.variants)
+        ]
 
     def resolve(self, name: str) -> str:
         """The exercise's own name, for one typed in any letter case or with a file's ending."""

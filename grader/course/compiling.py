@@ -17,15 +17,14 @@ from grader.course.recording import record_helpers
 from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
 from grader.errors import InputError
-from grader.notes import Text
 from grader.plan import Criterion, Dataset, Plan, Question
 from grader.program import Program
 from grader.sandbox.protocol import Runner, Session
 from grader.spec.common import QuestionSpec
-from grader.spec.faults import BuildError, Fault, SpecError, suggest
-from grader.spec.model import DatasetSpec
+from grader.spec.faults import Fault, SpecError
+from grader.spec.model import DatasetSpec, ExerciseSpec
 from grader.submission import from_source, whole_program
-from grader.values import encode
+from grader.values import Array, encode
 
 # A plain loop can be a hundred times slower than numpy, and is still right.
 _TIME_MARGIN, _LEAST_SECONDS, _MOST_SECONDS = 100, 2.0, 128.0
@@ -39,11 +38,13 @@ def compile_plan(
     *,
     public: bool,
     data: Mapping[str, Path] = {},
+    variant: int | None = None,
     reseed: str = "",
+    spec: ExerciseSpec | None = None,
 ) -> Plan:
-    """`reseed` draws other cases than the course's own, to test an exercise."""
+    """To test an exercise, `reseed` draws other cases than the course's own, and `spec` replaces the file's."""
     with ExitStack() as sessions:
-        return _Compiler(course, name, sources, runner, sessions, public, data, reseed).plan()
+        return _Compiler(course, name, sources, runner, sessions, public, data, reseed, spec, variant).plan()
 
 
 def _time_limit(reference_seconds: float, least: float) -> float:
@@ -62,6 +63,8 @@ class _Compiler:
         public: bool,
         data: Mapping[str, Path],
         reseed: str,
+        spec: ExerciseSpec | None = None,
+        variant: int | None = None,
     ) -> None:
         self.course, self.name, self.sources, self.runner, self.sessions = (
             course,
@@ -72,9 +75,11 @@ class _Compiler:
         )
         self.data, self.faults = data, list[Fault]()
         settings, _ = read_settings(course, sources)
-        self.spec, self.document = read_exercise(course, name, sources)
+        written, self.document = read_exercise(course, name, sources)
+        self.spec, self.variant = spec or written, variant
         datasets.refuse_unknown(data, name, self.spec.datasets)
         self.source = self._code(course.solution_path(name))
+        self.files: dict[str, bytes] = {}
         self.session: Session | None = None
         self.workshop = Workshop(
             name,
@@ -82,7 +87,7 @@ class _Compiler:
             public,
             settings.practice,
             settings.seed + reseed,
-            lambda: self.session or self._open(Program("", ()), {}),
+            lambda: self.session or self._open(Program("", ())),
             self._code(course.path / "exercises" / "generators.py"),
             self._code(course.path / "exercises" / "comparers.py"),
             reseed,
@@ -95,8 +100,7 @@ class _Compiler:
             with self._faults_at("datasets", name):
                 workshop.datasets[name] = self._dataset(name, dataset)
         self._raise_faults()
-        files = datasets.files_of(workshop.datasets)
-        load_seconds = self._load_reference(files)
+        load_seconds = self._load_reference()
         questions = []
         for name, question in spec.questions.items():
             with self._faults_at("questions", name):
@@ -117,14 +121,15 @@ class _Compiler:
             figures=figures,
             datasets=workshop.datasets,
             setup=spec.setup.strip() or datasets.setup_code(workshop.datasets),
-            files=files,
+            files=self.files,
             libraries=tuple(spec.libraries),
-            comparers=workshop.own_comparers if workshop.uses_own_comparers else "",
+            variants=spec.variants if any(data.per_student for data in workshop.datasets.values()) else 0,
+            variant=self.variant,
             reference=self.source,
             load_seconds=load_seconds,
         )
         if not workshop.public:
-            return structs.replace(plan, digest=self.sources.digest(workshop.public_seed))
+            return structs.replace(plan, digest=self.sources.digest(workshop.public_seed, self.variant))
         recorded = record_helpers(plan, self.runner, workshop.practice) if self.source else {}
         plan = structs.replace(plan, reference="", recorded=recorded)
         # Made of what is public alone, so that it cannot be used to test a guess at the seed.
@@ -150,18 +155,18 @@ class _Compiler:
             raise SpecError([Fault(shown(path), line, f"{problem}. Mend this line of Python.")]) from None
         return source if source.strip() else ""
 
-    def _open(self, program: Program, files: Mapping[str, bytes]) -> Session:
-        session = self.runner.session(program, seconds=REFERENCE_SECONDS, files=files)
+    def _open(self, program: Program) -> Session:
+        session = self.runner.session(program, seconds=REFERENCE_SECONDS, files=self.files)
         self.session = self.sessions.enter_context(closing(session))
         return session
 
-    def _load_reference(self, files: Mapping[str, bytes]) -> float:
+    def _load_reference(self) -> float:
         """Gives the time limit for a submission's statements."""
         if not self.source:
-            self._open(Program("", ()), files)
+            self._open(Program("", ()))
             return _time_limit(0, 2 * _LEAST_SECONDS)
         program = whole_program(from_source(self.source, f"{self.name}.py"))
-        session = self._open(program, files)
+        session = self._open(program)
         for index in sorted(session.failures)[:1]:
             failure = located(index, program, session.failures)
             problem = (
@@ -173,43 +178,27 @@ class _Compiler:
         return _time_limit(self.workshop.processor_seconds(), 2 * _LEAST_SECONDS)
 
     def _dataset(self, name: str, spec: DatasetSpec) -> Dataset:
-        workshop = self.workshop
-        if spec.csv:
-            path = self.data.get(name, self.course.path / "exercises" / spec.csv)
-            columns = datasets.columns_from(self.sources.read(path), shown(path), spec.columns)
-        elif spec.draw:
-            drawn = workshop.draw(spec.draw, {}, spec.where, workshop.data_seed(name), "draw")
-            columns = {
-                key: value for key, value in drawn.items() if isinstance(value, np.ndarray) and value.ndim
-            }
-        else:
-            columns = dict(spec.values)
-        for column in spec.columns:
-            if column not in columns:
-                raise BuildError(f"there is no column `{column}`. {suggest(column, columns)}", "columns")
-        columns = {column: columns[column] for column in spec.columns or columns}
-        is_swapped = name in self.data
-        if is_swapped and not spec.csv:
-            columns = datasets.columns_from(
-                self.sources.read(self.data[name]), shown(self.data[name]), list(columns)
+        path = self.data.get(name) or (self.course.path / "exercises" / spec.csv if spec.csv else None)
+        columns = {} if spec.csv else self._own_columns(name, spec)
+        if path:
+            columns, file = datasets.read_csv(
+                self.sources.read(path), shown(path), list(columns) or spec.columns
             )
-        if len({column.shape[:1] for column in columns.values()} - {(), (0,)}) != 1 or not all(
-            column.ndim and column.size for column in columns.values()
-        ):
-            lengths = ", ".join(
-                f"{key} has {column.size if column.ndim < 2 else len(column)}"
-                for key, column in columns.items()
-            )
-            raise BuildError(
-                f"each column must be a list with one entry for each sample, but {lengths or 'there is none'}."
-            )
-        if spec.file and any(column.ndim > 1 for column in columns.values()):
-            raise BuildError(
-                "a CSV file holds one number in each cell. Give each coordinate its own column.", "file"
-            )
-        return Dataset(
-            columns, Text() if is_swapped else spec.caption, bool(spec.draw) and not is_swapped, spec.file
-        )
+        elif spec.file:
+            file = datasets.as_csv({title: column.tolist() for title, column in columns.items()})
+        if spec.file:
+            self.files[spec.file] = file
+        if name in self.data:
+            return Dataset(columns, file=spec.file)
+        return Dataset(columns, spec.caption, bool(spec.draw), spec.file, spec.per_student)
+
+    def _own_columns(self, name: str, spec: DatasetSpec) -> dict[str, Array]:
+        columns = spec.values
+        if spec.draw:
+            seed = self.workshop.data_seed(name, self.variant if spec.per_student else None)
+            drawn = self.workshop.draw(spec.draw, {}, spec.where, seed, "draw")
+            columns = {title: value for title, value in drawn.items() if np.ndim(value)}
+        return datasets.checked(columns, spec.columns, is_a_file=bool(spec.file) or name in self.data)
 
     def _question(self, name: str, spec: QuestionSpec) -> Question:
         workshop = self.workshop
@@ -231,6 +220,7 @@ class _Compiler:
             built.decimals,
             built.needs,
             spec.seconds or _time_limit(workshop.seconds, _LEAST_SECONDS),
+            spec.hint,
         )
         if workshop.public:
             return question

@@ -7,19 +7,54 @@ import numpy as np
 from grader.checks.showing import assignment
 from grader.errors import InputError
 from grader.plan import Dataset
-from grader.tables import Dialect, parse_table, table_bytes
-from grader.values import Array
+from grader.spec.faults import BuildError, suggest
+from grader.tables import Dialect, Table, parse_table, table_bytes
+from grader.values import Array, Value
 
-_MOST_INLINE_ENTRIES = 120
 
-
-def columns_from(data: bytes | None, file: str, wanted: Sequence[str]) -> dict[str, Array]:
+def read_csv(data: bytes | None, file: str, wanted: Sequence[str]) -> tuple[dict[str, Array], bytes]:
+    """The wanted columns, or all of them; and the whole table as a clean file, for student code to read."""
     if data is None:
         raise InputError(f"there is no file {file}.")
     table = parse_table(data, file, wanted)
     if not table.rows:
         raise InputError(f"{file} has no rows of data.")
-    return {name: np.array(table.numbers(name)) for name in wanted or [t.strip() for t in table.header]}
+    names = {table.column(name): name for name in wanted or [title.strip() for title in table.header]}
+    columns = {name: np.array(table.numbers(place)) for place, name in names.items()}
+    whole = {
+        names.get(place, title): columns[names[place]].tolist() if place in names else _cells(table, place)
+        for place, title in enumerate(table.header)
+    }
+    return columns, as_csv(whole)
+
+
+def _cells(table: Table, place: int) -> Sequence[float | str]:
+    try:
+        return table.numbers(place)
+    except InputError:
+        return table.texts(place)
+
+
+def as_csv(columns: Mapping[str, Sequence[float | str]]) -> bytes:
+    rows = zip(*(map(str, column) for column in columns.values()), strict=True)
+    return table_bytes([list(columns), *rows], Dialect(",", "\n", bom=False))
+
+
+def checked(columns: Mapping[str, Value], kept: Sequence[str], is_a_file: bool) -> dict[str, Array]:
+    for title in kept:
+        if title not in columns:
+            raise BuildError(f"there is no column `{title}`. {suggest(title, columns)}", "columns")
+    arrays = {title: np.atleast_1d(columns[title]) for title in kept or columns}
+    if len({len(array) for array in arrays.values()} or {0, 1}) > 1:
+        lengths = (
+            ", ".join(f"`{title}` has {len(array)}" for title, array in arrays.items()) or "there is none"
+        )
+        raise BuildError(f"each column needs one entry for each sample, but {lengths}.")
+    if is_a_file and any(array.ndim > 1 for array in arrays.values()):
+        raise BuildError(
+            "a CSV file holds one number in each cell. Give each coordinate its own column.", "file"
+        )
+    return arrays
 
 
 def refuse_unknown(swapped: Iterable[str], exercise: str, known: Iterable[str]) -> None:
@@ -27,26 +62,15 @@ def refuse_unknown(swapped: Iterable[str], exercise: str, known: Iterable[str]) 
         raise InputError(f"{exercise} has no data set `{unknown[0]}`. It has: {', '.join(known) or 'none'}.")
 
 
-def files_of(datasets: Mapping[str, Dataset]) -> dict[str, bytes]:
-    return {dataset.file: _as_csv(dataset.columns) for dataset in datasets.values() if dataset.file}
-
-
-def _as_csv(columns: Mapping[str, Array]) -> bytes:
-    rows = zip(*(map(repr, column.tolist()) for column in columns.values()), strict=True)
-    return table_bytes([list(columns), *rows], Dialect(",", "\n", False))
-
-
-def is_small(dataset: Dataset) -> bool:
-    return all(column.size <= _MOST_INLINE_ENTRIES for column in dataset.columns.values())
-
-
 def setup_code(datasets: Mapping[str, Dataset]) -> str:
+    # A student's own small data is typed in, so that a copied file carries its owner's numbers.
+    typed = {name: d for name, d in datasets.items() if not d.is_large and (d.per_student or not d.file)}
+    titles = [title for dataset in typed.values() for title in dataset.columns]
     lines = []
-    inline = [column for dataset in datasets.values() if not dataset.file for column in dataset.columns]
     for name, dataset in datasets.items():
-        if dataset.file:
+        if name in typed:
+            prefix = f"{name}_" if len(set(titles)) < len(titles) else ""
+            lines += [assignment(prefix + title, values) for title, values in dataset.columns.items()]
+        elif dataset.file:
             lines.append(f'{name} = np.genfromtxt("{dataset.file}", delimiter=",", names=True)')
-        elif is_small(dataset):
-            prefix = f"{name}_" if len(set(inline)) < len(inline) else ""
-            lines += [assignment(prefix + column, values) for column, values in dataset.columns.items()]
     return "\n".join(["import numpy as np", "", *lines]).strip()

@@ -73,20 +73,15 @@ class CourseFolder(Course):
 
         return msgspec.msgpack.decode(cached(("entries", self.path), make, " ".join(names)), type=list[Entry])
 
-    def plan(
-        self,
-        name: str,
-        *,
-        sandbox: "Runner | None" = None,
-        public: bool = False,
-        data: Mapping[str, Path] = {},
+    def _plan(
+        self, name: str, variant: int | None, sandbox: "Runner | None", public: bool, data: Mapping[str, Path]
     ) -> "Plan":
         import numpy as np
 
         from grader.plan import Plan
         from grader.values import decode, encode
 
-        name, public = self.resolve(name), public or self._public
+        public = public or self._public
         files = {dataset: path.resolve() for dataset, path in data.items()}
 
         def make(sources: Sources) -> bytes:
@@ -95,8 +90,11 @@ class CourseFolder(Course):
             with nullcontext(sandbox) if sandbox else Sandbox() as runner:
                 from grader.course.compiling import compile_plan
 
-                return encode(compile_plan(self, name, sources, runner, public=public, data=files))
+                return encode(
+                    compile_plan(self, name, sources, runner, public=public, data=files, variant=variant)
+                )
 
         return decode(
-            cached(("plan", self.path, name, public, sorted(files.items())), make, np.__version__), Plan
+            cached(("plan", self.path, name, variant, public, sorted(files.items())), make, np.__version__),
+            Plan,
         )

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,14 +38,29 @@ class _Index(_Stamp, frozen=True):
     exercises: list[Entry]
 
 
+def _member_name(exercise: str, variant: int | None) -> str:
+    return f"{exercise}.plan" if variant is None else f"{exercise}/{variant}.plan"
+
+
 def write_pack(course: Course, names: Sequence[str], path: Path, sandbox: "Runner | None" = None) -> None:
+    """Refuses an exercise with a variant that fails its tests."""
+    from grader.course.variants import variant_faults
     from grader.files import write_whole
+    from grader.sandbox import Sandbox
     from grader.values import encode
 
-    plans = [course.plan(name, sandbox=sandbox, public=True) for name in names]
+    with nullcontext(sandbox) if sandbox else Sandbox() as runner:
+        plans = [course.plan(name, sandbox=runner, public=True) for name in names]
+        variants = []
+        for name in (plan.exercise for plan in plans if plan.variants):
+            if faults := variant_faults(course, name, runner):
+                raise InputError("\n".join([f"{name} cannot be released:", *faults]))
+            variants += course.variants(name, sandbox=runner, public=True)
     entries = [Entry(plan.exercise, plan.title, plan.max_score) for plan in plans]
     index = _Index(FORMAT, __version__, course.practice, course.theme, entries)
-    members = {_INDEX: msgspec.json.encode(index)} | {f"{plan.exercise}.plan": encode(plan) for plan in plans}
+    members = {_INDEX: msgspec.json.encode(index)} | {
+        _member_name(plan.exercise, plan.variant): encode(plan) for plan in (*plans, *variants)
+    }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for member, content in members.items():
@@ -98,19 +114,14 @@ class Pack(Course):
     def entries(self) -> list[Entry]:
         return self._index.exercises
 
-    def plan(
-        self,
-        name: str,
-        *,
-        sandbox: "Runner | None" = None,
-        public: bool = False,
-        data: Mapping[str, Path] = {},
+    def _plan(
+        self, name: str, variant: int | None, sandbox: "Runner | None", public: bool, data: Mapping[str, Path]
     ) -> "Plan":
         from grader.plan import Plan
         from grader.values import decode
 
         try:
-            plan = decode(self._member(f"{self.resolve(name)}.plan"), Plan)
+            plan = decode(self._member(_member_name(name, variant)), Plan)
         except msgspec.DecodeError:
             raise self._damaged() from None
         if not data:

@@ -16,14 +16,17 @@ from grader.values import decode, encode
 def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
     datasets.refuse_unknown(data, plan.exercise, plan.datasets)
     sources, swapped = Sources(), dict(plan.datasets)
+    files = dict(plan.files)
     for name, path in data.items():
-        columns = datasets.columns_from(sources.read(path), str(path), list(plan.datasets[name].columns))
+        columns, file = datasets.read_csv(sources.read(path), str(path), list(plan.datasets[name].columns))
         swapped[name] = Dataset(columns, file=plan.datasets[name].file)
+        if swapped[name].file:
+            files[swapped[name].file] = file
     return structs.replace(
         plan,
         questions=tuple(_recomputed(question, swapped) for question in plan.questions),
         datasets=swapped,
-        files=datasets.files_of(swapped),
+        files=files,
         digest=sources.digest(plan.digest),
     )
 

@@ -179,11 +179,12 @@ class _Grading:
     def _with_causes(
         self, verdict: Verdict, task: Task, program: Program, failed: Mapping[int, Failure]
     ) -> Verdict:
-        """Adds what the file as a whole has to do with a lost mark."""
-        definition = self.work.definition(task.question.id)
+        """Adds the general hint, and what the file as a whole has to do with a lost mark."""
+        definition, notes = self.work.definition(task.question.id), list(verdict.notes)
+        if task.question.hint and verdict.status == "failed" and all(note.hint is None for note in notes):
+            notes.append(Note("hint", hint=task.question.hint))
         if definition is None:
-            return verdict
-        notes = list(verdict.notes)
+            return structs.replace(verdict, notes=tuple(notes))
         broken = [index for index in definition.statements if index in failed]
         if broken and verdict.status not in ("error", "timeout"):
             index = definition.last if definition.last in failed else broken[0]

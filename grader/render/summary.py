@@ -68,4 +68,4 @@ def without_answers(plan: Plan) -> Plan:
         replace(question, key=Raw(), rubric=(), solution=Text(), solution_figures=())
         for question in plan.questions
     )
-    return replace(plan, questions=questions, reference="", comparers="", recorded={})
+    return replace(plan, questions=questions, reference="", recorded={})

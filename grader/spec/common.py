@@ -59,6 +59,8 @@ class QuestionSpec(Record):
     solution: Words = Text()
     """The worked solution. Students never get it."""
     solution_figures: list[FigureSpec] = []
+    hint: Words = Text()
+    """Shown with a wrong answer that is no known mistake."""
     mistakes: dict[Name, MistakeSpec] = {}
     forbid: Annotated[list[DottedName], OneOrMore] = []
     """Modules and functions that the answer may not use, such as `sklearn` or `numpy.linalg.lstsq`."""

@@ -29,7 +29,7 @@ def load(model: type[R], data: bytes, file: str) -> tuple[R, Document]:
         spec = model.model_validate(document.data, context=context)
     except ValidationError as invalid:
         faults = [
-            document.fault(error["loc"], _problem(error, context["keys"])) for error in invalid.errors()
+            document.fault(error["loc"], problem_of(error, context["keys"])) for error in invalid.errors()
         ]
         raise SpecError([*document.faults, *faults]) from None
     if document.faults:
@@ -37,7 +37,7 @@ def load(model: type[R], data: bytes, file: str) -> tuple[R, Document]:
     return spec, document
 
 
-def _problem(error: ErrorDetails, right_keys: dict[tuple[Any, int], list[str]]) -> str:
+def problem_of(error: ErrorDetails, right_keys: dict[tuple[Any, int], list[str]]) -> str:
     key = error["loc"][-1] if error["loc"] else ""
     match error["type"]:
         case "missing":

@@ -18,7 +18,7 @@ from grader.formulas.parser import parse
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.notes import Text
 from grader.spec.common import DottedName, FigureSpec
-from grader.spec.fields import Definition, Name, Numbers, OneOrMore, Python, Record, Typed, Words
+from grader.spec.fields import Count, Definition, Name, Numbers, OneOrMore, Python, Record, Typed, Words
 from grader.spec.gradient import GradientFunctionSpec
 from grader.spec.numeric import ChoiceSpec, ClassSpec, FeatureMapSpec, FunctionSpec, TextSpec, ValueSpec
 from grader.spec.symbolic import DerivationSpec, FormulaSpec
@@ -39,6 +39,8 @@ class DatasetSpec(Record):
     caption: Words = Text()
     file: FileName = ""
     """The name under which it lies in the submission's working folder, as a CSV file."""
+    per_student: bool = False
+    """Drawn anew for each of the exercise's `variants`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -52,6 +54,8 @@ class DatasetSpec(Record):
     def _has_one_source(self) -> "DatasetSpec":
         if sum(map(bool, (self.values, self.csv, self.draw))) != 1:
             raise ValueError("give the data in one way: typed columns, `csv` or `draw`.")
+        if self.per_student and not self.draw:
+            raise ValueError("data for each student must be drawn. Add `draw`.")
         return self
 
 
@@ -124,6 +128,8 @@ class ExerciseSpec(Record):
     """The starter's first lines. By default they import numpy and define the data."""
     libraries: Annotated[list[DottedName], OneOrMore] = []
     """Libraries beyond numpy that answers are expected to use; a batch imports them once."""
+    variants: Annotated[Count, Field(ge=2)] = 24
+    """How many draws there are of the data sets that are `per_student`. A student's id picks one."""
     questions: dict[Name, AnyQuestion] = Field(min_length=1)
     """By the name that the student defines."""
 
