@@ -206,10 +206,10 @@ questions:
         חשבו את הגרדיאנט בעזרת numpy. המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, ואילו `theta` והתוצאה
         הם בגודל `(d,)`.
     function: lls_gradient(X, y, theta)
-    inputs: {X: 'matrix(N, d)', y: vector(N), theta: vector(d), N: 3..12, d: 2..4}
+    gradient: *risk
     mistakes:
-      no_two: {code: 'lls_gradient(X, y, theta) / 2', hint: *no_two}
-      no_mean: {code: 'lls_gradient(X, y, theta) * len(y)', hint: *no_mean}
+      no_two: {code: 'lls_gradient(X, y, theta) / 2', credit: 0.5, hint: *no_two}
+      no_mean: {code: 'lls_gradient(X, y, theta) * len(y)', credit: 0.5, hint: *no_mean}
       no_inner_derivative: {code: '2 * (X @ theta - y) / len(y)', hint: *chain_rule}
       mean_of_everything:
         code: 2 * np.mean(X.T * (X @ theta - y))

@@ -77,30 +77,34 @@ def _misfit(key: Key, answer: Shaped) -> Note | None:
 def _judge(key: Key, answer: Shaped, prove: bool) -> Verdict:
     formula, expected = answer.formula, key.expected
     shown = (to_block(formula, "block.read_as"),)
+    if work(formula, symbols_of([formula], key.symbols)) > MAX_WORK:
+        raise FormulaError("too_large")
     if misfit := _misfit(key, answer):
-        slip = next((slip for slip in key.mistakes if slip.sides == (formula,)), None)
-        return lost(slip, structs.replace(misfit, blocks=shown), behaviour=fingerprint(repr(misfit)))
+        note = structs.replace(misfit, blocks=shown)
+        return lost(_slip_in(formula, key), note, behaviour=fingerprint(repr(misfit)))
     if expected is None:
         return Verdict("unchecked", notes=(Note("unchecked", blocks=shown),))
-    symbols = symbols_of((formula, expected), key.symbols)
-    if work(formula, symbols) > MAX_WORK:
-        raise FormulaError("too_large")
     if formula.op == expected.op == "argmin" and expected.text and formula.text not in ("", expected.text):
         return marked(0, Note("wrong", {"name": formula.text}, "argmin", shown))
     if note := _agreement(formula, expected, key, prove):
         return marked(1, structs.replace(note, blocks=shown), behaviour="right")
-    slip = next(
-        (slip for slip in key.mistakes if slip.sides and compare(formula, slip.sides[0], key.symbols)), None
-    )
-    samples = Samples(formula, expected, symbols)
+    samples = Samples(formula, expected, symbols_of((formula, expected), key.symbols))
     first, *rest = causes(formula, expected, samples) or [Note("wrong", variant="formula")]
     behaviour = fingerprint(
         " ".join(f"{entry + 0:.5g}" for values in samples.of(formula) for entry in values)
     )
-    verdict = lost(slip, structs.replace(first, blocks=shown), *rest, behaviour=behaviour)
+    verdict = lost(_slip_in(formula, key), structs.replace(first, blocks=shown), *rest, behaviour=behaviour)
     # A formula that ignores some of the data is too easy to follow through from.
     carries = bool(samples.points) and samples.ignored(formula, expected) is None
     return structs.replace(verdict, value=formula, carries=carries)
+
+
+def _slip_in(formula: Formula, key: Key) -> KnownSlip | None:
+    """A mistake that has no value anywhere, as a singular inverse has none, can only be told by its form."""
+    readable = ((slip, slip.sides[0]) for slip in key.mistakes if slip.sides)
+    return next(
+        (slip for slip, known in readable if formula == known or compare(formula, known, key.symbols)), None
+    )
 
 
 def _agreement(formula: Formula, expected: Formula, key: Key, prove: bool) -> Note | None:

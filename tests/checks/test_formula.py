@@ -105,6 +105,19 @@ def test_feedback_shows_how_the_formula_was_read_and_never_the_right_one(plan, g
     assert ([block.text for block in note.blocks], note.params) == (["2·(XᵀX)⁻¹Xᵀy"], {})
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "mistake"),
+    [
+        ("gradient", "X.T @ (X @ theta - y) / len(y)", "no_two"),
+        ("gradient", "2(Xθ - y)/N", "no_inner_derivative"),
+        ("theta_star", r"\theta^*=(X^{\top}X)^{-1}X\boldsymbol{y}", "no_transpose"),
+        ("theta_star", "X.T @ inv(X @ X.T) @ y", "wrong_gram"),
+    ],
+)
+def test_a_known_mistake_is_recognised_in_another_spelling(grade_source, name, text, mistake):
+    assert grade_source("ex2_1", answers(**{name: text}))[name].feedback[-1].params == {"mistake": mistake}
+
+
 def test_a_proof_on_request(plan, grade_source):
     (note,) = grade_source(plan, answers(gradient=f"3/N {SIGNED}"), prove=True)["gradient"].feedback
     assert (note.key, note.params) == ("proved.formula_in_sizes", {"sizes": "N=3, d=2"})
