@@ -45,8 +45,8 @@ def build_called(
     cases = draw_cases(name, spec, inputs, workshop, expected)
     if not any(not (case.hidden or case.edge) for case in cases):
         raise BuildError("there is no public case but edge cases. Add one, or draw some.", "cases")
-    by, options = comparers.prepare(
-        spec.compare.by, {**compare_options, **(spec.compare.model_extra or {})}, workshop
+    by, options, cases = comparers.for_cases(
+        spec.compare.by, {**compare_options, **(spec.compare.model_extra or {})}, workshop, call, cases
     )
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
     for case in cases:

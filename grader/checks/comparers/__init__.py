@@ -12,15 +12,11 @@ if TYPE_CHECKING:
     from grader.checks.workshop import Workshop
 
 Options = Mapping[str, Any]
-BUILT_IN = ("close", "span")
 
 
 class Comparer(Protocol):
     # The verdict rests on `case.expected`, so the comparer can also hold a result against a known mistake's.
     USES_EXPECTED: bool
-
-    def prepare(self, options: Options, workshop: "Workshop") -> dict[str, Value]:
-        """From the spec's options, which are text, to plain values. Raises `BuildError`."""
 
     def compare(self, got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
         """None for a right result. `got` is as the child sent it; `numbers.Misfit` may be raised."""
@@ -30,18 +26,10 @@ def comparer_named(name: str) -> Comparer:
     return cast(Comparer, importlib.import_module(f"grader.checks.comparers.{name}"))
 
 
-def prepare(name: str, options: Options, workshop: "Workshop") -> tuple[str, dict[str, Value]]:
-    """The module that will judge, and its options."""
-    from grader.spec.faults import BuildError, suggest
+def for_cases(
+    name: str, options: Options, workshop: "Workshop", call: str, cases: list[Case]
+) -> tuple[str, dict[str, Value], list[Case]]:
+    """The module that will judge, its options as plain values, and the cases with whatever it stores in them."""
+    from grader.checks.comparers.preparing import prepared
 
-    if name not in BUILT_IN:
-        raise BuildError(f"there is no comparer `{name}`. {suggest(name, BUILT_IN)}", "compare")
-    return name, comparer_named(name).prepare(options, workshop)
-
-
-def refuse_options(options: Options, *known: str) -> None:
-    from grader.spec.faults import BuildError, suggest
-
-    for key in options:
-        if key not in known:
-            raise BuildError(f"unknown key. {suggest(key, ['by', *known])}", "compare", key)
+    return prepared(name, options, workshop, call, cases)

@@ -1,24 +1,14 @@
 """The result is the reference's, to within the tolerance."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from grader.checks.cases import Case
-from grader.checks.comparers import Options, refuse_options
+from grader.checks.comparers import Options
 from grader.checks.numbers import agreeing, close, conform
 from grader.notes import Note
 from grader.values import Value
 
-if TYPE_CHECKING:
-    from grader.checks.workshop import Workshop
-
 USES_EXPECTED = True
-
-
-def prepare(options: Options, workshop: "Workshop") -> dict[str, Value]:
-    refuse_options(options)
-    return {}
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:

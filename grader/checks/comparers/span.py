@@ -1,28 +1,18 @@
 """The result's columns span what the reference's do: any order, any basis."""
 
 from itertools import combinations_with_replacement, islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from grader.checks.cases import Case
-from grader.checks.comparers import Options, refuse_options
+from grader.checks.comparers import Options
 from grader.checks.numbers import Misfit, as_array, conform
 from grader.notes import Note
 from grader.values import Array, Value
 
-if TYPE_CHECKING:
-    from grader.checks.workshop import Workshop
-
 USES_EXPECTED = True
 _RANK_FLOOR = 1e-11
 _HIGHEST_DEGREE, _MOST_MONOMIALS = 6, 300
-
-
-def prepare(options: Options, workshop: "Workshop") -> dict[str, Value]:
-    """`terms` names the reference's columns where they are not monomials."""
-    refuse_options(options, "terms")
-    return {"terms": [] if workshop.secret else list(options.get("terms", []))}
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
