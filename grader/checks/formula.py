@@ -80,8 +80,8 @@ def _judge(key: Key, answer: Shaped, prove: bool) -> Verdict:
     if work(formula, symbols_of([formula], key.symbols)) > MAX_WORK:
         raise FormulaError("too_large")
     if misfit := _misfit(key, answer):
-        note = structs.replace(misfit, blocks=shown)
-        return lost(_slip_in(formula, key), note, behaviour=fingerprint(repr(misfit)))
+        behaviour = fingerprint(repr(misfit))
+        return lost(_slip_in(formula, key), structs.replace(misfit, blocks=shown), behaviour=behaviour)
     if expected is None:
         return Verdict("unchecked", notes=(Note("unchecked", blocks=shown),))
     if formula.op == expected.op == "argmin" and expected.text and formula.text not in ("", expected.text):

@@ -84,13 +84,13 @@ def _factor(samples: Samples, ratios: Array, part: str) -> list[Note]:
     return []
 
 
-def _terms(key: Formula) -> list[Formula]:
+def terms_of(key: Formula) -> list[Formula]:
     if key.op in ("gradient", "argmin"):
-        return [Formula(key.op, (term,), key.text) for term in _terms(key.args[0])]
+        return [Formula(key.op, (term,), key.text) for term in terms_of(key.args[0])]
     return list(key.args) if key.op == "add" else [key]
 
 
-def _unsigned(key: Formula) -> Formula:
+def without_signs(key: Formula) -> Formula:
     """The key as it would be if every residual were positive."""
 
     def unsigned(node: Formula) -> Formula:
@@ -106,7 +106,7 @@ def _unsigned(key: Formula) -> Formula:
 def _compared(samples: Samples, answer: Formula, key: Formula, part: str) -> list[Note]:
     if (ratios := samples.ratios(answer, key)) is not None and (notes := _factor(samples, ratios, part)):
         return notes
-    if (unsigned := _unsigned(key)) != key:
+    if (unsigned := without_signs(key)) != key:
         ratios = samples.ratios(answer, unsigned)
         if ratios is not None and ((notes := _factor(samples, ratios, part)) or _is_constant(ratios)):
             return [Note("lost_sign", variant="formula"), *notes]
@@ -114,7 +114,7 @@ def _compared(samples: Samples, answer: Formula, key: Formula, part: str) -> lis
 
 
 def _in_one_term(samples: Samples, answer: Formula, key: Formula) -> list[Note]:
-    terms = _terms(key)
+    terms = terms_of(key)
     for place, term in enumerate(terms if len(terms) > 1 else ()):
         others = apply("add", *terms[:place], *terms[place + 1 :])
         ratios = samples.ratios(answer, others)
