@@ -13,8 +13,8 @@ from grader.checks.cases import Case, parameters_of
 from grader.checks.gradient import Key, Slopes
 from grader.checks.kinks import leeway_at, slope_at
 from grader.checks.workshop import Workshop
-from grader.formulas.causes import _terms as terms_of
-from grader.formulas.causes import _unsigned as unsigned
+from grader.formulas.causes import terms_of
+from grader.formulas.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
 from grader.formulas.sampling import small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in
