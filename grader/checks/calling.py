@@ -12,9 +12,9 @@ from grader.checks.cases import Case, draw_cases, parameters_of, parse_signature
 from grader.checks.function import Key, fault_in
 from grader.checks.mistakes import wrong_function
 from grader.checks.numbers import leaves, settled
+from grader.checks.proof import Stated, right_trace
 from grader.checks.showing import literal
 from grader.checks.workshop import Workshop
-from grader.formulas.tree import Formula
 from grader.spec.faults import BuildError, Place
 from grader.spec.numeric import CalledSpec, ClassSpec
 from grader.values import Opaque, Value
@@ -29,9 +29,9 @@ def build_called(
     inputs: Mapping[str, Value] | None = None,
     expected_of: Callable[[Case], Value] | None = None,
     compare_options: Mapping[str, Value] = {},
-    formula: Formula | None = None,
+    stated: Stated | None = None,
 ) -> Built:
-    """`signature` is empty for a class. By default the reference gives the expected results."""
+    """`signature` is empty for a class. By default the reference gives the expected results and trace."""
     inputs = spec.inputs if inputs is None else inputs
     call = spec.run or _plain_call(name, signature, spec, inputs)
 
@@ -53,6 +53,12 @@ def build_called(
         if fault := fault_in(case.expected, case, key):
             problem = f"the reference fails this comparison ({fault.key}). Loosen it, or mend the reference."
             raise BuildError(problem, "compare")
+
+    if not spec.run and all(isinstance(case.expected, np.ndarray) for case in cases):
+        is_provable = by == "close" and not workshop.secret
+        key = structs.replace(
+            key, traced=True, right_trace=right_trace(key, workshop, stated) if is_provable else ""
+        )
 
     mistakes = []
     for title, mistake in spec.mistakes.items():

@@ -34,7 +34,7 @@ class Key(Struct, frozen=True):
     may_change: tuple[str, ...] = ()
     mistakes: list[Mistake] = []  # each `answer` has a result for each case, or None where it raises
     traced: bool = False  # the call is a plain one, and gives one array
-    right_trace: bytes = b""  # what a proof holds the student's trace against
+    right_trace: str = ""  # what a proof holds the student's trace against
 
 
 class Run(NamedTuple):
@@ -84,7 +84,8 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
         return Verdict("unchecked", notes=(Note("unchecked"),))
     if not faulty:
         credit = CHANGED_INPUT_CREDIT if changes else 1
-        return marked(credit, *changes, behaviour="right", carries=bool(changes))
+        proved = _proof(key, attempt) if (prove or attempt.prove) and key.right_trace and not changes else []
+        return marked(credit, *changes, *proved, behaviour="right", carries=bool(changes))
 
     usual = [run for run in runs if not (run.case.hidden or run.case.edge)]
     mistake = next((mistake for mistake in key.mistakes if _made(mistake, runs, key)), None)
@@ -117,6 +118,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[Run], causes: Causes 
     else:
         usual = [run for run in public if not run.case.edge]
         verdict = marked(0, *_causes(key, attempt, [] if shown.case.edge else usual, shown, causes))
+        verdict = structs.replace(verdict, notes=(*verdict.notes, *_formula(key, attempt, usual, verdict)))
         label = "block.expected" if key.comparer == "close" else "block.one_right"
         blocks.append(Block("output", literal(shown.outcome.value, digits=6), "block.got"))
         blocks.append(Block("output", literal(shown.case.expected, digits=6), label))
@@ -138,6 +140,21 @@ def _causes(key: Key, attempt: Attempt, usual: list[Run], shown: Run, causes: Ca
     if any(note.code != "component" for note in own):
         return [*notes, *own]
     return [*notes, _slip(usual, key) or shown.fault, *own]
+
+
+def _proof(key: Key, attempt: Attempt) -> list[Note]:
+    from grader.checks.proof import proof
+
+    return proof(key, attempt)
+
+
+def _formula(key: Key, attempt: Attempt, usual: list[Run], verdict: Verdict) -> list[Note]:
+    has_none = any(note.code in ("hard_coded", "no_return", "not_finite", "type") for note in verdict.notes)
+    if not key.traced or has_none or any(run.outcome.failure for run in usual):
+        return []
+    from grader.checks.proof import what_it_computes
+
+    return what_it_computes(key, attempt, usual)
 
 
 def _is_constant(runs: list[Run], key: Key) -> bool:

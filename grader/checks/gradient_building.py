@@ -13,14 +13,17 @@ from grader.checks.cases import Case, parameters_of
 from grader.checks.gradient import Key, Slopes
 from grader.checks.kinks import leeway_at, slope_at
 from grader.checks.workshop import Workshop
+from grader.formulas import calculus
 from grader.formulas.causes import terms_of
 from grader.formulas.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
+from grader.formulas.numeric import Evaluator
 from grader.formulas.sampling import small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in
 from grader.spec.faults import BuildError
 from grader.spec.gradient import GradientFunctionSpec
 from grader.spec.symbolic import FormulaSpec
+from grader.tracing.reading import GivenUp
 from grader.values import Value, encode
 
 _REACH = 3  # of entries whose symbol has no bound
@@ -42,9 +45,19 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
             raise BuildError("the loss has no gradient on a case. Narrow its symbols' domains.", "inputs")
         return slope
 
+    def derived(unknowns: Mapping[str, Value]) -> Value:
+        sizes = {
+            str(size): length
+            for symbol in symbols
+            for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name)), strict=True)
+        }
+        if not unknowns.keys() >= names_in(gradient):
+            raise GivenUp
+        return Evaluator().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
+
     drawing = spec.model_copy(update={"where": _telling(gradient, symbols, spec.where)})
     built = build_called(
-        name, drawing, workshop, spec.function, inputs=inputs, expected_of=expected_of, formula=gradient
+        name, drawing, workshop, spec.function, inputs=inputs, expected_of=expected_of, stated=derived
     )
     key = Key(**structs.asdict(built.key), symbols=symbols)
     slopes = [_slopes(gradient, case, _point(case, symbols)) for case in key.cases]
