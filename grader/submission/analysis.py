@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grader.notes import Note
 from grader.program import Program, Statement
@@ -27,15 +27,17 @@ def analyse(submission: Submission, names: Iterable[str]) -> "Analysis":
 def whole_program(submission: Submission) -> Program:
     """Every statement, as an import of the file would run them."""
     units = [unit for unit in parse_cells(submission.cells) if not unit.in_main]
-    return _program(submission, units, [unit.binds for unit in units])
+    return _program(submission.name, submission.modules, units, [unit.binds for unit in units])
 
 
-def _program(submission: Submission, units: Sequence[Unit], binds: Sequence[tuple[str, ...]]) -> Program:
+def _program(
+    name: str, modules: Mapping[str, str], units: Sequence[Unit], binds: Sequence[tuple[str, ...]]
+) -> Program:
     statements = (
         Statement(unit.source, unit.line, unit.cell, names) for unit, names in zip(units, binds, strict=True)
     )
-    siblings, installed = imported_modules(units, submission.modules)
-    return Program(submission.name, tuple(statements), siblings, installed)
+    siblings, installed = imported_modules(units, modules)
+    return Program(name, tuple(statements), siblings, installed)
 
 
 class Analysis:
@@ -49,7 +51,8 @@ class Analysis:
         needed = sorted({*chosen.needed(), *lasts.values()})
         self._positions = {index: position for position, index in enumerate(needed)}
         units = [chosen.units[index] for index in needed]
-        self.program = _program(submission, units, [chosen.binds[index] for index in needed])
+        modules = chosen.trimmed(submission.modules)
+        self.program = _program(submission.name, modules, units, [chosen.binds[index] for index in needed])
         self.definitions = {name: self._define(name, last) for name, last in lasts.items()}
 
         told = [definition.syntax_fault for definition in self.definitions.values()]
@@ -70,7 +73,7 @@ class Analysis:
         function = node if isinstance(node, syntax.Def) else syntax.assigned_value(node, name)
         if not isinstance(function, syntax.Function):
             function = None
-        faults = (chosen.units[index].fault for index in [last, *needed])
+        faults = [*(chosen.units[index].fault for index in [last, *needed]), *self._sibling_faults(name)]
         earlier = (chosen.units[index] for index in chosen.binders.get(name, [])[:-1] if index not in needed)
         return Definition(
             statements=tuple(self._positions[index] for index in needed),
@@ -87,6 +90,12 @@ class Analysis:
             ),
             has_return=syntax.has_return(function) if function else True,
         )
+
+    def _sibling_faults(self, name: str) -> Iterator[Note]:
+        if self._submission.modules:
+            for step, (module, unit) in self._slice.flow.places.items():
+                if module and unit.fault and step in self._slice.sources[name]:
+                    yield Note("syntax", unit.fault.params | {"module": module}, "module", unit.fault.blocks)
 
     def _origin(self, name: str, unit: Unit) -> Unit:
         """The statement that wrote the answer: a sibling module's, if it was imported from one."""

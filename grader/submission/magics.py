@@ -1,12 +1,13 @@
 """IPython's additions to Python, rewritten line for line. Importing IPython would cost more than a check."""
 
+import ast
 import re
 from pathlib import PurePosixPath
 
 from grader.submission.layout import logical_lines
 from grader.submission.syntax import parse
 
-RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
+_RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
 
 _CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+%%(\w+)(.*)\n?")
 _TIMED = re.compile(r"([\w, ]++=\s*+)?%time\s+(?=\S)")
@@ -15,10 +16,11 @@ _ASSIGNED = re.compile(r"[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+(?=[%!])")
 _NO_PYTHON = re.compile(
     r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
 )
+_EXPORTED_IN_A_BLOCK = re.compile(r"(?m)^([ \t]++)(get_ipython\(\)\.(?:system|magic|run_line_magic)\(.*\))$")
 # Colab's export comments out each magic, and the whole of a cell that starts with a cell magic.
 _EXPORT_MARK = "# Commented out IPython magic"
 _COMMENTED_OUT = re.compile(
-    rf"^({_EXPORT_MARK}.*\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
+    rf"^({_EXPORT_MARK}.*\n# %%(?:{'|'.join(_RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
 )
 
 
@@ -31,10 +33,18 @@ def written_file(source: str) -> tuple[PurePosixPath, str, bool] | None:
     return PurePosixPath(words[-1].strip("\"'")), text, bool({"-a", "--append"} & set(words))
 
 
-def restore_exported_cells(source: str) -> str:
+def restore_exported(source: str) -> str:
+    """Undo what Jupyter's and Colab's exports to `.py` do to magics."""
+    if "get_ipython()" in source:
+        source = _EXPORTED_IN_A_BLOCK.sub(_restored_line, source)
     if _EXPORT_MARK not in source:
         return source
     return re.sub(r"(?m)^# ( *%time )", r"\1", _COMMENTED_OUT.sub(_uncommented, source))
+
+
+def _restored_line(line: re.Match[str]) -> str:
+    body = parse(line[2])
+    return line[0] if isinstance(body, SyntaxError) else line[1] + (exported_code(body[0]) or "pass")
 
 
 def _uncommented(cell: re.Match[str]) -> str:
@@ -44,7 +54,7 @@ def _uncommented(cell: re.Match[str]) -> str:
 
 
 def as_python(source: str, *, is_cell: bool) -> str:
-    if is_cell and (magic := _CELL_MAGIC.match(source)) and magic[1] not in RUNS_ITS_BODY:
+    if is_cell and (magic := _CELL_MAGIC.match(source)) and magic[1] not in _RUNS_ITS_BODY:
         if (written := written_file(source)) and written[0].suffix != ".py":
             path, text, appends = written
             mode = "a" if appends else "w"
@@ -69,3 +79,19 @@ def _line_as_python(line: str) -> str:
     else:
         return line
     return indent + python + "\n" * code.count("\n")
+
+
+def exported_code(node: ast.stmt) -> str:
+    """The code inside a `%time`, `%run` or `%%time` that Jupyter's export turned into a call."""
+    match node:
+        case ast.Expr(
+            ast.Call(
+                ast.Attribute(ast.Call(ast.Name("get_ipython")), method),
+                [ast.Constant(str(magic)), *_, ast.Constant(str(code))],
+            )
+        ):
+            if method == "run_cell_magic" and magic in _RUNS_ITS_BODY:
+                return code
+            if method == "run_line_magic" and magic in ("time", "run"):
+                return f"%{magic} {code}"
+    return ""

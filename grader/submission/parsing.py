@@ -54,7 +54,7 @@ def parse_module(source: str) -> tuple[Unit, ...]:
 
 
 def _parse_cell(source: str, cell: int | None, shift: int) -> Iterator[Unit]:
-    source = magics.restore_exported_cells(source)
+    source = magics.restore_exported(source)
     body = parse(source)
     for mend in (str, without_pasted_marks):  # the second would also touch strings, so it is the last resort
         if isinstance(body, SyntaxError):
@@ -154,7 +154,7 @@ def _units(
                 one = copy(node)
                 one.names = [alias]
                 yield Unit(one, ast.unparse(one), node.lineno + shift, cell, bound_names(one), shift, in_main)
-        elif exported := _exported_magic(node):
+        elif exported := magics.exported_code(node):
             yield from _parse_cell(exported, cell, shift + node.lineno - 1)
         elif not isinstance(node, ast.Pass):
             first, last = node.lineno, node.end_lineno or node.lineno
@@ -164,7 +164,7 @@ def _units(
                     while not lines[first - 1].lstrip().startswith("@") and first > 1:
                         first -= 1
                 parts = lines[first - 1 : last]
-                if node.col_offset and first > 1:  # taking the indent off would change multi-line strings
+                if in_main:  # taking the indent off would change multi-line strings
                     parts, first = ["if True:", *parts], first - 1
             elif first == last:
                 parts = [cut(first, node.col_offset, node.end_col_offset)]
@@ -172,19 +172,3 @@ def _units(
                 ends = cut(first, node.col_offset, None), cut(last, 0, node.end_col_offset)
                 parts = [ends[0], *lines[first : last - 1], ends[1]]
             yield Unit(node, "\n".join(parts), first + shift, cell, bound_names(node), shift, in_main)
-
-
-def _exported_magic(node: ast.stmt) -> str:
-    """The code inside a `%time`, `%run` or `%%time` that Jupyter's export turned into a call."""
-    match node:
-        case ast.Expr(
-            ast.Call(
-                ast.Attribute(ast.Call(ast.Name("get_ipython")), method),
-                [ast.Constant(str(magic)), *_, ast.Constant(str(code))],
-            )
-        ):
-            if method == "run_cell_magic" and magic in magics.RUNS_ITS_BODY:
-                return code
-            if method == "run_line_magic" and magic in ("time", "run"):
-                return f"%{magic} {code}"
-    return ""

@@ -2,11 +2,15 @@
 
 import ast
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from grader.submission import syntax
 from grader.submission.flow.heap import Step
 from grader.submission.flow.steps import Flow
 from grader.submission.parsing import Unit
+
+# One failing statement would stop a whole module, and an `os.chdir` into the student's own Drive will fail.
+_MAY_FAIL = "with __import__('contextlib').suppress(Exception): "
 
 
 def upstream(steps: Iterable[Step], *, with_scene: bool = False) -> set[Step]:
@@ -45,11 +49,29 @@ class Slice:
         unseen = self.flow.unknown_names.changed_by  # `exec`, or a change to `globals()`
         return unseen.index if unseen else None
 
-    def needed(self) -> list[int]:
+    @cached_property
+    def _steps(self) -> set[Step]:
         if self.flow.gave_up:
-            return list(range(len(self.units)))
+            return set(self.flow.places)
         defined = [use for name, use in self.uses.items() if self.last_binder(name) is not None]
-        return indices(upstream(defined, with_scene=True))
+        return upstream(defined, with_scene=True)
+
+    def needed(self) -> list[int]:
+        return list(range(len(self.units))) if self.flow.gave_up else indices(self._steps)
+
+    def trimmed(self, modules: Mapping[str, str]) -> dict[str, str]:
+        """The sibling modules with only the statements that are needed, each on its own line as before."""
+        if self.flow.gave_up:
+            return dict(modules)
+        sources = set[Step]().union(*self.sources.values()) if modules else set()
+        lines: dict[str, list[str]] = {}
+        for step, (module, unit) in self.flow.places.items():
+            kept = lines.setdefault(module, [])
+            if module and step in self._steps and not unit.fault:
+                is_optional = step not in sources and isinstance(unit.node, ast.Expr)
+                kept += [""] * (unit.line - 1 - len(kept))
+                kept += (_MAY_FAIL * is_optional + unit.source).split("\n")
+        return {name: "\n".join(lines[name]) if name in lines else source for name, source in modules.items()}
 
     def lacks(self, name: str) -> bool:
         """Whether the name is unbound, or only holds a place for something to come."""

@@ -100,6 +100,8 @@ def is_stub(node: ast.stmt, name: str) -> bool:
 
 def _does_nothing(node: ast.stmt) -> bool:
     match node:
+        case ast.ClassDef(bases=[_, *_]) if not any(isinstance(member, Def) for member in node.body):
+            return False  # it inherits its work
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return all(map(_does_nothing, node.body))
         case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):

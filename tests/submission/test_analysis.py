@@ -18,6 +18,7 @@ def definition(source, name="f"):
         ("g, f = 1, ...", True),
         ("def f(x):\n    return x\n    raise NotImplementedError", False),
         ("class f:\n    def fit(self): ...\n    def predict(self): return 0", False),
+        ("class f(Base): pass", False),
         ("f = 0", False),
         ("f = False", False),
         ("f = None\nf = 1", False),
@@ -63,6 +64,14 @@ def test_an_answer_may_come_from_a_sibling_module():
     files = {"ex.py": b"from tools import *", "tools.py": b"def f(x, y): return x\ndef g(): pass"}
     definitions = analyse(choose_submission("ex", files), ["f", "g"]).definitions
     assert (definitions["f"].parameters, definitions["g"].is_stub) == (("x", "y"), True)
+
+
+def test_a_syntax_error_in_a_sibling_module_costs_only_what_needs_it():
+    files = {"ex.py": b"from tools import f, g", "tools.py": b"def f(:\ndef g(): return 1"}
+    analysis = analyse(choose_submission("ex", files), ["f", "g"])
+    assert analysis.definitions["f"].syntax_fault.params["module"] == "tools"
+    assert analysis.definitions["g"].syntax_fault is None
+    assert analysis.program.modules == {"tools": "\ndef g(): return 1"}
 
 
 @pytest.mark.parametrize(

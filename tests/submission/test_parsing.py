@@ -45,11 +45,13 @@ def value(submission):
         "get_ipython().run_line_magic('matplotlib', 'inline')\nget_ipython().system('ls')\na = 1",
         "get_ipython().run_cell_magic('time', '', 'b = 1\\na = b\\n')",
         "get_ipython().run_line_magic('time', 'a = 1')",
+        "if True:\n    get_ipython().system('ls')\n    get_ipython().run_line_magic('time', 'a = 1')",
+        "b = 1\n\x0cif b: a = 1",
         COLAB + "# %%time\n# # a comment\n# if True:\n#     a = 1\n\n# a = 2",
         COLAB + "# %%time\n# The code below was restored.\na = 1",
         COLAB + "b = 1\n# %time a = b",
         "ש = 'ש'; a = len(ש); b = 2",
-        "\x0ca = len('\\d') - 1",
+        "\x0ca = 1",
     ],
 )
 def test_what_ipython_and_editors_add_changes_nothing(make, source):
@@ -135,9 +137,21 @@ def test_statements_know_their_lines():
 
 
 PIECES = [
-    *["\n"] * 6,
-    *["a", "f", " = ", "1", "(", ")", "[", "]", "'", "'''", "#", "\\", ":", ",", ";", "%", "%%time", "!", "?", "@", "    ", "\t", "\x0c", "ש", "\u200f", "*", ".", "def f(a):", "class f:", "return "],
-    *["import a", "from . import a", "from a import *", "lambda:", "if __name__ == '__main__':", "else:", "global a", "yield"],
+    *"\n\n\n\n\n\naf1()[]'#\\:,;%!?@\t\x0cש\u200f*.",
+    *[
+        " = ",
+        "    ",
+        "'''",
+        "%%time",
+        "def f(a):",
+        "class f:",
+        "return ",
+        "lambda:",
+        "else:",
+        "global a",
+        "yield",
+    ],
+    *["import a", "from . import a", "from a import *", "if __name__ == '__main__':"],
 ]
 
 

@@ -6,6 +6,7 @@ import random
 import re
 import sys
 import textwrap
+import types
 from unittest import mock
 
 import numpy as np
@@ -13,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.submission import analyse, from_source, whole_program
+from grader.submission import analyse, choose_submission, from_source, whole_program
 from grader.submission.flow import steps
 
 
@@ -22,9 +23,14 @@ def run(program, probes):
     random.seed()
     np.random.seed()
     scope = {"__name__": "submission"}
+    for name, source in program.modules.items():
+        sys.modules[name] = types.ModuleType(name)
+        exec(source, vars(sys.modules[name]))
     for statement in program.statements:
         with contextlib.suppress(Exception):
             exec(statement.source, scope)
+    for name in program.modules:
+        del sys.modules[name]
     values = []
     for probe in probes:
         try:
@@ -48,6 +54,8 @@ PROGRAMS = {
     "alias": "a = [1]\nb = a\nb.append(2)\nb = [0]  # idle\nb.append(3)  # idle",
     "alias made in a later round": "a = [1]\nb = c = []\nfor i in range(3):\n    c.append(i)\n    c = b\n    b = a",
     "held in a list": "a = [1]\nbox = {'k': [a]}\nbox['k'][0].append(2)",
+    "flattened": "a = [1]\nsum([[a]], [])[0].append(2)\ndict([('k', a)])['k'].append(3)",
+    "vars": "class C: pass\nc = C()\nc.p = a = [1]\nvars(c)['p'].append(2)",
     "holder grows": "a = [1]\nbox = [a]  # idle\nbox.append(2)  # idle",
     "holds what changes": "b = [1]\na = [b]\nb += [2]",
     "view": "a = np.zeros((2, 2))\nv = a.T[0].reshape(-1)\nv += 1",
@@ -58,8 +66,8 @@ PROGRAMS = {
     "in-place functions": "a = np.ones((2, 2))\nnp.fill_diagonal(a, 5)\nnp.add.at(a, 0, 1)\na.sort()",
     "nan_to_num": "a = np.array([np.nan])\nnp.nan_to_num(a, copy=False)",
     "bound method": "a = []\nadd = a.append\nadd(1)\nlist(map(a.append, [2]))\nlist.append(a, 3)",
-    "only looked at": "a = np.ones(2)\nprint(a.mean(), a.T @ a)  # idle\nplt.plot(a, a)  # idle\nmodel.fit(a)  # idle",
-    "helper changes its argument": "def f(v): v[0] = 9\na = [1]\nf(a)\nf([2])  # idle\nf(v=a[:]+[]) # idle",
+    "looked at": "a = np.ones(2)\nprint(a.mean(), a.T @ a)  # idle\nplt.plot(a, a)  # idle\nmodel.fit(a)  # idle",
+    "helper changes argument": "def f(v): v[0] = 9\na = [1]\nf(a)\nf([2])  # idle\nf(v=a[:]+[]) # idle",
     "helper copies first": """
         def train(X, theta):  # idle
             theta = theta.copy()
@@ -88,7 +96,7 @@ PROGRAMS = {
     "bound when called": "def f(): return k\nk = 1\na = f()\nk = 2  # idle",
     "default": "k = 1\ndef a(v=k): return v\nk = 2  # idle",
     "mutable default": "def a(seen=[]):\n    seen.append(1)\n    return seen\na()",
-    "local shadows a global": "X = slow()  # idle\ndef a():\n    X = 1\n    return [X for X in [X]]\nprint(a())  # idle",
+    "shadowed": "X = slow()  # idle\ndef a():\n    X = 1\n    return [X for X in [X]]\nprint(a())  # idle",
     "closure": """
         def counter():
             n = 0
@@ -154,12 +162,12 @@ PROGRAMS = {
         P(a).v.append(2)""",
     "deepcopy": "import copy\na = [[1]]\ncopy.deepcopy(a)[0].append(2)  # idle\ncopy.copy(a)[0].append(3)",
     "library object": "from collections import deque\nd = deque([1, 2])\nd.rotate()\nd.count(1)  # idle\na = list(d)",
-    "seed": "np.random.rand()  # idle\nnp.random.seed(1)\nb = np.random.rand()\na = np.random.rand()\nnp.random.rand()  # idle",
+    "seed": "from numpy.random import *\nrand()  # idle\nseed(1)\nb = rand()\na = rand()\nrand()  # idle",
     "second seed": "np.random.seed(1)  # idle\nnp.random.rand()  # idle\nnp.random.seed(2)\na = np.random.rand()",
     "seed that may not run": "np.random.seed(1)\nif len(''): np.random.seed(2)\na = np.random.rand()",
     "seed in a helper": "def f(): np.random.seed(3)\ndef g(): return np.random.rand()\nf()\ng()\na = g()",
     "two generators": "import random\nrandom.seed(1)\nnp.random.seed(1)  # idle\nrandom.random()\na = random.random()",
-    "own generator": "rng = np.random.default_rng(0)\nrng.normal()\na = np.arange(9)\nrng.shuffle(a)\nrng.normal()  # idle",
+    "rng": "rng = np.random.default_rng(0)\nrng.normal()\na = np.arange(9)\nrng.shuffle(a)\nrng.normal()  # idle",
     "star": "def sqrt(v): return 0\nfrom math import *\nfrom itertools import *  # idle\na = sqrt(4)",
     "star hides a builtin": "from numpy import *\na = sum([[1, 2]], 0)",
     "star from elsewhere": "from os.path import *\na = basename('x/y')",
@@ -332,16 +340,19 @@ class Keeper:
 keeper = Keeper([])
 """
 # L and M stand for lists, U and V for arrays, F and G for functions, N for a number.
+SIMPLE_MOVES = """
+L = M; L = M[:]; L = [N]; L = L + M; L += [N]; L.append(N); L[0] = N; L.reverse(); L, M = M, L; L = F(M); F(L)
+print(len(L), F); k = N; k += len(L); L = M if k % 2 else L; L = [n + k for n in M]; F = G; box['x'] = L
+box['x'].append(N); L = box['x']; box = dict(box); box.update(x=L); box = {'x': L}; U = V; U = V[::-1]
+U = V.copy(); U += N; U = U + V; U[0] = len(L); np.add(U, N, out=V); U.sort(); U = np.asarray(V).reshape(4)
+L.append(int(U.sum())); np.random.shuffle(U); rng.shuffle(L); random.seed(N); np.random.seed(N); random.random()
+L.append(random.randrange(99)); rng.random(); U = np.random.rand(4); k = int(rng.integers(99)); next(it)
+L.append(next(it)); F = twice(G); keeper = Keeper(L); keeper.push(N); L = keeper.get(); keeper.p = L
+list(map(F, [L, M])); from math import *; from numpy import *; from operator import *
+k = int(pow(2, 3)) + len(str(sum(L)))
+"""
 MOVES = [
-    *["L = M", "L = M[:]", "L = [N]", "L = L + M", "L += [N]", "L.append(N)", "L[0] = N", "L.reverse()", "L, M = M, L", "L = F(M)"],
-    *["F(L)", "print(len(L), F)", "k = N", "k += len(L)", "L = M if k % 2 else L", "L = [n + k for n in M]", "F = G"],
-    *["box['x'] = L", "box['x'].append(N)", "L = box['x']", "box = dict(box)", "box.update(x=L)", "box = {'x': L}"],
-    *["U = V", "U = V[::-1]", "U = V.copy()", "U += N", "U = U + V", "U[0] = len(L)", "np.add(U, N, out=V)", "U.sort()"],
-    *["U = np.asarray(V).reshape(4)", "L.append(int(U.sum()))", "np.random.shuffle(U)", "rng.shuffle(L)"],
-    *["random.seed(N)", "np.random.seed(N)", "random.random()", "L.append(random.randrange(99))", "rng.random()"],
-    *["U = np.random.rand(4)", "k = int(rng.integers(99))", "next(it)", "L.append(next(it))", "F = twice(G)"],
-    *["keeper = Keeper(L)", "keeper.push(N)", "L = keeper.get()", "keeper.p = L", "list(map(F, [L, M]))"],
-    *["from math import *", "from numpy import *", "from operator import *", "k = int(pow(2, 3)) + len(str(sum(L)))"],
+    *re.split("; |\n", SIMPLE_MOVES.strip()),
     "for q in (L, M): q.append(N)",
     "for _ in range(k % 3):\n    L.append(N)\n    L = M",
     "if k % 2: L = M\nelse: M.append(N)",
@@ -359,7 +370,7 @@ MOVES = [
 ]
 
 
-def generated_program(chance):
+def generated_moves(chance):
     lines = []
     for _ in range(chance.randint(5, 30)):
         move = chance.choice(MOVES)
@@ -367,7 +378,7 @@ def generated_program(chance):
             for letter in letters:
                 move = re.sub(rf"\b{letter}\b", chance.choice(names), move)
         lines.append(move)
-    return PRELUDE + "\n".join(lines)
+    return "\n".join(lines)
 
 
 @pytest.mark.parametrize("exact_work", [steps._EXACT_WORK, 0], ids=["followed", "surveyed"])
@@ -375,7 +386,10 @@ def generated_program(chance):
 @given(seed=st.integers(0, 2**32))
 def test_generated_programs_give_the_values_of_a_full_run(exact_work, seed):
     chance = random.Random(seed)
-    submission = from_source(generated_program(chance))
+    files = {"ex.py": PRELUDE + generated_moves(chance)}
+    if chance.random() < 0.3:
+        files = {"ex.py": "from generated import *\n" + generated_moves(chance), "generated.py": PRELUDE}
+    submission = choose_submission("ex", {path: text.encode() for path, text in files.items()})
     name = chance.choice([*LISTS, *ARRAYS, *FUNCTIONS, "k", "box"])
     probe = [f"__import__('random').seed(0), {name}([7])" if name in FUNCTIONS else name]
     with mock.patch.object(steps, "_EXACT_WORK", exact_work):

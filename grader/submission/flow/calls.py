@@ -81,9 +81,11 @@ class Calls(Library):
         self.spend(len(things))
         for thing in things:
             if isinstance(thing, Scope):
-                found |= self.look_up_global(thing, name)
+                found |= (
+                    self.read_every_global(thing) if name == "__dict__" else self.look_up_global(thing, name)
+                )
                 continue
-            found.update(thing.fields.get(name, ()))
+            found.update(union(thing.fields.values()) if name == "__dict__" else thing.fields.get(name, ()))
             if thing.kind is Kind.LIBRARY:
                 self.read(thing.fields.get(name, ()))
                 found.add(self.library(f"{thing.name}.{name}"))

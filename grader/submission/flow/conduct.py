@@ -33,6 +33,7 @@ RETURNS_AN_ITERATOR = _names(
     "iter zip map filter enumerate reversed iterrows itertuples nditer ndindex ndenumerate finditer reader"
 )
 RETURNS_AN_ARRAY = re.compile(r"predict.*|.*transform|score.*|decision_function|item|tolist|rvs|pdf|cdf")
+FLATTENS = _names("sum from_iterable dict starmap")
 RANDOM_GENERATORS = _names(
     "default_rng RandomState Generator Random SeedSequence PCG64 MT19937 check_random_state"
 )

@@ -67,6 +67,8 @@ class Library(Names, ABC):
 
     def _result(self, root: str, name: str, arguments: Arguments, returned: Things) -> Things:
         site, given = arguments.site, arguments.all()
+        if name in conduct.FLATTENS and root not in conduct.NUMERIC:
+            given |= items(given)
         if name in conduct.RANDOM_GENERATORS:
             return frozenset([self.new(Kind.STREAM, site)])
         if name in conduct.RETURNS_AN_ITERATOR or root == "itertools":
@@ -116,7 +118,7 @@ class Library(Names, ABC):
         if name in conduct.STORES_ITS_ARGUMENTS:
             stored = arguments.all()
             for receiver in receivers:
-                self.hold(receiver, elements(stored) if name in ("extend", "update") else stored)
+                self.hold(receiver, elements(elements(stored)) if name in ("extend", "update") else stored)
             returned = NOTHING
         else:
             returned = self._use_arguments(name, arguments, receivers)

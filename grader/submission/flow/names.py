@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 
@@ -26,7 +27,7 @@ def _exports(module: str) -> frozenset[str] | None:
 class Names(Heap):
     def __init__(self) -> None:
         super().__init__()
-        self.main = self.scope = Scope("")
+        self.main = self.scope = self.home = Scope("")  # `home` has the statement at hand
         self.author = self.step  # the step whose text is being followed
         self.unknown_names = Thing(Kind.DATA)  # changed by `exec` and through `globals()`
         self.bound: dict[str, None] = {}  # by the statement at hand, also through functions
@@ -121,11 +122,15 @@ class Names(Heap):
         if keeping and name in module.variables:
             variable = variable.either(module.variables[name])
         self.set_variable(module, name, variable)
-        if module is self.main:
+        if module is self.home:
             self.bound[name] = None
 
-    def read_every_global(self) -> Things:
-        self.spend(len(self.scope.module.variables))
+    def read_every_global(self, module: Scope) -> Things:
+        self.spend(len(module.variables))
+        return union(self.look_up_global(module, name) for name in list(module.variables))
+
+    def read_modules(self, things: Iterable[Thing]) -> Things:
+        """For sibling modules that are used in a way that does not say which of their names."""
         return union(
-            self.look_up_global(self.scope.module, name) for name in list(self.scope.module.variables)
+            self.read_every_global(t) for t in list(things) if isinstance(t, Scope) and t is t.module
         )

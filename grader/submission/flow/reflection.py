@@ -24,6 +24,7 @@ class Reflection(Calls):
                     else first.union(*(union(t.fields.values()) for t in first))
                 )
                 self.read(unnamed)
+                self.read_modules(() if texts(arguments.at(1)) else first)
                 return unnamed.union(arguments.at(2), *(self.attribute(first, name, site) for name in names))
             case "setattr":
                 for name in texts(arguments.at(1)) or [ITEMS]:
@@ -34,8 +35,10 @@ class Reflection(Calls):
                 if dotted == "__import__":
                     modules += [self.import_module(name.partition(".")[0]) for name in names]
                 return self.used(frozenset(modules), site)
-            case "importlib.reload" | "vars" if first:
+            case "importlib.reload":
                 return first
+            case "vars" if first:
+                return self.attribute(first, "__dict__", site)
             case "type":
                 return union(thing.fields.get(CLASS, ()) for thing in first)
             case "super":
@@ -45,7 +48,7 @@ class Reflection(Calls):
             case "locals" | "vars" if self.scope is not self.scope.module:
                 return frozenset([self.new(Kind.DATA, site, union(self.scope.fields.values()))])
             case "globals" | "locals" | "vars":
-                self.hold(self.unknown_names, self.read_every_global())
+                self.hold(self.unknown_names, self.read_every_global(self.scope.module))
                 return frozenset([self.unknown_names])
             case "eval" | "exec":
                 return self._evaluate(first, changes=dotted == "exec", site=site)
@@ -61,7 +64,7 @@ class Reflection(Calls):
                     return self.follow(
                         body[0].value if len(body) == 1 and isinstance(body[0], ast.Expr) else body
                     )
-        everything = self.read_every_global()
+        everything = self.read_every_global(self.scope.module)
         with self.perhaps():
             self.exercise(frozenset(t for t in everything if t.kind in CODE), Arguments(site))
         if changes:

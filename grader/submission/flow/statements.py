@@ -1,7 +1,8 @@
 """What each kind of statement binds and changes."""
 
 import ast
-from collections.abc import Mapping
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from grader.submission import syntax
@@ -33,7 +34,9 @@ class Statements(Expressions):
         self.places: dict[Step, tuple[str, Unit]] = {}  # each step's module and statement
         self._siblings = siblings
         self._modules: dict[str, Scope] = {}
-        self._unfinished: set[str] = set()  # their import is under way, or was abandoned
+
+    @abstractmethod
+    def follow_module(self, module: Scope, units: Iterable[Unit]) -> None: ...
 
     def follow_unit(self, unit: Unit) -> None:
         self.places[self.step] = self.scope.name, unit
@@ -210,6 +213,7 @@ class Statements(Expressions):
             here.stars.pop(dotted, None)
             here.stars[dotted] = self.step
         if isinstance(module, Scope):
+            self.look_up_global(module, "__all__")
             for name, variable in list(module.variables.items()):
                 if "__all__" in module.variables or not name.startswith("_"):
                     self.bind_global(here, name, variable.things, keeping="__all__" in module.variables)
@@ -230,21 +234,7 @@ class Statements(Expressions):
         return module
 
     def _sibling(self, name: str) -> Scope:
-        """Its statements are steps of their own, so that an answer is charged only with those it uses."""
-        if name not in self._modules or (name in self._unfinished and name not in self.under_way):
-            module = self._modules[name] = Scope(name)
-            self.under_way.add(name)
-            importer = self.step
-            self.alter(module)
-            self._unfinished.add(name)
-            for unit in parse_module(self._siblings[name]):
-                if not unit.in_main:
-                    self.step = Step(-1 if importer.index is None else importer.index)
-                    self.step.needs.add(importer)
-                    importer.after.add(self.step)
-                    with self.inside(module, self.step):
-                        self.follow_unit(unit)
-            self.step = importer
-            self._unfinished.discard(name)
-        self.rely_on(self._modules[name])
+        if name not in self._modules:
+            self._modules[name] = Scope(name)
+            self.follow_module(self._modules[name], parse_module(self._siblings[name]))
         return self._modules[name]

@@ -6,10 +6,10 @@ surveys too cost more than the file's size warrants, nothing may be left out.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from grader.submission.flow.heap import CODE, NOTHING, Kind, Step, Thing, TooIntricate, Variable, items
+from grader.submission.flow.heap import CODE, NOTHING, Kind, Scope, Step, Thing, TooIntricate, Variable, items
 from grader.submission.flow.library import Arguments
 from grader.submission.flow.statements import Statements
 from grader.submission.parsing import Unit
@@ -19,6 +19,18 @@ _EXACT_WORK, _EXACT_WORK_OF_ONE_STEP = 40_000, 8_000
 _SURVEY_WORK = 150_000
 _WORK_PER_CHARACTER = 2
 _NEVER_TANGLED = (Kind.TEXT, Kind.LIBRARY, Kind.FUNCTION, Kind.CLASS, Kind.SCOPE)
+_STATE_OF_A_STEP = (
+    "step",
+    "author",
+    "home",
+    "scope",
+    "bound",
+    "allowance",
+    "surveyed",
+    "branches",
+    "under_way",
+    "may_have_returned",
+)
 _SITE = ast.Pass(lineno=1)
 
 
@@ -30,17 +42,28 @@ class Flow(Statements):
         self.gave_up = False
         self._exact_work = _EXACT_WORK
         self._survey_work = _SURVEY_WORK
-        self._siblings_work = _WORK_PER_CHARACTER * sum(map(len, siblings.values()))
 
     def add(self, index: int, unit: Unit) -> None:
         self.bound = dict.fromkeys(unit.binds)
-        work = _WORK_PER_CHARACTER * len(unit.source)
-        if isinstance(unit.node, ast.Import | ast.ImportFrom):
-            work += self._siblings_work
-        self._take_step(index, work, lambda: self.follow_unit(unit))
+        self._take_step(index, _WORK_PER_CHARACTER * len(unit.source), lambda: self.follow_unit(unit))
         if self.gave_up:
             for name in unit.binds:
-                self.main.variables.setdefault(name, Variable(NOTHING, frozenset([self.step])))
+                self.home.variables.setdefault(name, Variable(NOTHING, frozenset([self.step])))
+
+    def follow_module(self, module: Scope, units: Iterable[Unit]) -> None:
+        """A sibling's statements are steps of their own, so that only those that are needed run."""
+        importer = self.step
+        paused = {name: getattr(self, name) for name in _STATE_OF_A_STEP}
+        self.home = self.scope = module
+        self.step, self.branches, self.under_way = Step(None), [], set()
+        try:
+            for unit in units:
+                if not unit.in_main:
+                    self.add(-1 if importer.index is None else importer.index, unit)
+                    self.step.after.update([] if importer.index is None else [importer])
+        except RecursionError:
+            self.gave_up = True
+        vars(self).update(paused)
 
     def use(self, name: str) -> Step:
         """Fetching the name and, if it is code, calling it and each of its methods."""
@@ -51,10 +74,10 @@ class Flow(Statements):
                 self.author = max(variable.bound_by, key=lambda binder: binder.index or 0)
                 self.used(things, self.places[self.author][1].node)
             arguments = Arguments(_SITE, spread=frozenset([self.new(Kind.ARRAY, _SITE)]))
-            for _ in range(2):  # a function may return the function that is asked for
-                code = frozenset(thing for thing in things | items(things) if thing.kind in CODE)
-                with self.perhaps():
-                    things = self.exercise(code, arguments)
+            for kinds in (CODE, [Kind.FUNCTION]):  # a function may return the function that is asked for
+                if code := frozenset(thing for thing in things | items(things) if thing.kind in kinds):
+                    with self.perhaps():
+                        things = self.exercise(code, arguments)
 
         self._take_step(None, _EXACT_WORK_OF_ONE_STEP // 4, call_it)
         return self.step
@@ -63,7 +86,7 @@ class Flow(Statements):
         self.step.seen, self.step.made = set(), {}
         self.step = step = Step(index)
         self.rely_on(self.settings("sys"))
-        self.surveyed = None
+        self.surveyed, self.may_have_returned = None, False
         lent = min(self._exact_work, _EXACT_WORK_OF_ONE_STEP)
         is_done = self._attempt(step, follow, lent + work)
         self._exact_work -= lent - min(lent, self.allowance)
@@ -77,7 +100,7 @@ class Flow(Statements):
         try:
             follow()
         except (TooIntricate, RecursionError):
-            self.step, self.scope, self.under_way, self.may_have_returned = step, self.main, set(), False
+            self.step, self.scope, self.under_way, self.may_have_returned = step, self.home, set(), False
             self.abandon_branches()
             self.allowance = 0
             return False
@@ -89,6 +112,7 @@ class Flow(Statements):
             follow()
         assert self.surveyed is not None
         with self._aside(), self.perhaps():
+            self.read_modules(step.seen)
             while unread := [
                 thing
                 for thing in {*step.seen, *step.made.values()} - self.surveyed
@@ -115,8 +139,8 @@ class Flow(Statements):
                 thing.fields["<knot>"] = {knot}
         self.change(thing for thing in things if thing.kind is Kind.SCOPE and thing.node)
         for name in self.bound:
-            if variable := self.main.variables.get(name):
-                self.main.variables[name] = variable._replace(things=variable.things | {knot})
+            if variable := self.home.variables.get(name):
+                self.home.variables[name] = variable._replace(things=variable.things | {knot})
 
     @contextmanager
     def _aside(self) -> Iterator[None]:
