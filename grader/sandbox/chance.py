@@ -2,6 +2,8 @@
 
 import itertools
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy.random.bit_generator
 
@@ -19,3 +21,16 @@ def seed(number: int) -> None:
 
     # Where numpy gets the seed of a generator that was given none.
     vars(numpy.random.bit_generator)["randbits"] = entropy
+
+
+@contextmanager
+def kept() -> Iterator[None]:
+    """Undoes `seed`, and all that was drawn since."""
+    states = random.getstate(), numpy.random.get_state(legacy=False)
+    entropy = vars(numpy.random.bit_generator)["randbits"]
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        numpy.random.set_state(states[1])
+        vars(numpy.random.bit_generator)["randbits"] = entropy

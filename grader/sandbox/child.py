@@ -1,34 +1,28 @@
 """The process that runs student code. Nothing here is trusted: the parent checks all that comes out."""
 
 import _thread
-import ast
-import builtins
-import functools
 import gc
 import importlib
 import os
-import re
 import site
 import socket
 import sys
 import warnings
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from time import process_time
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.sandbox import chance, limits, wire
+from grader.sandbox import chance, wire
 from grader.sandbox.console import Console
-from grader.sandbox.plain import Flattener, TooLarge, is_unchanged, text, writable
-from grader.sandbox.protocol import Failure, Outcome, Probe
+from grader.sandbox.plain import Flattener, writable
+from grader.sandbox.probing import Prober
+from grader.sandbox.protocol import Failure, Outcome
 from grader.sandbox.sources import Sources
-from grader.sandbox.stopwatch import Stopwatch, TimeIsUp
+from grader.sandbox.stopwatch import Stopwatch
 from grader.values import Value, decode
 
 _Request: Any = wire.Load | wire.Run | wire.Ask
-_NAME = re.compile(r"\w+")
-_ADDRESS = re.compile(" at 0x[0-9A-Fa-f]{6,16}")
 
 
 def prepare(preload: Iterable[str], home: str) -> None:
@@ -68,35 +62,15 @@ def _move_home(folder: str) -> None:
         vars(sys.modules["tempfile"])["tempdir"] = None
 
 
-@functools.cache
-def _builtins_in(source: str) -> frozenset[str]:
-    """A probe that is one name asks for the student's value of it, even if the name is `sum`."""
-    if source.strip().isidentifier():
-        return frozenset()
-    return frozenset(name for name in _NAME.findall(source) if name in vars(builtins) and name[0] != "_")
-
-
-@functools.cache
-def _compile_probe(source: str) -> tuple[CodeType | None, CodeType]:
-    body = ast.parse(source).body
-    last = body[-1] if body else None
-    if not isinstance(last, ast.Expr):
-        return compile(source, "<probe>", "exec"), compile("None", "<probe>", "eval")
-    steps = compile(ast.Module(body[:-1], []), "<probe>", "exec") if body[:-1] else None
-    return steps, compile(ast.Expression(last.value), "<probe>", "eval")
-
-
 class _Child:
     def __init__(self, channel: socket.socket, stopwatch: Stopwatch) -> None:
         self._channel = channel
-        self._folder = os.getcwd()
         self._incoming = channel.makefile("rb")
         self._stopwatch = stopwatch
         self._console = Console()
         self._flattener = Flattener()
         self._imported = 0.0  # seconds
         self._calling = _thread.RLock()
-        self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out
         module = sys.modules["submission"] = ModuleType("submission")
         self._globals = vars(module)
 
@@ -119,7 +93,9 @@ class _Child:
             case wire.Ask(probes, seconds):
                 deadline = process_time() - self._imported + seconds
                 for probe in probes:
-                    outcome = self._answer(probe, deadline - process_time() + self._imported)
+                    outcome = self._prober.answer(
+                        probe, deadline - process_time() + self._imported, self._flattener
+                    )
                     self._report(outcome)
                     if outcome.failure and outcome.failure.kind == "timeout":
                         break
@@ -131,6 +107,7 @@ class _Child:
         self._program = program = request.program
         self._stand_ins = {name: self._stand_in(name) for name in request.stand_ins}
         self._sources = Sources(program)
+        self._prober = Prober(self._globals, self._sources, self._stopwatch)
         self._globals["__file__"] = os.path.abspath(os.path.basename(program.filename))
         for name, content in request.files.items():
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
@@ -169,64 +146,12 @@ class _Child:
     def _run(self, index: int, seconds: float) -> Failure | None:
         failure = None
         if seconds:
-            _, failure = self._attempt(lambda: exec(self._sources.statement(index), self._globals), seconds)
+            _, failure = self._prober.attempt(
+                lambda: exec(self._sources.statement(index), self._globals), seconds
+            )
         for name in self._stand_ins.keys() & self._program.statements[index].binds:
             self._globals[name] = self._stand_ins[name]
         return failure
-
-    def _answer(self, probe: Probe, seconds: float) -> Outcome:
-        inputs = writable(probe.inputs)
-        changed: list[str] = []
-
-        def evaluate() -> Value:
-            steps, result = _compile_probe(probe.source)
-            scope = self._globals.copy()
-            for name in _builtins_in(probe.source):
-                if not callable(scope.get(name)):  # a global `sum = 0` must not break the probe's `sum(…)`
-                    scope.pop(name, None)
-            scope |= inputs
-            chance.seed(probe.seed)
-            if steps:
-                exec(steps, scope)
-            value = self._flattener.plain(eval(result, scope))
-            changed.extend(name for name in inputs if not is_unchanged(inputs[name], probe.inputs[name]))
-            return value
-
-        value, failure = self._attempt(evaluate, seconds)
-        return Outcome(value, failure, tuple(changed))
-
-    def _attempt(self, action: Callable[[], Value], seconds: float) -> tuple[Value, Failure | None]:
-        stopwatch = self._stopwatch
-        value = failure = stopwatch.expired = None
-        try:
-            try:
-                stopwatch.start(seconds)
-                value = action()
-            finally:
-                stopwatch.stop()
-        except TimeIsUp:
-            stopwatch.stop()  # it may have struck inside the first call
-        except BaseException as error:
-            failure = self._describe(error)
-        if stopwatch.expired:
-            return None, Failure("timeout", frames=self._sources.frames_to_loop(stopwatch.expired))
-        return value, failure
-
-    def _describe(self, error: BaseException) -> Failure:
-        if isinstance(error, TooLarge):
-            return Failure("too_large", message=str(error))
-        if isinstance(error, MemoryError):
-            self._reserve = b""
-            return Failure("memory", "MemoryError", frames=self._sources.frames(error))
-        message = name = ""
-        with suppress(BaseException):  # these run the student's code
-            said = str(error.msg if isinstance(error, SyntaxError) else error)
-            # The folder's name and addresses are random, and the same file must get the same result.
-            message = _ADDRESS.sub("", text(said).replace(self._folder, "."))
-            if isinstance(error, NameError | ImportError):
-                name = text(error.name or "")[: limits.MESSAGE]
-        kind = text(type(error).__name__)[: limits.MESSAGE]
-        return Failure("exception", kind, message[: limits.MESSAGE], name, self._sources.frames(error))
 
     def _stand_in(self, name: str) -> Callable[..., Value]:
         def call(*args: object, **kwargs: object) -> Value:

@@ -38,6 +38,10 @@ class Sources:
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         return code
 
+    def know(self, filename: str, source: str, cell: int | None, file: str = "") -> None:
+        """Code that was compiled elsewhere, such as a cell of a live notebook."""
+        self._origins[filename] = _Origin(source, 1, cell, file)
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         is_package = any(other.startswith(f"{name}.") for other in self._program.modules)
         if name not in self._program.modules and not is_package:
