@@ -1,7 +1,10 @@
 """`grade EXERCISE [FILE]`."""
 
+from __future__ import annotations
+
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,28 +12,45 @@ from grader.cli import EXIT_GRADER_FAULT, EXIT_LOST_MARKS
 from grader.cli.options import course_option, data_option, language_option
 from grader.sandbox import Sandbox
 
+if TYPE_CHECKING:
+    from grader.course import Course
+    from grader.plan import Plan
+    from grader.results import Result
 
-def _report_path(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".html", ".pdf"):
-        raise click.BadParameter("its name must end in .html or .pdf")
-    return path
+_TEXT_REPORTS = {".xml": "junit", ".md": "markdown"}
+
+
+def _report_paths(_ctx: click.Context, _param: click.Parameter, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    if any(path.suffix.lower() not in (".html", ".pdf", *_TEXT_REPORTS) for path in paths):
+        raise click.BadParameter(
+            "its name must end in .html or .pdf, or in .xml for JUnit or .md for Markdown"
+        )
+    return paths
 
 
 @click.command()
 @click.argument("exercise")
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option(
-    "--format", "output", type=click.Choice(["text", "json", "junit", "gradescope"]), default="text"
+    "--format",
+    "output",
+    type=click.Choice(["text", "json", "junit", "gradescope", "markdown"]),
+    default="text",
 )
 @language_option(None)
 @click.option(
     "--report",
+    "reports",
+    multiple=True,
     type=click.Path(dir_okay=False, path_type=Path),
-    callback=_report_path,
-    help="Also write an .html or .pdf report.",
+    callback=_report_paths,
+    help="Also write a report: .html, .pdf, .xml (JUnit) or .md. May be repeated.",
 )
 @click.option("--only", multiple=True, metavar="QUESTION", help="Check just this question. May be repeated.")
 @click.option("--prove", is_flag=True, help="Also try to prove right functions equal to the mathematics.")
+@click.option(
+    "--student", default="", metavar="ID", help="Whose data to use. Default: the file's student_id."
+)
 @data_option
 @course_option
 def command(
@@ -38,9 +58,10 @@ def command(
     file: Path | None,
     output: str,
     lang: str | None,
-    report: Path | None,
+    reports: tuple[Path, ...],
     only: tuple[str, ...],
     prove: bool,
+    student: str,
     data: dict[str, Path],
     course_path: Path | None,
 ) -> None:
@@ -52,28 +73,73 @@ def command(
     with Sandbox() as sandbox:
         from grader.course import find_course
         from grader.engine import grade
-        from grader.submission import find_submission, read_submission
+        from grader.publish.personal import declared_id
+        from grader.submission import read_submission
 
         course = find_course(course_path)
         plan = course.plan(exercise, sandbox=sandbox, data=data)
         if file is None and Path(exercise).suffix and Path(exercise).is_file():
             file = Path(exercise)
         if file is None or file.is_dir():
-            file = find_submission(plan.exercise, file or Path.cwd())
-        result = grade(plan, read_submission(file), sandbox, only=only, prove=prove)
+            file = find_work(plan.exercise, file or Path.cwd())
+        submission = read_submission(file)
+        if plan.variants:
+            student = student.strip() or declared_id(plan, submission)
+            plan = course.plan(exercise, sandbox=sandbox, data=data, student=student)
+        result = grade(plan, submission, sandbox, only=only, prove=prove)
 
-    if output == "text":
-        from grader.render.terminal import to_terminal
+    click.echo(_formatted(output, result, plan, lang or "en", course))
+    for report in reports:
+        save_report(result, plan, lang, course, report)
+    sys.exit(exit_status(result))
 
-        click.echo(to_terminal(result, plan, lang or "en", course.theme, sys.stdout.isatty()))
-    elif output == "json":
-        from grader.render.data import to_json
 
-        click.echo(to_json(result, lang or "en", course.theme))
-    if report:
+def find_work(exercise: str, folder: Path) -> Path:
+    """In `folder`, or else in its subfolder for the exercise, as a release has it."""
+    from grader.submission import UnreadableSubmission, find_submission
+
+    try:
+        return find_submission(exercise, folder)
+    except UnreadableSubmission as error:
+        if error.note.variant != "absent" or not (folder / exercise).is_dir():
+            raise
+        return find_submission(exercise, folder / exercise)
+
+
+def exit_status(result: Result) -> int:
+    return EXIT_GRADER_FAULT if result.has_grader_error else EXIT_LOST_MARKS if result.lost_marks else 0
+
+
+def save_report(result: Result, plan: Plan, lang: str | None, course: Course, path: Path) -> None:
+    ending = path.suffix.lower()
+    if ending in _TEXT_REPORTS:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_formatted(_TEXT_REPORTS[ending], result, plan, lang or "en", course).encode())
+    else:
         from grader.render.report import write_report
 
-        write_report(
-            result, plan, lang or ("en" if report.suffix.lower() == ".pdf" else "both"), course.theme, report
-        )
-    sys.exit(EXIT_GRADER_FAULT if result.has_grader_error else EXIT_LOST_MARKS if result.lost_marks else 0)
+        write_report(result, plan, lang or ("en" if ending == ".pdf" else "both"), course.theme, path)
+
+
+def _formatted(output: str, result: Result, plan: Plan, lang: str, course: Course) -> str:
+    match output:
+        case "json":
+            from grader.render.data import to_json
+
+            return to_json(result, lang, course.theme)
+        case "junit":
+            from grader.render.junit import to_junit
+
+            return to_junit(result, lang, course.theme)
+        case "gradescope":
+            from grader.render.gradescope import default_visibility, to_gradescope
+
+            visibility = default_visibility(has_secrets=not (plan.public or course.practice))
+            return to_gradescope([result], lang, course.theme, visibility)
+        case "markdown":
+            from grader.render.job_summary import to_markdown
+
+            return to_markdown(result, plan, lang, course.theme)
+    from grader.render.terminal import to_terminal
+
+    return to_terminal(result, plan, lang, course.theme, sys.stdout.isatty())

@@ -1,0 +1,162 @@
+"""`grade ci`."""
+
+import sys
+from copy import copy
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from grader.cli.check import exit_status, find_work, save_report
+from grader.cli.options import course_option, language_option
+from grader.errors import InputError
+from grader.printable import printable
+from grader.render.gradescope import VISIBILITIES
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.group()
+def command() -> None:
+    """Write a workflow or a Gradescope autograder. The workflows run `check` and `summary`."""
+
+
+@command.command("github", short_help="Write a workflow for GitHub Actions.")
+@click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
+@click.option("--student", type=_FOLDER, metavar="DIR", help="Write a student's repository in DIR instead.")
+@click.option(
+    "--install", default="", metavar="URL", help="Where pip finds the grader. Default: a copy of it."
+)
+@course_option
+@click.pass_context
+def _workflow(
+    context: click.Context,
+    exercises: tuple[str, ...],
+    student: Path | None,
+    install: str,
+    course_path: Path | None,
+) -> None:
+    """Write the workflow of the course's repository, which tests the exercises and grades the class.
+
+    A student's repository gets the pack, of the exercises named or of all, and runs the public checks.
+    """
+    from grader.course import find_course
+    from grader.publish.workflows import write_course_ci, write_student_ci
+
+    course, host = find_course(course_path), str(context.command.name)
+    if student:
+        written = write_student_ci(host, student, course, exercises, install)
+    elif exercises:
+        raise click.UsageError("Exercises go with --student. The course's workflow is for all of them.")
+    else:
+        plans = [course.plan(name) for name in course.names()]
+        if course.path.is_file() or any(plan.public for plan in plans):
+            raise InputError(
+                "there is no course folder here. Give --course, or --student DIR for a student's workflow."
+            )
+        libraries = [library for plan in plans for library in plan.libraries]
+        written = write_course_ci(host, course.path, install, libraries)
+    for warning in written.warnings:
+        click.echo(f"grade: warning: {printable(warning)}", err=True)
+    for path in written.paths:
+        click.echo(printable(str(path)))
+
+
+_gitlab = copy(_workflow)
+_gitlab.name, _gitlab.short_help = "gitlab", "Write a workflow for GitLab CI."
+command.add_command(_gitlab)
+
+
+@command.command()
+@click.argument("exercises", nargs=-1, required=True, metavar="EXERCISE...")
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), default="autograder.zip", show_default=True
+)
+@click.option(
+    "--visibility",
+    type=click.Choice(VISIBILITIES),
+    help="When students see the full verdicts. Default: after_published, or visible in a practice course.",
+)
+@language_option("en")
+@course_option
+def gradescope(
+    exercises: tuple[str, ...], out: Path, visibility: str | None, lang: str, course_path: Path | None
+) -> None:
+    """Write the autograder of one Gradescope assignment. It holds the answers."""
+    from grader.course import find_course
+    from grader.files import write_whole
+    from grader.publish.autograder import make_autograder
+    from grader.render.messages import short
+
+    course = find_course(course_path)
+    autograder = make_autograder(course, exercises, lang, visibility)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(out, autograder)
+    plans = [course.plan(name) for name in dict.fromkeys(map(course.resolve, exercises))]
+    automatic = sum(question.points for plan in plans for question in plan.questions if not question.rubric)
+    lines = [f"Wrote {out}. Set the assignment's Autograder Points to {short(automatic)}."]
+    if manual := [(plan, question) for plan in plans for question in plan.questions if question.rubric]:
+        lines.append(
+            "Turn on manual grading, and add these to the outline, as the autograder gives them no score:"
+        )
+        lines += [
+            f"  {plan.exercise}: {question.id}, {short(question.points)} points" for plan, question in manual
+        ]
+    click.echo(printable("\n".join(lines)))
+
+
+@command.command()
+@click.option(
+    "--out", type=_FOLDER, default="reports", show_default=True, help="For JUnit XML and HTML reports."
+)
+@click.option(
+    "--summary", type=click.File("a", encoding="utf-8"), help="Add a Markdown summary to this file."
+)
+@language_option(None)
+@course_option
+def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path | None) -> None:
+    """Check every exercise that has a file in this folder."""
+    from grader.classroom.standing import unanswered
+    from grader.course import find_course
+    from grader.engine import grade
+    from grader.publish.personal import declared_id
+    from grader.render.job_summary import to_markdown
+    from grader.render.terminal import to_terminal
+    from grader.render.wording import Wording
+    from grader.sandbox import Sandbox
+    from grader.submission import UnreadableSubmission, read_submission
+
+    course, results = find_course(course_path), []
+    with Sandbox() as sandbox:
+        for name in course.names():
+            try:
+                submission = read_submission(find_work(name, Path.cwd()))
+                plan = course.plan(name, sandbox=sandbox)
+                plan = course.plan(name, sandbox=sandbox, student=declared_id(plan, submission))
+                result = grade(plan, submission, sandbox)
+            except UnreadableSubmission as error:
+                if error.note.variant == "absent":
+                    continue
+                plan = course.plan(name, sandbox=sandbox)
+                result = unanswered(plan, "missing", error.note)
+            results.append(result)
+            click.echo(to_terminal(result, plan, lang or "en", course.theme) + "\n")
+            for ending in ("xml", "html"):
+                save_report(result, plan, lang, course, out / f"{name}.{ending}")
+            if summary:
+                summary.write(to_markdown(result, plan, lang or "en", course.theme) + "\n")
+    if not results:
+        example = next(iter(course.names()), "EXERCISE")
+        click.echo(Wording(lang or "en", course.theme).label("publish.not_started", exercise=example))
+    sys.exit(max(map(exit_status, results), default=0))
+
+
+@command.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def summary(folder: Path) -> None:
+    """Print the Markdown summary of the batch in DIR."""
+    from grader.classroom.gradebook import Gradebook
+    from grader.publish.class_page import class_page
+
+    with Gradebook(folder) as book:
+        click.echo(class_page(book), nl=False)

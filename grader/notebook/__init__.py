@@ -1,0 +1,51 @@
+"""What a notebook calls. This module stays light: a notebook that is being graded imports it too."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from grader.results import Result
+
+
+def check(
+    exercise: str,
+    *,
+    lang: str = "en",
+    only: str | Sequence[str] = (),
+    course: str | Path | None = None,
+    namespace: dict[str, Any] | None = None,
+) -> Result | None:
+    """Run the public checks on what is defined now, show the report, and give the result.
+
+    `lang` is "en", "he" or "both". `only` names the questions to check, `course` is a pack or a course
+    folder, and `namespace` stands in for the caller's globals. While the notebook is being graded, this
+    does nothing and gives None.
+    """
+    if _is_being_graded():
+        return None
+    from grader.notebook.showing import check_and_show
+
+    names = sys._getframe(1).f_globals if namespace is None else namespace
+    questions = [only] if isinstance(only, str) else only
+    return check_and_show(exercise, names, lang, questions, None if course is None else Path(course))
+
+
+def write_data(exercise: str) -> None:
+    """Put the exercise's data files in the working folder, unless they are there."""
+    if _is_being_graded():
+        return
+    from grader.course import find_course
+
+    for name, content in find_course().plan(exercise, public=True).files.items():
+        if not Path(name).exists():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+
+
+def _is_being_graded() -> bool:
+    return "grader.sandbox.server" in sys.modules or "grader.sandbox.spawned" in sys.modules

@@ -1,0 +1,130 @@
+"""What is live in a kernel, as the engine's `Work`.
+
+Values and functions come from the kernel. The cells that have run say only what the values cannot: which
+modules an answer uses, and what it would have been with a right helper.
+"""
+
+import linecache
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from msgspec import structs
+
+from grader.checks.base import Verdict
+from grader.engine.work import missing, untouched
+from grader.notebook.reach import reach
+from grader.notebook.session import LiveSession
+from grader.notes import Note
+from grader.plan import Plan, Question
+from grader.program import Program
+from grader.sandbox import Sandbox
+from grader.sandbox.protocol import Probe, Runner, Session, StandIn
+from grader.sandbox.sources import Sources
+from grader.submission import Cell, Definition, Submission, analyse
+from grader.submission.reading import read_text
+from grader.submission.records import MAX_CODE_CHARACTERS
+from grader.submission.siblings import find_modules
+from grader.submission.syntax import parse
+from grader.values import Value
+
+
+class SandboxOnDemand:
+    """Most live checks need no child."""
+
+    def __init__(self) -> None:
+        self._sandbox: Sandbox | None = None
+
+    def session(self, program: Program, **options: Any) -> Session:
+        self._sandbox = self._sandbox or Sandbox()
+        return self._sandbox.session(program, **options)
+
+    def close(self) -> None:
+        if self._sandbox:
+            self._sandbox.close()
+
+
+class LiveWork:
+    name = ""
+    notes: tuple[Note, ...] = ()
+
+    def __init__(self, plan: Plan, names: dict[str, Any], history: Sequence[str], runner: Runner) -> None:
+        """`history` has each cell that has run, at the number that the notebook shows beside it."""
+        self._plan, self._names, self._runner = plan, names, runner
+        self._asked = [question.id for question in plan.questions]
+        self._submission = _submission_of(history)
+        self._analysis = analyse(self._submission, self._asked)
+        self._reach = {name: reach(name, names, self._submission.modules) for name in self._asked}
+
+    def definition(self, name: str) -> Definition | None:
+        """To run a cell again is not to define its function twice."""
+        definition = self._analysis.definitions.get(name)
+        return definition and structs.replace(definition, earlier=())
+
+    def uses(self, name: str) -> Collection[str]:
+        definition = self.definition(name)
+        return self._reach[name].names - {name} | set(definition.uses if definition else ())
+
+    def refusal(self, question: Question) -> Verdict | None:
+        name, analysis, definition = question.id, self._analysis, self.definition(question.id)
+        if name not in self._names:
+            # A cell that would define it has run, so it failed on the way.
+            note = Note("missing", {"name": name}, "cell_failed") if definition else analysis.misplaced(name)
+            return Verdict("missing", notes=(note,)) if note else missing(name, analysis.similar(name))
+        value = self._names[name]
+        is_blank = value.strip() in ("", "...") if isinstance(value, str) else value is None or value is ...
+        if is_blank or (callable(value) and definition and definition.is_stub):
+            return untouched(name)
+        forbidden = analysis.forbidden(name, question.forbid)
+        return Verdict("failed", notes=(forbidden,)) if forbidden else None
+
+    def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
+        read = {name for found in self._reach.values() for name in found.names}
+        session = LiveSession(self._names, read, self._sources(), stand_ins, self._recomputed(stand_ins))
+        return self._analysis.program, session
+
+    def _sources(self) -> Sources:
+        numbers = {cell.source.strip(): cell.number for cell in self._submission.cells}
+        sources = Sources(self._analysis.program)
+        for filename, module in {place for found in self._reach.values() for place in found.files}:
+            source = "".join(linecache.getlines(filename))
+            sources.know(filename, source, numbers.get(source.strip()), module)
+        return sources
+
+    def _recomputed(self, stand_ins: Mapping[str, StandIn]) -> dict[str, Value]:
+        """Values that came from a wrong helper, had it been right. In a child, where no side effect matters."""
+        plan = self._plan
+        values = [
+            question.id
+            for question in plan.questions
+            if not question.signature
+            and self.definition(question.id)
+            and stand_ins.keys() & self.uses(question.id)
+        ]
+        if not values:
+            return {}
+        program = analyse(self._submission, values).program
+        with closing(
+            self._runner.session(program, seconds=plan.load_seconds, files=plan.files, stand_ins=stand_ins)
+        ) as session:
+            outcomes = session.ask([Probe(name) for name in values], plan.load_seconds)
+        return {
+            name: outcome.value for name, outcome in zip(values, outcomes, strict=True) if not outcome.failure
+        }
+
+
+def _submission_of(history: Sequence[str]) -> Submission:
+    """The latest cells, up to a file's limit. One that does not parse has defined nothing."""
+    cells: list[Cell] = []
+    room = MAX_CODE_CHARACTERS
+    for number, source in reversed(list(enumerate(history))):
+        if len(source) <= room and source.strip() and not isinstance(parse(source), SyntaxError):
+            cells.append(Cell(number, source))
+            room -= len(source)
+    ordered = tuple(reversed(cells))
+    return Submission("notebook.ipynb", ordered, find_modules(ordered, _sibling), digest="")
+
+
+def _sibling(path: PurePosixPath) -> str | None:
+    return read_text(Path(path).read_bytes(), str(path)) if Path(path).is_file() else None

@@ -1,0 +1,149 @@
+"""Gradescope's autograder: its zip, and what `run_autograder` runs in the container."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct, json, structs
+
+from grader.classroom.roster import loose
+from grader.classroom.standing import unanswered
+from grader.course import Course
+from grader.engine import grade
+from grader.errors import InputError
+from grader.plan import Plan
+from grader.program import Program
+from grader.publish.personal import declared_id
+from grader.publish.wheel import WHEEL, make_wheel, requirements, zipped
+from grader.publish.workflows import template
+from grader.render.gradescope import default_visibility, to_gradescope
+from grader.render.terminal import to_terminal
+from grader.results import Result
+from grader.sandbox import Sandbox
+from grader.sandbox.protocol import Probe
+from grader.submission import Submission, UnreadableSubmission, choose_submission, is_code, is_named_for
+from grader.submission.reading import check_size
+from grader.theme import Theme
+from grader.values import decode, encode
+
+_ASSIGNMENT = "assignment.plans"
+_SCRIPTS = ("setup.sh", "run_autograder")
+
+
+class _Assignment(Struct, frozen=True):
+    """Compiled, so that no run spends time on it and the course's seed stays at home.
+
+    An exercise is a list: its plan, and then its variants where each student has their own data.
+    """
+
+    exercises: list[list[Plan]]
+    previews: list[list[Plan]]  # public; for what students see before the verdicts show
+    lang: str
+    theme: Theme
+    visibility: str
+
+
+class _User(Struct, frozen=True):
+    sid: str | int | None = None
+
+
+class _Metadata(Struct, frozen=True):
+    users: list[_User] = []
+
+
+def make_autograder(
+    course: Course, exercises: Sequence[str], lang: str, visibility: str | None = None
+) -> bytes:
+    names = list(dict.fromkeys(map(course.resolve, exercises)))
+    visibility = visibility or default_visibility(not course.practice)
+    with Sandbox() as sandbox:
+
+        def compiled(name: str, public: bool) -> list[Plan]:
+            variants = course.variants(name, sandbox=sandbox, public=public)
+            return [course.plan(name, sandbox=sandbox, public=public), *variants]
+
+        full = [compiled(name, public=False) for name in names]
+        if full[0][0].public:
+            raise InputError(f"{course.path} has only the public checks. Give --course the course's folder.")
+        previews = [compiled(name, public=True) for name in names if visibility != "visible"]
+    files = {name: template(f"gradescope/{name}") for name in _SCRIPTS} | {
+        "requirements.txt": requirements(
+            f"./{WHEEL}", [name for plans in full for name in plans[0].libraries]
+        ),
+        WHEEL: make_wheel(),
+        _ASSIGNMENT: encode(_Assignment(full, previews, lang, course.theme, visibility)),
+    }
+    return zipped(files, executable=_SCRIPTS)
+
+
+def run(root: Path) -> None:
+    """Where this raises, there is no results.json, and so no grade rather than a wrong one."""
+    path = root / "source" / _ASSIGNMENT
+    with Sandbox() as sandbox:
+        assignment = decode(path.read_bytes(), _Assignment)
+        _refuse_if_readable(path, sandbox)
+        names = [plans[0].exercise for plans in assignment.exercises]
+        results = [_grade(plans, root, names, sandbox) for plans in assignment.exercises]
+        previews = [(_grade(plans, root, names, sandbox), plans[0]) for plans in assignment.previews]
+    lang, theme = assignment.lang, assignment.theme
+    preview = "\n\n".join(to_terminal(result, plan, lang, theme) for result, plan in previews)
+    report = to_gradescope(results, lang, theme, assignment.visibility, preview)
+    (root / "results" / "results.json").write_bytes(report.encode())
+
+
+def _refuse_if_readable(path: Path, sandbox: Sandbox) -> None:
+    session = sandbox.session(Program("probe.py", ()), seconds=5)
+    [outcome] = session.ask([Probe("open(path, 'rb').close()", {"path": str(path.resolve())})], 5)
+    session.close()
+    if not (outcome.failure and outcome.failure.type == "PermissionError"):
+        lacking = "; ".join(sandbox.missing_protections)
+        raise InputError(f"student code could read {path}, so none was run. This system lacks: {lacking}.")
+
+
+def _grade(plans: Sequence[Plan], root: Path, exercises: Sequence[str], sandbox: Sandbox) -> Result:
+    plan, *variants = plans
+    try:
+        submission = choose_submission(
+            plan.exercise, _files_for(plan.exercise, root / "submission", exercises)
+        )
+    except UnreadableSubmission as error:
+        return unanswered(plan, "missing", error.note)
+    if variants:
+        plan = variants[plan.variant_of(_student(plan, submission, root / "submission_metadata.json"))]
+    # The container is thrown away, and the warning about confinement is for someone at their own machine.
+    return structs.replace(grade(plan, submission, sandbox), confined=True)
+
+
+def _student(plan: Plan, submission: Submission, metadata: Path) -> str:
+    """The file's own word counts only among partners, and in the instructor's trial, which has no submitter."""
+    users = json.decode(metadata.read_bytes(), type=_Metadata).users
+    ids = [str(user.sid) for user in users if user.sid]
+    if users and not ids:
+        raise InputError(
+            f"{plan.exercise} needs the submitter's student id, and Gradescope's roster has none."
+        )
+    if len(ids) == 1:
+        return ids[0]
+    declared = declared_id(plan, submission)
+    return declared if not ids or loose(declared) in map(loose, ids) else ids[0]
+
+
+def _files_for(exercise: str, folder: Path, exercises: Sequence[str]) -> dict[str, bytes]:
+    """All but links, and but files that are named for another exercise. Only code is read."""
+    files = {}
+    for path in (Path(parent, name) for parent, _, names in os.walk(folder) for name in names):
+        owners = [name for name in exercises if is_named_for(name, path.name)]
+        if path.is_file() and not path.is_symlink() and (exercise in owners or not owners):
+            is_read = bool(owners) or is_code(path.name)
+            if is_read:
+                check_size(path.stat().st_size, path.name)
+            files[path.relative_to(folder).as_posix()] = path.read_bytes() if is_read else b""
+    return files
+
+
+if __name__ == "__main__":
+    try:
+        run(Path(sys.argv[1]))
+    except InputError as error:
+        sys.exit(f"grade: {error}")

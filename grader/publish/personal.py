@@ -1,0 +1,23 @@
+"""Whose data to check against, in an exercise where each student has their own."""
+
+from collections.abc import Callable
+
+from grader.errors import InputError
+from grader.plan import Plan
+from grader.submission import Submission, analyse
+
+_ID_NAMES = ("student_id", "student1_id")
+
+
+def declared_id(example: Plan, work: Submission | Callable[[str], object]) -> str:
+    """Empty where all have the same data. `work` is a submission, or gives the value of a live name."""
+    if not example.variants:
+        return ""
+    value_of = analyse(work, []).constant if isinstance(work, Submission) else work
+    for value in map(value_of, _ID_NAMES):
+        if isinstance(value, str | int) and str(value).strip():
+            return str(value).strip()
+    raise InputError(
+        f"in {example.exercise} each student has their own data, so it needs your id. Add the line "
+        f'student_id = "YOUR ID", in quotes, or start from `grade start {example.exercise} --student ID`.'
+    )
