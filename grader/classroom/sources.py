@@ -195,7 +195,7 @@ def _plain(item: _Item, exercises: Sequence[str]) -> tuple[Student, str] | None:
         return Student(item.name), ""
     if _is_stray(item):
         return None
-    stem = _ENDING.sub("", item.name) or item.name
+    stem = _ENDING.sub("", item.name).strip() or item.name
     if len(exercises) > 1:  # one student then has several files, such as `0123_ex1.py` and `0123_ex2.py`
         names = "|".join(map(re.escape, exercises))
         stem = re.sub(rf"^(?:{names})[ _.-]+|[ _.-]+(?:{names})$", "", stem, flags=re.IGNORECASE) or stem

@@ -16,6 +16,15 @@ from grader.printable import printable
 EXIT_INTERRUPTED = 130
 
 
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        click.echo("\nStopped. What was graded is saved: run the same command to carry on.", err=True)
+        sys.exit(EXIT_INTERRUPTED)
+
+
 @click.command()
 @click.argument("exercises", metavar="EXERCISE[,EXERCISE...]")
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
@@ -39,6 +48,7 @@ EXIT_INTERRUPTED = 130
 @language_option(None)
 @data_option
 @course_option
+@_interruptible()
 def command(
     exercises: str,
     source: Path,
@@ -82,7 +92,7 @@ def command(
         regrade=regrade,
         disposable=disposable,
     )
-    with _interruptible(), ExitStack() as stack:
+    with ExitStack() as stack:
         found = stack.enter_context(open_source(source, [plan.exercise for plan in task.plans], out))
         pool: pools.Pool
         if scheduler:
@@ -119,15 +129,6 @@ def command(
         book.set_assignment(replace(book.assignment(), reported=revision))
     if has_fault:
         sys.exit(EXIT_GRADER_FAULT)
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        click.echo("\nStopped. What was graded is saved: run the same command to carry on.", err=True)
-        sys.exit(EXIT_INTERRUPTED)
 
 
 @contextmanager
