@@ -1,5 +1,6 @@
 """`grade handout`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -29,6 +30,7 @@ from grader.render.handout import FORMATS, Handouts
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), default="handouts", show_default=True
 )
+@click.option("--student", default="", metavar="ID", help="Whose data to show, where each has their own.")
 @course_option
 @data_option
 def command(
@@ -37,18 +39,20 @@ def command(
     lang: str,
     solutions: bool,
     out: Path,
+    student: str,
     course_path: Path | None,
     data: dict[str, Path],
 ) -> None:
     """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
     course = find_course(course_path)
     names = dict.fromkeys(map(course.resolve, exercises or course.names()))
-    plans = [course.plan(name, public=not solutions) for name in names]
+    plan_of = partial(course.plan, public=not solutions, student=student)
+    plans = [plan_of(name) for name in names]
     if unused := data.keys() - {name for plan in plans for name in plan.datasets}:
         raise InputError(f"--data {min(unused)}: none of these exercises has a data set of that name")
     for index, plan in enumerate(plans):
         if own := {name: path for name, path in data.items() if name in plan.datasets}:
-            plans[index] = course.plan(plan.exercise, public=not solutions, data=own)
+            plans[index] = plan_of(plan.exercise, data=own)
     written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)

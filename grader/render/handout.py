@@ -1,5 +1,6 @@
 """Handouts and worked solutions, as a page, a PDF or a notebook."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 from msgspec import Struct
 
 from grader.errors import InputError
+from grader.notes import Note
 from grader.plan import Plan
 from grader.render.faults import formula_faults, missing_translations, texts_of
 from grader.render.pages import Pages
 from grader.render.pdf import compile_pdf, require_pdf
 from grader.render.sheet import DataTable, data_table, reference_code
-from grader.render.summary import without_answers
+from grader.render.summary import whose_data, without_answers
 from grader.theme import Theme
 
 FORMATS = ("html", "pdf", "ipynb")
@@ -24,6 +26,7 @@ class Exercise(Struct, frozen=True):
     plan: Plan
     tables: list[DataTable]
     reference: dict[str, str]  # code by question; empty without solutions
+    whose: Note | None
 
 
 class Written(Struct, frozen=True):
@@ -86,7 +89,8 @@ class Handouts:
         texts = {place: text for plan in plans for place, text in texts_of(self._shown(plan)).items()}
         texts |= {"the course's name": self._html.theme.name}
         warnings = missing_translations(texts, self._lang) + formula_faults(texts, pdf=False)
-        ending = f"{'-solutions' * self._solutions}.{self._lang}"
+        student = re.sub(r"[^\w.@-]", "_", max(plan.student for plan in plans))
+        ending = f"{student and f'-{student}'}{'-solutions' * self._solutions}.{self._lang}"
         sheet = (name or "-".join(dict.fromkeys([plans[0].exercise, plans[-1].exercise]))) + ending
         files: dict[str, bytes] = {}
         if "html" in formats:
@@ -120,6 +124,7 @@ class Handouts:
                 plan,
                 [data_table(name, dataset, self._html.theme) for name, dataset in plan.datasets.items()],
                 reference_code(plan) if self._solutions else {},
+                whose_data(plan),
             )
             for plan in map(self._shown, plans)
         ]

@@ -46,5 +46,6 @@ def compile_pdf(source: str, theme: Theme) -> tuple[bytes, list[str]]:
         try:
             pdf, warnings = typst.compile_with_warnings(main, font_paths=fonts, ignore_system_fonts=True)
         except typst.TypstError as error:
-            raise TypesettingError(f"the PDF could not be typeset: {error.message}") from error
+            culprit = " (the course's logo)" if theme.logo and "image" in error.message else ""
+            raise TypesettingError(f"the PDF could not be typeset: {error.message}{culprit}") from error
     return pdf, [warning.message for warning in warnings]

@@ -44,6 +44,13 @@ def closing_notes(result: Result) -> list[Note]:
     return notes
 
 
+def whose_data(plan: Plan) -> Note | None:
+    """None where the whole class has the same."""
+    if plan.student:
+        return Note("handout.own_data", {"student": plan.student})
+    return Note("handout.example_data", {"exercise": plan.exercise}) if plan.variants else None
+
+
 def instructions(question: Question) -> list[Note]:
     """The rules that go with a prompt."""
     notes = []
@@ -65,7 +72,7 @@ def excerpt(output: str, lines: int, width: int = 200) -> str:
 def without_answers(plan: Plan) -> Plan:
     """What templates are given, so that not even a course's own can show a student more."""
     questions = tuple(
-        replace(question, key=Raw(), rubric=(), solution=Text(), solution_figures=())
+        replace(question, key=Raw(), hint=Text(), rubric=(), solution=Text(), solution_figures=())
         for question in plan.questions
     )
     return replace(plan, questions=questions, reference="", recorded={})

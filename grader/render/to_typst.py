@@ -27,6 +27,8 @@ def _each(nodes: Nodes) -> str:
 def _node(node: Node) -> str:
     text = literal(node.text)
     match node.tag:
+        case "text" if node.text.endswith("־"):
+            return f'#{text};#"\\u{{2060}}";'  # a Hebrew prefix stays on the line of the formula that follows
         case "text":
             return f"#{text};"
         case "value":

@@ -39,6 +39,8 @@
   [#isolated(raw({{ plan.exercise | literal }})) #h(1em) {{ say("report.points", count=plan.max_score) }}{% if solutions %} #h(1fr) #text(fill: good, weight: 600)[{{ say(kind) }}]{% endif %}],
   [#titled(1, {{ plain(plan.title) | literal }})[{{ inline(plan.title) }}]#metadata(none)#label({{ plan.exercise | literal }})],
 )
+{% if exercise.whose %}#tinted(brand)[{{ message(exercise.whose) }}]{% endif %}
+
 {% if plan.theory %}
 #block(width: 100%, fill: rgb("#f3f6fb"), inset: 11pt, radius: 4pt)[
 #titled(2, {{ plain("handout.theory") | literal }})[{{ say("handout.theory") }}]

@@ -12,7 +12,7 @@
 #let breakable(source) = source.replace(regex("\S{60}"), run => run.text + "\u{200b}")
 #let isolated(body, hebrew: false) = [#if hebrew { "\u{2068}" } else { "\u{2066}" }#body#"\u{2069}"]
 // A line that broke inside a shape such as (N, 3) would scatter its brackets.
-#let unbroken(content, body) = if content.len() < 32 { box(body) } else { body }
+#let unbroken(content, body) = if content.len() < 48 { box(body) } else { body }
 #let value(content, hebrew) = unbroken(content, isolated(breakable(content), hebrew: hebrew))
 #let code(content) = unbroken(content, isolated(raw(breakable(content))))
 #let phrase(language, body) = box(text(lang: language, body))

@@ -47,6 +47,22 @@ def test_each_format_has_everything_and_solutions_only_on_request(tmp_path, solu
         assert [words in text for words in (SECRET, "lstsq", "Names over")] == [solutions] * 3
 
 
+@pytest.mark.parametrize(
+    ("student", "name", "words"),
+    [("", "lines.en.html", "only an example"), ("../017", "lines-.._017.en.html", "../017")],
+)
+def test_personal_data_say_whose_they_are(tmp_path, student, name, words):
+    plan = replace(PLAN, variants=4, student=student)
+    paths = Handouts("en").write([plan], FORMATS, tmp_path).paths
+    assert paths[0] == tmp_path / name
+    assert all(words in text for text in [starter_source(plan), *map(words_of, paths[:3])])
+
+
+def test_a_damaged_logo_is_named():
+    with pytest.raises(InputError, match="logo"):
+        Handouts("en", Theme(logo=b"not a picture", logo_type="png")).pdf([PLAN])
+
+
 def test_a_formula_that_both_languages_share_is_set_once():
     assert Handouts("both").html([PLAN]).count('<math display="block">') == 1
 
