@@ -1,0 +1,116 @@
+"""Timing whole commands side by side, and printing what was found."""
+
+import os
+import statistics
+import subprocess
+import sys
+import sysconfig
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+ROOT = Path(__file__).resolve().parent.parent
+GRADE = Path(sysconfig.get_path("scripts")) / "grade"
+
+
+@dataclass(frozen=True)
+class Bench:
+    scratch: Path
+    peers: Path
+    seed: int
+    rounds: int
+
+    def folder(self, name: str) -> Path:
+        (self.scratch / name).mkdir(parents=True, exist_ok=True)
+        return self.scratch / name
+
+
+@dataclass(frozen=True)
+class Command:
+    args: Sequence[object]
+    cwd: Path = ROOT
+    expect: str = ""  # in its output, to show that it did the work
+    status: int = 0
+    before: Callable[[], object] = lambda: None  # off the clock
+    env: Mapping[str, str] = field(default_factory=dict)
+
+    def start(self, output: int) -> "subprocess.Popen[str]":
+        # Without bytecode every tool is several times slower to start.
+        env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+        env["PATH"] = f"{Path(str(self.args[0])).parent}{os.pathsep}{env['PATH']}"
+        args = list(map(str, self.args))
+        return subprocess.Popen(
+            args,
+            cwd=self.cwd,
+            env=env | dict(self.env),
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+
+    def seconds(self) -> float:
+        self.before()
+        started = time.perf_counter()
+        process = self.start(subprocess.PIPE)
+        output = process.communicate()[0]
+        seconds = time.perf_counter() - started
+        if process.returncode != self.status or self.expect not in output:
+            sys.exit(f"{self.args} ended with {process.returncode}:\n{output[-3000:]}")
+        return seconds
+
+    def megabytes(self) -> float:
+        """The peak over all of its processes together, counting shared pages once; in a run of its own."""
+        self.before()
+        process, peak = self.start(subprocess.DEVNULL), 0
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                tree = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
+                peak = max(peak, sum(_memory(member) for member in tree))
+            time.sleep(0.002)
+        return peak / 1e6
+
+
+def _memory(process: psutil.Process) -> int:
+    try:
+        memory = process.memory_full_info()
+    except psutil.Error:
+        return 0
+    return getattr(memory, "pss", memory.rss)
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def compare(commands: Mapping[str, Command], rounds: int) -> dict[str, Timing]:
+    """Medians. The commands take turns, so that a busy moment slows all alike. The memory run warms each up."""
+    memory = {name: command.megabytes() for name, command in commands.items()}
+    turns = [{name: command.seconds() for name, command in commands.items()} for _ in range(rounds)]
+    return {name: Timing(statistics.median(turn[name] for turn in turns), memory[name]) for name in commands}
+
+
+def call_seconds(call: Callable[[], object], rounds: int) -> float:
+    times = []
+    for _ in range(rounds):
+        started = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n### {title}\n")
+    for row in (header, ["---"] * len(header), *rows):
+        cells = (
+            f"{cell:.{0 if cell >= 100 else 3}{'f' if cell >= 100 else 'g'}}"
+            if isinstance(cell, float)
+            else cell
+            for cell in row
+        )
+        print(f"| {' | '.join(map(str, cells))} |", flush=True)
