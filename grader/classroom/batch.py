@@ -32,7 +32,10 @@ class Task(Struct, frozen=True):
 
     def plan_for(self, exercise: str, student: Student) -> Plan:
         """The plan that this student's work is held against."""
-        return next(plan for plan in self.plans if plan.exercise == exercise)
+        plan = next(plan for plan in self.plans if plan.exercise == exercise)
+        if plan.variants:
+            raise InputError(f"{exercise} gives each student their own data, which a batch cannot grade yet.")
+        return plan
 
 
 def plans_of(course: Course, names: Sequence[str], data: Mapping[str, Path]) -> tuple[Plan, ...]:

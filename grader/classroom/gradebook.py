@@ -7,9 +7,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 from msgspec.structs import replace
 
+from grader.classroom.outline import outline_bytes, read_outline
 from grader.classroom.records import (
     Assignment,
     Change,
@@ -157,18 +158,16 @@ class Gradebook:
 
     def plan(self, digest: str) -> Plan:
         """A plan's texts, points and rubrics. Its keys, data and reference are not kept."""
-        plan = self._record(Plan, "SELECT record FROM plans WHERE digest = ?", digest)
-        if plan is None:
+        rows = self._run("SELECT record FROM plans WHERE digest = ?", digest)
+        if not rows:
             raise InputError(f"{self.path} lacks an exercise that it names. Run `grade batch` again.")
-        return plan
+        return read_outline(rows[0][0])
 
     def plans(self) -> dict[str, Plan]:
         return {exercise: self.plan(digest) for exercise, digest in self.assignment().plans.items()}
 
     def add_plan(self, plan: Plan) -> None:
-        questions = tuple(replace(question, key=Raw(msgpack.encode(None))) for question in plan.questions)
-        outline = replace(plan, questions=questions, datasets={}, files={}, recorded={}, reference="")
-        self._run("REPLACE INTO plans VALUES (?, ?)", plan.digest, msgpack.encode(outline))
+        self._run("REPLACE INTO plans VALUES (?, ?)", plan.digest, outline_bytes(plan))
 
     # Automatic results
 
