@@ -68,7 +68,8 @@ def split(X): return np.unravel_index(X.argmax(), X.shape)
 def peak(c): return c
 """
 SOLVER = """from scipy.optimize import minimize
-fit = minimize(lambda v: v[:2] @ v[:2], np.zeros(3), constraints={"type": "ineq", "fun": lambda v: y * (X @ v[:2] + v[2]) - 1})
+margins = {"type": "ineq", "fun": lambda v: y * (X @ v[:2] + v[2]) - 1}
+fit = minimize(lambda v: v[:2] @ v[:2], np.zeros(3), constraints=margins)
 return list(fit.x[:2]), fit.x[2]"""
 
 
@@ -246,6 +247,7 @@ def test_own_comparers_travel_in_a_pack_without_the_rest_of_their_file(tmp_path,
     ],
 )
 def test_a_bad_comparison_is_a_fault_of_the_spec(tmp_path, sandbox, compare, message):
-    spec = f"title: T\nquestions:\n  direction:\n    function: direction(x)\n    inputs: {{x: vector(3)}}\n    compare: {compare}"
+    question = "  direction:\n    function: direction(x)\n    inputs: {x: vector(3)}"
+    spec = f"title: T\nquestions:\n{question}\n    compare: {compare}"
     with pytest.raises(SpecError, match=rf"ex\.yaml:6: .*{re.escape(message)}"):
         write_course(tmp_path, "seed: tests", spec).plan("ex", sandbox=sandbox)

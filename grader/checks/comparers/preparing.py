@@ -16,23 +16,18 @@ from grader.checks.comparers.scripted import scope_of
 from grader.checks.numbers import Misfit, settled
 from grader.checks.scripts import mentions
 from grader.checks.workshop import Workshop
-from grader.spec import loading
 from grader.spec.faults import BuildError, suggest
 from grader.spec.fields import Record, numbers
+from grader.spec.loading import problem_of
 from grader.values import Value
 
 R = TypeVar("R", bound=Record)
 
 
-def read_options(name: str, options: Options, own_comparers: str) -> Record:
-    """Raises `BuildError`."""
+def read_options(name: str, options: Options) -> Record:
+    """A name that is not built in is taken for the course's own. Raises `BuildError`."""
     if name in models.BUILT_IN:
         return _validated(models.BUILT_IN[name], options)
-    own = _functions(own_comparers)
-    if name not in own:
-        raise BuildError(
-            f"there is no comparer `{name}`. {suggest(name, [*models.BUILT_IN, *own])}", "compare"
-        )
     shared = {key: value for key, value in options.items() if key in models.Scripted.model_fields}
     arguments = {key: _argument(value) for key, value in options.items() if key not in shared}
     return _validated(models.Own, shared | {"arguments": arguments})
@@ -41,7 +36,9 @@ def read_options(name: str, options: Options, own_comparers: str) -> Record:
 def prepared(
     name: str, options: Options, workshop: Workshop, call: str, cases: list[Case]
 ) -> tuple[str, dict[str, Value], list[Case]]:
-    spec = read_options(name, options, workshop.own_comparers)
+    if name not in (known := [*models.BUILT_IN, *_functions(workshop.own_comparers)]):
+        raise BuildError(f"there is no comparer `{name}`. {suggest(name, known)}", "compare")
+    spec = read_options(name, options)
     plain = _plain(spec)
     match spec:
         case models.Span() if workshop.secret:
@@ -67,7 +64,7 @@ def _validated(model: type[R], options: Options) -> R:
         return model.model_validate(dict(options), context=context)
     except ValidationError as invalid:
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        raise BuildError(loading._problem(error, context["keys"]), "compare", *error["loc"]) from None
+        raise BuildError(problem_of(error, context["keys"]), "compare", *error["loc"]) from None
 
 
 def _plain(value: Value) -> Value:

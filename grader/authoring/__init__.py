@@ -1,0 +1,1 @@
+"""The instructor's tools: starting a course, and testing its exercises."""

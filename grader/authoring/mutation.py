@@ -1,0 +1,178 @@
+"""Running the reference's mutants: which lose marks, which behave as it does, and which get away."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from grader.authoring.mutants import Mutant, mutants_of
+from grader.authoring.subject import Findings, Subject, weighed
+from grader.checks import function
+from grader.checks.cases import Case
+from grader.checks.showing import literal
+from grader.checks.workshop import REFERENCE_SECONDS
+from grader.engine import grade
+from grader.engine.grading import task_for
+from grader.plan import Question
+from grader.program import Program, Statement
+from grader.sandbox.protocol import Outcome, Probe, Session
+from grader.spec.faults import Fault
+from grader.spec.numeric import CalledSpec
+from grader.submission import analyse, from_source
+
+# One child runs every mutant: loading one rebinds the reference's names.
+_LOADER = """def _load(sources, compiled=__import__("functools").lru_cache(lambda s: compile(s, "<mutant>", "exec"))):
+    for source in sources:
+        exec(compiled(source), globals())"""
+_CLOCK = Probe("__import__('time').process_time()")
+_SLOWDOWN, _LEAST_SECONDS = 30, 0.03  # past these a mutant is taken to hang
+_LARGEST_ROUND = 32
+_GIVEN_REPEATS = 5  # a given case may leave some of its inputs to be drawn
+
+
+class _Round(NamedTuple):
+    """A few cases. They come in rounds that grow, since most mutants fail the very first."""
+
+    question: Question
+    key: function.Key
+    cases: list[Case]
+    probes: list[Probe]
+    seconds: float
+
+
+class _Difference(NamedTuple):
+    question: Question
+    key: function.Key
+    case: Case
+    outcome: Outcome
+
+
+def mutation_findings(subject: Subject, draws: int, share: int, shares: int) -> Findings:
+    """Of the mutants, cut into `shares` parts, those of part `share`."""
+    plan = subject.plan
+    called = [q for q in plan.questions if q.points and isinstance(task_for(q).key, function.Key)]
+    analysis = analyse(from_source(plan.reference, f"{plan.exercise}.py"), [q.id for q in called])
+    statements = analysis.program.statements
+    users = [
+        [q for q in called if q.id in analysis.definitions and index in analysis.definitions[q.id].statements]
+        for index in range(len(statements))
+    ]
+    mutants = [
+        (n, mutant) for n, one in enumerate(statements) if users[n] for mutant in mutants_of(one.source)
+    ]
+    mine = mutants[len(mutants) * share // shares : len(mutants) * (share + 1) // shares]
+    if not mine:
+        return Findings()
+    loader = Program("mutants.py", (Statement(_LOADER, 1),), imports=analysis.program.imports)
+    with closing(subject.runner.session(loader, seconds=REFERENCE_SECONDS, files=plan.files)) as session:
+        bench = _Bench(subject, session, statements, draws)
+        return sum((bench.test(index, mutant, users[index]) for index, mutant in mine), Findings())
+
+
+class _Bench:
+    def __init__(
+        self, subject: Subject, session: Session, statements: Sequence[Statement], draws: int
+    ) -> None:
+        self.subject, self.session, self.statements, self.draws = subject, session, statements, draws
+        self.sources = [statement.source for statement in statements]
+        self._rounds: dict[tuple[str, bool], list[_Round]] = {}
+        self._reached: dict[str, bool] = {}
+        session.ask([self._loading(self.sources)], REFERENCE_SECONDS)  # the first time also imports
+
+    def test(self, index: int, mutant: Mutant, users: list[Question]) -> Findings:
+        sources = self._with(index, mutant.source)
+        # The question that this statement defines is the likeliest to notice.
+        users = sorted(users, key=lambda question: question.id not in self.statements[index].binds)
+        if caught := self._difference(sources, users, wide=False):
+            failure = caught.outcome.failure
+            is_stalled = failure is not None and failure.kind == "timeout"
+            return Findings(caught=1, raised=int(bool(failure) and not is_stalled), stalled=int(is_stalled))
+
+        def finding(words: str) -> Fault:
+            line = self.statements[index].line + mutant.line - 1
+            return Fault(self.subject.reference_file, line, f"{mutant.change}{words}")
+
+        if not self._is_reached(index, mutant, users):
+            verdict = " gets full marks: no case runs this line. Add one that does, or remove the line."
+        elif shown := self._difference(sources, users, wide=True):
+            verdict = f" gets full marks, but is wrong in `{shown.question.id}`. Add a case like this:\n{_yaml(shown)}"
+        else:
+            return Findings(equivalent=[finding("")])
+        submission = from_source("\n".join(sources), f"{self.subject.name}.py")
+        if grade(self.subject.plan, submission, self.subject.runner, only=[q.id for q in users]).lost_marks:
+            return Findings(caught=1)
+        return Findings(survived=1) + weighed([finding(verdict)], self.subject.plan.reference)
+
+    def _with(self, index: int, source: str) -> list[str]:
+        return [*self.sources[:index], source, *self.sources[index + 1 :]]
+
+    @staticmethod
+    def _loading(sources: list[str]) -> Probe:
+        return Probe("_load(_sources)", {"_sources": sources})
+
+    def _is_reached(self, index: int, mutant: Mutant, users: list[Question]) -> bool:
+        if mutant.tripwire not in self._reached:
+            wired = self._with(index, mutant.tripwire)
+            self._reached[mutant.tripwire] = any(
+                self._difference(wired, users, wide) for wide in (False, True)
+            )
+        return self._reached[mutant.tripwire]
+
+    def _difference(self, sources: list[str], users: list[Question], wide: bool) -> _Difference | None:
+        loading = self._loading(sources)
+        for question, key, cases, probes, seconds in (
+            r for user in users for r in self._rounds_of(user, wide)
+        ):
+            # A mutant that has passed the real cases is not to be called wrong for being slow.
+            loaded, *outcomes = self.session.ask([loading, *probes], max(seconds, question.seconds * wide))
+            for case, outcome in zip(cases, outcomes, strict=True):
+                if loaded.failure or _is_wrong(outcome, case, key):
+                    return _Difference(question, key, case, loaded if loaded.failure else outcome)
+        return None
+
+    def _rounds_of(self, question: Question, wide: bool) -> list[_Round]:
+        if (question.id, wide) not in self._rounds:
+            self._rounds[question.id, wide] = list(self._timed(self._widened(question) if wide else question))
+        return self._rounds[question.id, wide]
+
+    def _widened(self, question: Question) -> Question:
+        spec = self.subject.spec.questions[question.id]
+        assert isinstance(spec, CalledSpec)
+        draws = spec.draws.model_copy(update={"hidden": self.draws})
+        wide = spec.model_copy(update={"draws": draws, "cases": spec.cases * _GIVEN_REPEATS})
+        plan = self.subject.redrawn("wide", {question.id: wide})
+        return next(other for other in plan.questions if other.id == question.id)
+
+    def _timed(self, question: Question) -> Iterator[_Round]:
+        key = task_for(question).key
+        # At a gradient's kink many results are right, and only the whole engine can tell which.
+        kinks = {n for n, slopes in enumerate(getattr(key, "slopes", ())) if slopes.leeway.size}
+        counted = (
+            c for n, c in enumerate(key.cases) if n not in kinks and not (c.edge and key.edge_credit == 1)
+        )
+        cases, size = sorted(counted, key=lambda case: (case.edge, case.weight)), 1
+        while cases:
+            taken, cases, size = cases[:size], cases[size:], min(3 * size, _LARGEST_ROUND)
+            probes = [case.probe(key.call) for case in taken]
+            start, _, *outcomes, end = self.session.ask(
+                [_CLOCK, self._loading(self.sources), *probes, _CLOCK], REFERENCE_SECONDS
+            )
+            # Where the reference itself is wrong, which is reported elsewhere, a mutant is not thereby caught.
+            fair = [
+                n for n, pair in enumerate(zip(outcomes, taken, strict=True)) if not _is_wrong(*pair, key)
+            ]
+            if fair and not end.failure:
+                seconds = max(_LEAST_SECONDS, _SLOWDOWN * (end.value - start.value))
+                yield _Round(question, key, [taken[n] for n in fair], [probes[n] for n in fair], seconds)
+
+
+def _is_wrong(outcome: Outcome, case: Case, key: function.Key) -> bool:
+    changed = set(outcome.changed) - set(key.may_change)
+    return bool(outcome.failure or changed or function.fault_in(outcome.value, case, key))
+
+
+def _yaml(difference: _Difference) -> str:
+    inputs = difference.case.sent(difference.key.call)
+    typed = {
+        name: literal(value.tolist() if hasattr(value, "tolist") else value) for name, value in inputs.items()
+    }
+    return "- {" + ", ".join(f"{name}: {text}" for name, text in typed.items()) + "}"

@@ -1,0 +1,93 @@
+"""`grade verify`."""
+
+import sys
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli import EXIT_LOST_MARKS
+from grader.cli.options import course_option, language_option
+from grader.printable import printable
+
+if TYPE_CHECKING:
+    from grader.authoring.subject import Findings
+    from grader.spec.faults import Fault
+
+
+@click.command()
+@click.argument("exercises", nargs=-1)
+@click.option("--seeds", type=click.IntRange(0), default=6, show_default=True, help="Other seeds to try.")
+@click.option("--mutants/--no-mutants", default=True, help="Test the cases against changed references.")
+@click.option(
+    "--draws",
+    type=click.IntRange(1, 1000),
+    default=120,
+    show_default=True,
+    help="Further cases on which a mutant with full marks is tried.",
+)
+@click.option("--equivalent", is_flag=True, help="Also list the mutants that behave as the reference does.")
+@click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
+@language_option("both")
+@course_option
+def command(
+    exercises: tuple[str, ...],
+    seeds: int,
+    mutants: bool,
+    draws: int,
+    equivalent: bool,
+    jobs: int | None,
+    lang: str,
+    course_path: Path | None,
+) -> None:
+    """Test the exercises themselves: all of them, or those named. Exits with 1 on a fault.
+
+    --lang names the languages in which every text must be written.
+    """
+    from grader.authoring.folders import own_course
+    from grader.authoring.subject import Findings
+    from grader.authoring.verifying import Effort, verify
+    from grader.classroom.pools import cores
+    from grader.errors import InputError
+
+    course = own_course(course_path)
+    names = list(dict.fromkeys(map(course.resolve, exercises))) or course.names()
+    if not names:
+        raise InputError(f"{course.path} has no exercise yet. `grade new NAME` adds one.")
+    total, width = Findings(), max(map(len, names))
+    for name, findings in verify(course, names, Effort(seeds, draws * mutants, lang), jobs or cores()):
+        state = (
+            click.style(f"{_count(len(findings.faults), 'fault'):9}", "red")
+            if findings.faults
+            else f"{'ok':9}"
+        )
+        click.echo(f"{printable(name):{width}}  {state}  {_tally(findings)}".rstrip())
+        _list(findings.faults, "")
+        _list(findings.accepted, "accepted: ")
+        _list(findings.equivalent if equivalent else [], "equivalent: ")
+        total += findings
+    click.echo(f"\n{_count(len(names), 'exercise')}, {_count(len(total.faults), 'fault')}.")
+    if changing := total.caught + total.survived:
+        click.echo(
+            f"Of {changing} mutants that change behaviour, {total.caught} lose marks "
+            f"({1000 * total.caught // changing / 10:g}%; {total.raised} by raising, {total.stalled} by hanging) "
+            f"and {total.survived} survive. {len(total.equivalent)} more showed no difference in {draws} other draws."
+        )
+    sys.exit(EXIT_LOST_MARKS if total.faults else 0)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def _tally(findings: "Findings") -> str:
+    counts = (findings.caught, findings.survived, len(findings.equivalent))
+    return "mutants: {} caught, {} survived, {} equivalent".format(*counts) if any(counts) else ""
+
+
+def _list(faults: "Iterable[Fault]", label: str) -> None:
+    for fault in faults:
+        first, *rest = printable(f"{label}{fault}").split("\n", 1)
+        click.echo("\n".join([f"  {first}", *(textwrap.indent(lines, " " * 6) for lines in rest)]))
