@@ -9,6 +9,7 @@ from grader.submission.flow.heap import Step
 from grader.submission.flow.steps import Flow
 from grader.submission.parsing import Unit
 
+_MAX_REORDERINGS = 5
 # One failing statement would stop a whole module, and an `os.chdir` into the student's own Drive will fail.
 _MAY_FAIL = "with __import__('contextlib').suppress(Exception): "
 
@@ -73,6 +74,30 @@ class Slice:
                 kept += (_MAY_FAIL * is_optional + unit.source).split("\n")
         return {name: "\n".join(lines[name]) if name in lines else source for name, source in modules.items()}
 
+    def reordered(self) -> list[Unit] | None:
+        """With each needed statement that reads a name too early put after the later cell that binds it.
+
+        None if there is no such statement, or if a move would change which definition of a name is the last.
+        """
+        if not any(step.unbound for step in self._steps if step.index is not None):
+            return None
+        cell_ends = {unit.cell: index for index, unit in enumerate(self.units)}
+        places: dict[int, int] = {}
+        for step, (module, unit) in self.flow.places.items():
+            if not module and step in self._steps and (index := step.index) is not None:
+                cells = {
+                    self.units[self.binders[name][0]].cell for name in step.unbound if name in self.binders
+                }
+                waits = [cell_ends[cell] for cell in cells - {unit.cell}]
+                waits += [places[need.index] for need in step.needs if need.index in places]
+                if max(waits, default=0) > index:
+                    places[index] = max(waits)
+        order = sorted(range(len(self.units)), key=lambda index: (places.get(index, index), index in places))
+        lasts = {name: index for index in order for name in self.binds[index]}
+        if not places or any(self.binders[name][-1] != index for name, index in lasts.items()):
+            return None
+        return [self.units[index] for index in order]
+
     def lacks(self, name: str) -> bool:
         """Whether the name is unbound, or only holds a place for something to come."""
         if name not in self.binders:
@@ -84,19 +109,29 @@ class Slice:
         return syntax.is_stub(node, name)
 
 
+def _slice_in_working_order(units: Sequence[Unit], modules: Mapping[str, str], names: Sequence[str]) -> Slice:
+    """A notebook's cells may have been moved since they were run."""
+    chosen = Slice(units, modules, names)
+    for _ in range(_MAX_REORDERINGS):
+        if (reordered := chosen.reordered()) is None:
+            break
+        chosen = Slice(reordered, modules, names)
+    return chosen
+
+
 def choose_statements(units: Sequence[Unit], modules: Mapping[str, str], names: Sequence[str]) -> Slice:
     """A `__main__` block takes part only if an answer gets something from it that exists nowhere else."""
-    outside = Slice([unit for unit in units if not unit.in_main], modules, names)
+    outside = _slice_in_working_order([unit for unit in units if not unit.in_main], modules, names)
     if len(outside.units) == len(units):
         return outside
-    whole = Slice(units, modules, names)
+    whole = _slice_in_working_order(units, modules, names)
     read_outside = {
         name
         for sources in whole.sources.values()
         for step in sources
-        if step.index is None or not units[step.index].in_main
+        if step.index is None or not whole.units[step.index].in_main
         for name in step.reads
     }
     lacking = [name for name in sorted({*names, *read_outside}) if outside.lacks(name)]
     givers = indices(step for name in lacking for step in whole.flow.use(name).needs)
-    return whole if any(units[index].in_main for index in givers) else outside
+    return whole if any(whole.units[index].in_main for index in givers) else outside

@@ -87,6 +87,7 @@ KEEPS_EVERY_MARK = {
     "outputs, and functions in another order": {
         "ex2_2.ipynb": notebook(CELLS[0], *CELLS[-2:0:-1], CELLS[-1], outputs=[{"text": "x" * 500_000}])
     },
+    "cells upside down": {"ex2_2.ipynb": notebook(*CELLS[::-1])},
     "sibling module": {"ex2_2.py": "from tools import *\n" + CELLS[-1], "tools.py": "\n".join(CELLS[:-1])},
     "package": {
         "ex2_2.py": "from lib import *",

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.submission import analyse, choose_submission, from_source, whole_program
+from grader.submission import Cell, Submission, analyse, choose_submission, from_source, whole_program
 from grader.submission.flow import steps
 
 
@@ -294,6 +294,22 @@ def test_a_main_block_runs_only_for_what_exists_nowhere_else(outside, inside, va
     program = sliced(f"{outside}\nif __name__ == '__main__':\n    {inside}\n")
     assert run(program, ["a"]) == [value]
     assert not any("slow" in statement.source for statement in program.statements)
+
+
+@pytest.mark.parametrize(
+    ("cells", "value"),
+    [
+        (["a = [b]\na.append(2)", "b = c", "c = 0\nc += 1", "c = 5"], "[1, 2]"),
+        (["a = b\nb = 1"], "NameError"),
+        (["try: a = b\nexcept NameError: a = 0", "b = 1"], "0"),
+        (["a = b\nc = a", "a = 2", "b = 1"], "2"),
+    ],
+)
+def test_a_statement_waits_for_a_later_cell_only_where_it_would_fail(cells, value):
+    submission = Submission(
+        "ex.ipynb", tuple(Cell(number, cell) for number, cell in enumerate(cells, 1)), {}, ""
+    )
+    assert run(analyse(submission, ["a", "c"]).program, ["a"]) == [value]
 
 
 def test_a_future_import_always_runs():

@@ -27,13 +27,14 @@ class Kind(Enum):
 class Step:
     """A top-level statement, one of a sibling module's, or the grader's own use of an answer."""
 
-    __slots__ = ("after", "index", "library", "made", "needs", "reads", "seen")
+    __slots__ = ("after", "index", "library", "made", "needs", "reads", "seen", "unbound")
 
     def __init__(self, index: int | None) -> None:
         self.index = index  # of the submission's statement; None for the grader's use
         self.needs: set[Step] = set()  # where its data comes from
         self.after: set[Step] = set()  # what set the scene: seeds, files, the import path
         self.reads: set[str] = set()  # the submission's top-level names
+        self.unbound: set[str] = set()  # names that it is sure to read before anything binds them
         self.library: dict[str, tuple[ast.AST, Step]] = {}  # dotted names used: where, and defined by whom
         self.seen: set[Thing] = set()
         self.made: dict[object, Thing] = {}

@@ -36,7 +36,6 @@ class Arguments(NamedTuple):
 class Library(Names, ABC):
     def __init__(self) -> None:
         super().__init__()
-        self.may_have_returned = False
         self._files: dict[str, Thing] = {}
 
     @abstractmethod

@@ -29,6 +29,7 @@ class Names(Heap):
         super().__init__()
         self.main = self.scope = self.home = Scope("")  # `home` has the statement at hand
         self.author = self.step  # the step whose text is being followed
+        self.may_have_returned = False  # so the code at hand may never be reached
         self.unknown_names = Thing(Kind.DATA)  # changed by `exec` and through `globals()`
         self.bound: dict[str, None] = {}  # by the statement at hand, also through functions
 
@@ -83,6 +84,8 @@ class Names(Heap):
         if self.unknown_names.changed_by:
             self.step.needs.add(self.unknown_names.changed_by)
             things = things if variable else things | union(self.unknown_names.fields.values())
+        elif not (variable or things or self.branches or self.may_have_returned) and module is self.main:
+            self.step.unbound.add(name)
         self.read(things)
         return things
 
