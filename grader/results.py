@@ -23,6 +23,7 @@ class QuestionResult(Struct, frozen=True):
     answer: str = ""  # as the student gave it: the whole of a free text, a value, a choice or a formula
     behaviour: str = ""  # equal for answers that behave alike on the public cases; empty without an answer
     figure: Figure | None = None
+    numbers: tuple[float, ...] = ()  # a wrong value as it was read, where each student has their own data
 
 
 class Result(Struct, frozen=True):

@@ -81,6 +81,7 @@ class Attempt:
     hidden: list[Outcome]
     explain: Callable[[Outcome], Verdict]  # the verdict for a public outcome that has a failure
     ask_afresh: Ask  # a child that has seen no hidden case, so what it says may be shown
+    ask_aside: Ask  # another such child, which decides no mark: tracing may leave symbols in its globals
     prove: bool = False
 
 

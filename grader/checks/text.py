@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from grader.checks.workshop import Workshop
     from grader.spec.numeric import TextSpec
 
+MAX_CHARACTERS = 20_000
+
 
 class Key(Struct, frozen=True):
     pass
@@ -33,5 +35,8 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     text = given.strip() if isinstance(given, str) else literal(given)
     if not text:
         return Verdict("missing", notes=(Note("missing", {"name": attempt.question.id}, "untouched"),))
+    notes = [Note("manual")]
+    if len(text) > MAX_CHARACTERS:
+        text, notes = text[:MAX_CHARACTERS], [*notes, Note("too_long", {"limit": MAX_CHARACTERS})]
     behaviour = fingerprint(" ".join(text.casefold().split()))
-    return Verdict("manual", notes=(Note("manual"),), answer=text, behaviour=behaviour)
+    return Verdict("manual", notes=tuple(notes), answer=text, behaviour=behaviour)

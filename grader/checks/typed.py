@@ -51,9 +51,7 @@ class Precision(Struct, frozen=True):
         return got.shape == expected.shape and bool(self.agreeing(got, expected).all())
 
     def minimises(self, got: Array, minimiser: Array, matrix: Array) -> bool:
-        """`got` could be a rounded member of the family that fits as `minimiser` does."""
-        if self.agrees(got, minimiser):
-            return True
+        """Many vectors fit as `minimiser` does, and `got` could be one of them, rounded."""
         if np.linalg.matrix_rank(matrix / np.maximum(np.linalg.norm(matrix, axis=0), 1e-300), 1e-13) == len(
             got
         ):

@@ -75,9 +75,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     if key.expected is None:
         return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
     figure = _figure(key, attempt, got)
-    if _is_right(
-        got, key.expected, key, key.fit.problem(datasets)[0] if key.fit and not key.is_risk else None
-    ):
+    if is_right(got, key, datasets):
         return marked(1, answer=answer, behaviour="right", figure=figure, value=got)
     mistake = next((m for m in key.mistakes if key.precision.agrees(got, m.answer)), None)
     credit = float(key.precision.agreeing(got, key.expected).mean()) if key.each_entry else 0
@@ -93,10 +91,14 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     )
 
 
-def _is_right(got: Array, expected: Array, key: Key, matrix: Array | None) -> bool:
-    if matrix is None:
-        return key.precision.agrees(got, expected)
-    return key.precision.minimises(got.ravel(), expected.ravel(), matrix)
+def is_right(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> bool:
+    if key.precision.agrees(got, key.expected):
+        return True
+    return bool(
+        key.fit
+        and not key.is_risk
+        and key.precision.minimises(got, key.expected, key.fit.problem(datasets)[0])
+    )
 
 
 def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
@@ -173,7 +175,10 @@ def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
         got = read(attempt.public[0].value, structs.replace(key, shape=expected.shape))
     except Misfit:
         return False
-    return bool(got.any()) and _is_right(got, expected, key, None if key.is_risk else own)
+    follows = key.precision.agrees(got, expected) or (
+        not key.is_risk and key.precision.minimises(got, expected, own)
+    )
+    return follows and bool(got.any())
 
 
 def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[str]:

@@ -14,28 +14,25 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.pools import Pool, WorkerDiedError, run_all, run_alone
 from grader.classroom.records import Assignment, Entry, Student
 from grader.classroom.sources import HandIn
+from grader.classroom.variants import Variants
 from grader.classroom.worker import Job
 from grader.course import Course
 from grader.errors import InputError
+from grader.notes import Note
 from grader.plan import Plan
+from grader.theme import Theme
 
 
 class Task(Struct, frozen=True):
     """What to grade, and how."""
 
-    course: Course
+    theme: Theme
     plans: tuple[Plan, ...]  # the class's own, one for each exercise
+    variants: dict[str, list[Plan]] = {}  # by exercise, where each student has their own data
     lang: str | None = None  # None keeps the gradebook's
     roster: list[Student] | None = None  # likewise
     regrade: bool = False
     disposable: bool = False
-
-    def plan_for(self, exercise: str, student: Student) -> Plan:
-        """The plan that this student's work is held against."""
-        plan = next(plan for plan in self.plans if plan.exercise == exercise)
-        if plan.variants:
-            raise InputError(f"{exercise} gives each student their own data, which a batch cannot grade yet.")
-        return plan
 
 
 def plans_of(course: Course, names: Sequence[str], data: Mapping[str, Path]) -> tuple[Plan, ...]:
@@ -59,7 +56,12 @@ class Batch:
         self._book, self._task, self._hand_ins = book, task, hand_ins
         self._exercises = tuple(plan.exercise for plan in task.plans)
         self._sent: Counter[str] = Counter()
-        self._plans: dict[tuple[str, str], Plan] = {}  # of the jobs under way
+        self._plans = {plan.exercise: plan for plan in task.plans}
+        self._under_way: dict[tuple[str, str], tuple[Plan, list[Note]]] = {}
+        roster = book.roster() if task.roster is None else task.roster
+        self._variants = {
+            name: Variants(plans, roster, self._exercises) for name, plans in task.variants.items()
+        }
         self.tally = Tally()
         present = {hand_in.student.id for hand_in in hand_ins}
         self._gone = [replace(each, in_source=False) for each in book.students() if each.id not in present]
@@ -71,13 +73,16 @@ class Batch:
     def run(self, pool: Pool, advance: Callable[[], None]) -> Tally:
         self._begin()
         for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance), _size):
-            plan = self._plans.pop((job.student, job.exercise))
+            plan, notes = self._under_way.pop((job.student, job.exercise))
             if outcome is None:
                 self._sent[plan.digest] = 0  # a new worker has joined
                 outcome = run_alone(pool, worker.run, replace(job, plan=values.encode(plan)))
             if outcome is None or isinstance(outcome, WorkerDiedError):
                 outcome = worker.faulted(job, plan, str(outcome)), None
             entry, submission = outcome
+            if submission and job.exercise in self._variants:
+                notes += self._variants[job.exercise].fitting_others(entry.result)
+                entry = replace(entry, problems=(*entry.problems, *notes))
             self._book.save(entry, submission or (None if isinstance(job.work, Contents) else job.work))
             self.tally.graded += 1
             advance()
@@ -106,14 +111,14 @@ class Batch:
                 book.set_roster(task.roster)
             digests = {plan.exercise: plan.digest for plan in task.plans}
             book.set_assignment(
-                Assignment(digests, task.lang or before.lang, task.course.theme, True, before.reported)
+                Assignment(digests, task.lang or before.lang, task.theme, True, before.reported)
             )
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
         for student, contents in self._work():
             files = contents and contents.digest
             for exercise in self._exercises:
-                plan = self._task.plan_for(exercise, student)
+                plan, notes = self._plan_for(exercise, student, contents)
                 stored = self._book.entry(student.id, exercise)
                 files_digest = files or (stored.files_digest if stored else "")
                 work = None
@@ -127,7 +132,7 @@ class Batch:
                 if plan.digest not in self._sent:
                     self._book.add_plan(plan)
                 self._sent[plan.digest] += 1
-                self._plans[student.id, exercise] = plan
+                self._under_way[student.id, exercise] = plan, notes
                 sent = values.encode(plan) if self._sent[plan.digest] <= window else b""
                 yield Job(
                     student.id,
@@ -139,6 +144,15 @@ class Batch:
                     self._task.disposable,
                     sent,
                 )
+
+    def _plan_for(
+        self, exercise: str, student: Student, contents: Contents | None
+    ) -> tuple[Plan, list[Note]]:
+        if exercise not in self._variants:
+            return self._plans[exercise], []
+        return self._variants[exercise].choose(
+            student, contents or self._book.submission(student.id, exercise)
+        )
 
     def _work(self) -> Iterator[tuple[Student, Contents | None]]:
         for hand_in in self._hand_ins:

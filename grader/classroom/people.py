@@ -1,8 +1,7 @@
 """Who is in the class, and whose submission each of them is graded on."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,10 +11,6 @@ from grader.classroom.records import Student
 from grader.classroom.roster import Directory, loose
 from grader.notes import Note
 
-_DECLARATION = re.compile(
-    r"^student([12])_id[ \t]*(?::[ \t]*\w+[ \t]*)?=[ \t]*([^#;\r\n]{1,80})", re.MULTILINE
-)
-_ID = re.compile(r"(?!0+$)[^\W_][\w.@-]{0,63}")
 # An id that this many submissions name as a partner was left in from a template.
 _PLACEHOLDER_CLAIMS = 4
 
@@ -25,16 +20,6 @@ class Person(Struct):
     submitted: bool = False
     shares: dict[str, str] = {}  # by exercise: who named this person as a partner
     notes: list[Note] = []  # for the instructor
-
-
-def declared_ids(sources: Iterable[str]) -> tuple[str, str]:
-    """`student1_id` and `student2_id`. They are read as text, since `012345678` is not even Python."""
-    found = {"1": "", "2": ""}
-    for source in sources:
-        for number, written in _DECLARATION.findall(source):
-            value = written.strip().strip("\"'").strip(" \u200e\u200f")
-            found[number] = value if _ID.fullmatch(value) and value != "None" else ""
-    return found["1"], found["2"]
 
 
 class _Register:

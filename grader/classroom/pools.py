@@ -135,7 +135,9 @@ class DaskPool:
         try:
             distributed = importlib.import_module("distributed")
         except ImportError as error:
-            raise InputError("--scheduler needs Dask. Install it with: pip install 'grader[dask]'") from error
+            raise InputError(
+                "--scheduler needs Dask. In the grader's checkout, run: pip install '.[dask]'"
+            ) from error
         self._address, self._tidy, self._killed = address, tidy, distributed.KilledWorker
         try:
             self._client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)

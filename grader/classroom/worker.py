@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from grader import __version__, values
 from grader.classroom.files import Contents
-from grader.classroom.people import declared_ids
 from grader.classroom.records import Entry
 from grader.classroom.standing import unanswered
 from grader.engine import grade
@@ -18,7 +17,14 @@ from grader.notes import Note
 from grader.plan import Plan
 from grader.printable import printable
 from grader.sandbox import Sandbox
-from grader.submission import Submission, UnreadableSubmission, choose_submission, is_code, is_named_for
+from grader.submission import (
+    Submission,
+    UnreadableSubmission,
+    choose_submission,
+    declared_ids,
+    is_code,
+    is_named_for,
+)
 
 _KEPT_PLANS = 32
 
@@ -90,7 +96,11 @@ def run(job: Job) -> tuple[Entry, Submission | None] | None:
         submission = None
         skipped = job.work.skipped if isinstance(job.work, Contents) else ()
         try:
-            submission = job.work if isinstance(job.work, Submission) else _choose(job, job.work)
+            submission = (
+                job.work
+                if isinstance(job.work, Submission)
+                else choose(job.exercise, job.assignment, job.work)
+            )
             if submission is None:
                 result = unanswered(plan, "missing", *skipped or [Note("classroom.nothing")])
                 return Entry(job.student, result, job.plan_digest, job.files_digest, problems=skipped), None
@@ -106,8 +116,7 @@ def run(job: Job) -> tuple[Entry, Submission | None] | None:
             where = traceback.extract_tb(error.__traceback__)[-1]
             entry = faulted(job, plan, f"{error!r} in {where.name}, line {where.lineno}")
     if submission:
-        declared = declared_ids(cell.source for cell in submission.cells)
-        entry = replace(entry, code_digest=submission.digest, declared=declared)
+        entry = replace(entry, code_digest=submission.digest, declared=declared_ids(submission))
     return entry, submission
 
 
@@ -118,21 +127,21 @@ def faulted(job: Job, plan: Plan, reason: str) -> Entry:
     return Entry(job.student, result, job.plan_digest, job.files_digest, problems=(problem,))
 
 
-def _choose(job: Job, contents: Contents) -> Submission | None:
+def choose(exercise: str, assignment: Sequence[str], contents: Contents) -> Submission | None:
     """None where nothing was handed in for this exercise, or what was could not be read."""
     files = contents.files
     code = [path for path in files if is_code(_name(path))]
-    if not any(is_named_for(job.exercise, _name(path)) for path in code):
+    if not any(is_named_for(exercise, _name(path)) for path in code):
         # Never grade a leftover in place of a file that could not be read.
-        if any(_may_be_meant(job.exercise, note, code) for note in contents.skipped):
+        if any(_may_be_meant(exercise, note, code) for note in contents.skipped):
             return None
-        others = [exercise for exercise in job.assignment if exercise != job.exercise]
-        mine = [path for path in code if is_named_for(job.exercise, path)]
+        others = [other for other in assignment if other != exercise]
+        mine = [path for path in code if is_named_for(exercise, path)]
         mine = mine or [path for path in code if not any(is_named_for(other, path) for other in others)]
         if code and not mine:
             return None
         files = {path: data for path, data in files.items() if path in mine or path not in code}
-    return choose_submission(job.exercise, files) if files else None
+    return choose_submission(exercise, files) if files else None
 
 
 def _may_be_meant(exercise: str, skipped: Note, readable: Sequence[str]) -> bool:

@@ -84,9 +84,11 @@ def command(
     if not names:
         raise click.BadParameter("name an exercise, such as one from `grade list`", param_hint="EXERCISE")
     course, workers = find_course(course_path), jobs or pools.cores()
+    plans = plans_of(course, names, data)
     task = Task(
-        plans=plans_of(course, names, data),
-        course=course,
+        course.theme,
+        plans,
+        {plan.exercise: course.variants(plan.exercise) for plan in plans if plan.variants},
         lang=lang,
         roster=read_roster(roster) if roster else None,
         regrade=regrade,

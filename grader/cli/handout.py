@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option, data_option, language_option
+from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.course import find_course
 from grader.errors import InputError
 from grader.printable import printable
@@ -30,7 +30,7 @@ from grader.render.handout import FORMATS, Handouts
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), default="handouts", show_default=True
 )
-@click.option("--student", default="", metavar="ID", help="Whose data to show, where each has their own.")
+@student_option
 @course_option
 @data_option
 def command(

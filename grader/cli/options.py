@@ -25,6 +25,9 @@ course_option = click.option(
     type=click.Path(exists=True, path_type=Path),
     help="A course folder or pack. Default: the nearest at or above this folder, else the bundled course.",
 )
+student_option = click.option(
+    "--student", default="", metavar="ID", help="Whose data to use, where each student has their own."
+)
 data_option = click.option(
     "--data", multiple=True, metavar="NAME=FILE", callback=_named_files, help="Swap in a CSV for a data set."
 )

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,13 @@ class Entry(Struct, frozen=True):
     name: str
     title: Text
     points: float
+
+
+def shared(sandbox: "Runner | None") -> "AbstractContextManager[Runner]":
+    """The caller's sandbox, or else one that lasts as long as the block."""
+    from grader.sandbox import Sandbox
+
+    return nullcontext(sandbox) if sandbox else Sandbox()
 
 
 class Course(ABC):
@@ -63,19 +71,13 @@ class Course(ABC):
         own = self._plan(plan.exercise, plan.variant_of(student), sandbox, public, data)
         return structs.replace(own, student=student, setup=f"student_id = {student!r}\n\n{own.setup}")
 
-    def variants(
-        self,
-        name: str,
-        *,
-        sandbox: "Runner | None" = None,
-        public: bool = False,
-        data: Mapping[str, Path] = {},
-    ) -> "list[Plan]":
+    def variants(self, name: str, *, sandbox: "Runner | None" = None, public: bool = False) -> "list[Plan]":
         """Empty where all students have the same data."""
-        example = self.plan(name, sandbox=sandbox, public=public, data=data)
-        return [
-            self._plan(example.exercise, index, sandbox, public, data) for index in range(example.variants)
-        ]
+        with shared(sandbox) as runner:
+            example = self.plan(name, sandbox=runner, public=public)
+            return [
+                self._plan(example.exercise, index, runner, public, {}) for index in range(example.variants)
+            ]
 
     def resolve(self, name: str) -> str:
         """The exercise's own name, for one typed in any letter case or with a file's ending."""

@@ -78,6 +78,8 @@ class _Compiler:
         written, self.document = read_exercise(course, name, sources)
         self.spec, self.variant = spec or written, variant
         datasets.refuse_unknown(data, name, self.spec.datasets)
+        if data and any(dataset.per_student for dataset in self.spec.datasets.values()):
+            raise InputError(f"{name} draws its data for each student, so --data cannot replace it.")
         self.source = self._code(course.solution_path(name))
         self.files: dict[str, bytes] = {}
         self.session: Session | None = None

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
-from grader.course.base import Course, Entry
+from grader.course.base import Course, Entry, shared
 from grader.course.cache import Sources, cached
 from grader.errors import InputError
 from grader.theme import Theme
@@ -85,9 +84,7 @@ class CourseFolder(Course):
         files = {dataset: path.resolve() for dataset, path in data.items()}
 
         def make(sources: Sources) -> bytes:
-            from grader.sandbox import Sandbox
-
-            with nullcontext(sandbox) if sandbox else Sandbox() as runner:
+            with shared(sandbox) as runner:
                 from grader.course.compiling import compile_plan
 
                 return encode(

@@ -4,7 +4,6 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from grader import __version__
-from grader.course.base import Course, Entry
+from grader.course.base import Course, Entry, shared
 from grader.errors import InputError
 from grader.theme import Theme
 
@@ -46,10 +45,9 @@ def write_pack(course: Course, names: Sequence[str], path: Path, sandbox: "Runne
     """Refuses an exercise with a variant that fails its tests."""
     from grader.course.variants import variant_faults
     from grader.files import write_whole
-    from grader.sandbox import Sandbox
     from grader.values import encode
 
-    with nullcontext(sandbox) if sandbox else Sandbox() as runner:
+    with shared(sandbox) as runner:
         plans = [course.plan(name, sandbox=runner, public=True) for name in names]
         variants = []
         for name in (plan.exercise for plan in plans if plan.variants):

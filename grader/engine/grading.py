@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+import numpy as np
 from msgspec import structs
 
 from grader.checks.base import Attempt, Kind, Verdict, kind_named, marked
@@ -56,7 +57,7 @@ def grade_work(
     with ExitStack() as sessions:
         grading = _Grading(plan, work, sessions.enter_context(closing(Oracle(plan, runner))), sessions, prove)
         verdicts = grading.run([question for question in plan.questions if question.id in needed])
-    results = tuple(_result(question, verdicts[question.id]) for question in asked)
+    results = tuple(_result(question, verdicts[question.id], plan) for question in asked)
     return Result(
         plan.exercise,
         round(sum(result.score for result in results), 6),
@@ -70,8 +71,9 @@ def grade_work(
     )
 
 
-def _result(question: Question, verdict: Verdict) -> QuestionResult:
+def _result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:
     score = round(question.points * min(verdict.credit, 1), 6)
+    is_wrong_value = plan.variants and verdict.credit < 1 and isinstance(verdict.value, np.ndarray)
     return QuestionResult(
         question.id,
         verdict.status,
@@ -81,6 +83,7 @@ def _result(question: Question, verdict: Verdict) -> QuestionResult:
         verdict.answer,
         verdict.behaviour,
         verdict.figure,
+        tuple(verdict.value.ravel().tolist()) if is_wrong_value else (),
     )
 
 
@@ -104,7 +107,7 @@ class _Grading:
         self.plan, self.work, self.oracle, self.sessions, self.prove = plan, work, oracle, sessions, prove
         self.output, self.confined = "", True
         self.verdicts: dict[str, Verdict] = {}
-        self._fresh: Session | None = None
+        self._others: dict[str, Session] = {}
 
     def run(self, questions: Sequence[Question]) -> dict[str, Verdict]:
         self.verdicts = {q.id: verdict for q in questions if (verdict := self.work.refusal(q))}
@@ -155,7 +158,8 @@ class _Grading:
                 outcomes,
                 [first] * len(task.hidden) if is_stuck else session.ask(task.hidden, question.seconds),
                 partial(self._explain, question, program, session.failures),
-                partial(self._ask_afresh, question.seconds),
+                partial(self._ask_another, "afresh", question.seconds),
+                partial(self._ask_another, "aside", question.seconds),
                 self.prove,
             )
         return attempts
@@ -198,10 +202,10 @@ class _Grading:
             )
         return structs.replace(verdict, notes=tuple(notes))
 
-    def _ask_afresh(self, seconds: float, probes: Sequence[Probe]) -> list[Outcome]:
-        if self._fresh is None:
-            self._fresh = self.sessions.enter_context(closing(self.work.open({})[1]))
-        return self._fresh.ask(probes, seconds)
+    def _ask_another(self, purpose: str, seconds: float, probes: Sequence[Probe]) -> list[Outcome]:
+        if purpose not in self._others:
+            self._others[purpose] = self.sessions.enter_context(closing(self.work.open({})[1]))
+        return self._others[purpose].ask(probes, seconds)
 
     def _improve(self, task: Task, better: Verdict | None) -> None:
         """The student's own value stays, so that later answers can follow from it in turn."""
@@ -249,6 +253,6 @@ class _Grading:
             public = [session.ask(task.public, task.question.seconds) for task in tasks]
             attempts = self._attempts(tasks, public, program, session)
         quiet = partial(
-            replace, ask_afresh=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes), prove=False
+            replace, ask_aside=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes), prove=False
         )
         return [self._judge(task, quiet(attempts[task.question.id])).credit for task in tasks]

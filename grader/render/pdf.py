@@ -24,7 +24,9 @@ def _fonts() -> "Fonts":
 
         folders = [fontpkg.path(family).parent for family in ("Heebo", "Frank Ruhl Libre")]
     except (ImportError, LookupError) as error:
-        raise InputError("a PDF needs the pdf extra: pip install 'grader[pdf]'") from error
+        raise InputError(
+            "a PDF needs the pdf extra. In the grader's checkout, run: pip install '.[pdf]'"
+        ) from error
     return typst.Fonts(include_system_fonts=False, font_paths=[*folders])
 
 

@@ -9,6 +9,7 @@ from grader.submission.finding import (
     is_named_for,
     read_submission,
 )
+from grader.submission.identity import declared_ids
 from grader.submission.reading import from_source
 from grader.submission.records import (
     MAX_FILE_BYTES,
@@ -29,6 +30,7 @@ __all__ = [
     "UnreadableSubmission",
     "analyse",
     "choose_submission",
+    "declared_ids",
     "find_submission",
     "from_source",
     "is_clutter",

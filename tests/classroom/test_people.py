@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom.people import declared_ids
 from grader.classroom.records import Mark, Student
 from grader.classroom.standing import Standings
+from grader.submission import declared_ids, from_source
 
 
 def scores(book):
@@ -32,7 +32,7 @@ def flags(book):
     ],
 )
 def test_declared_ids(source, expected):
-    assert declared_ids([source]) == expected
+    assert declared_ids(from_source(source)) == expected
 
 
 @pytest.mark.parametrize("declared", [("011", "022"), ("022", "011"), ("022", "11"), ("", "022")])

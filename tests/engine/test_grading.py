@@ -262,9 +262,11 @@ def test_no_value_breaks_a_check(tasks, data, first, rest):
     plan, task = tasks[data.draw(st.integers(0, len(tasks) - 1))]
     public = [Outcome(first), *[Outcome(rest)] * (len(task.public) - 1)]
     hidden = [Outcome(first)] * len(task.hidden)
-    attempt = Attempt(
-        plan, task.question, None, public, hidden, None, lambda probes: [Outcome(rest)] * len(probes)
-    )
+
+    def ask(probes):
+        return [Outcome(rest)] * len(probes)
+
+    attempt = Attempt(plan, task.question, None, public, hidden, None, ask, ask)
     verdict = task.kind.judge(task.key, attempt)
     assert 0 <= verdict.credit <= 1
     assert msgspec.json.encode((verdict.notes, verdict.figure))

@@ -138,7 +138,7 @@ def test_an_unknown_kind_of_report_is_refused(tmp_path):
 def test_a_pdf_without_the_extra_says_what_to_install():
     code = "import sys; sys.modules['typst'] = None; from grader.render.pdf import require_pdf; require_pdf()"
     failure = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert failure.endswith("InputError: a PDF needs the pdf extra: pip install 'grader[pdf]'\n")
+    assert failure.endswith("pip install '.[pdf]'\n") and "InputError: a PDF needs the pdf extra" in failure
 
 
 def test_a_hint_comes_before_the_evidence_and_an_answer_shows_once(reports):
