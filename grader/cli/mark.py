@@ -1,0 +1,204 @@
+"""`grade mark`"""
+
+import importlib.util
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from grader.classroom import publishing, records, summary
+from grader.classroom.spreadsheet import number
+from grader.classroom.standing import Standings
+from grader.desk import sheet
+from grader.desk.answers import Roll, answer_of
+from grader.desk.book import Asked, DeskBook, find_question
+from grader.desk.marking import give_mark, seen, with_score
+from grader.desk.privacy import Mask
+from grader.errors import InputError
+from grader.notes import Language
+from grader.printable import printable
+
+# The ways of marking, and the options that go with each.
+_OPTIONS = {
+    "page": {"port", "lang", "hide_names", "author"},
+    "given": {"comment", "reason", "author"},
+    "listing": {"names", "hide_names"},
+    "export": {"names", "hide_names"},
+    "source": {"overwrite", "author"},
+}
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Of the page. Default: a free one.")
+@click.option(
+    "--lang", type=click.Choice(["en", "he"]), help="The page's first language. Default: the batch's."
+)
+@click.option("--hide-names", is_flag=True, help="Show pseudonyms in place of names, ids and file names.")
+@click.option("--list", "listing", is_flag=True, help="Print the answers and their marks.")
+@click.option(
+    "--set", "given", nargs=3, metavar="STUDENT QUESTION SCORE", help="Give one mark; `none` takes it back."
+)
+@click.option("--comment", help="With --set: for the student.")
+@click.option("--reason", help="With --set: for the staff. Changing an automatic mark needs one.")
+@click.option(
+    "--export", type=click.Path(dir_okay=False, path_type=Path), help="Write a CSV sheet to mark in."
+)
+@click.option(
+    "--question",
+    "names",
+    multiple=True,
+    metavar="QUESTION",
+    help="With --list or --export. Default: those that need a person.",
+)
+@click.option(
+    "--import",
+    "source",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Store all of a sheet's marks, or none.",
+)
+@click.option("--overwrite", is_flag=True, help="With --import: replace marks that the sheet has not seen.")
+@click.option("--author", metavar="NAME", help="Who is marking, for the history. Default: your login.")
+@click.pass_context
+def command(
+    ctx: click.Context,
+    folder: Path,
+    port: int,
+    lang: Language | None,
+    hide_names: bool,
+    listing: bool,
+    given: tuple[str, str, str] | None,
+    comment: str | None,
+    reason: str | None,
+    export: Path | None,
+    names: tuple[str, ...],
+    source: Path | None,
+    overwrite: bool,
+    author: str | None,
+) -> None:
+    """Mark open answers and override marks in DIR, the folder of a batch.
+
+    Without --list, --set, --export or --import, it serves the marking page on this machine.
+    """
+    _check_usage(ctx)
+    author = printable(author or records.author())
+    with DeskBook(folder) as book:
+        if given:
+            _set(book, *given, comment, reason, author)
+        elif source:
+            _import(book, source, author, overwrite)
+        elif export:
+            _export(book, export, names, hide_names)
+        elif listing:
+            _list(book, names, hide_names)
+        language = lang or book.language()
+    if not (given or source or export or listing):
+        _serve(folder, port, author, language, hide_names)
+
+
+def _check_usage(ctx: click.Context) -> None:
+    flags = {param.name: param.opts[0] for param in ctx.command.params if ctx.params[param.name or ""]}
+    way = next((name for name in _OPTIONS if name in flags), "page")
+    if stray := [flag for name, flag in flags.items() if name not in {"folder", way, *_OPTIONS[way]}]:
+        raise click.UsageError(f"{stray[0]} does not go with {flags.get(way, 'the marking page')}.")
+
+
+def _serve(folder: Path, port: int, author: str, language: Language, hide_names: bool) -> None:
+    if not all(map(importlib.util.find_spec, ("flask", "waitress"))):
+        raise InputError(
+            "The marking page needs Flask and waitress: install the grader with its `desk` extra. "
+            "--set, --export and --import work without them."
+        )
+    from grader.desk.app import Settings
+    from grader.desk.serving import serve
+
+    serve(
+        Settings(folder, secrets.token_urlsafe(24), author, language, hide_names),
+        port,
+        lambda address: click.echo(
+            f"Mark at {address}\nEvery change is saved at once. Ctrl+C stops the page."
+        ),
+        lambda warning: click.echo(printable(warning), err=True),
+    )
+
+
+def _set(
+    book: DeskBook, named: str, name: str, typed: str, comment: str | None, reason: str | None, author: str
+) -> None:
+    try:
+        score = None if typed.lower() == sheet.TAKE_BACK else float(typed)
+    except ValueError:
+        raise InputError(f"The score is a number such as 1.5, or none, not {typed!r}.") from None
+    roll = Roll(book)
+    student = roll.by_pseudonym.get(named) or roll.people.find(named)
+    asked = find_question(roll.questions, name)
+    question = roll.questions[asked]
+    answer = answer_of(book, student, asked, question.points)
+    if comment is None:
+        comment = "" if score is None else answer.mark.comment
+    mark = with_score(question, answer.mark, score, comment, reason or "")
+    give_mark(book, asked, question, [seen(answer)], mark, author)
+    lines = [f"Replaces: {summary.event_line(answer.event)}"] if answer.event else []
+    lines += [
+        summary.event_line(book.history(student)[-1]),
+        summary.standing_line(Standings(book).of(student)),
+    ]
+    is_anonymous = named in roll.by_pseudonym
+    click.echo(f"Saved the mark of {named}." if is_anonymous else printable("\n".join(lines)))
+    publishing.refresh(book)
+
+
+def _import(book: DeskBook, path: Path, author: str, overwrite: bool) -> None:
+    tally = sheet.read_sheet(book, Roll(book), path, author, overwrite)
+    click.echo(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
+    if tally.drafts:
+        click.echo(
+            f"Rows with a comment but no score: {tally.drafts}. Students see it once there is a score."
+        )
+    publishing.refresh(book)
+    click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
+
+
+def _chosen(book: DeskBook, roll: Roll, names: Sequence[str]) -> list[Asked]:
+    if names:
+        return list(dict.fromkeys(find_question(roll.questions, name) for name in names))
+    chosen = [
+        asked
+        for asked, question in roll.questions.items()
+        if question.kind == "text" or any(answer.score is None for answer in roll.answers(book, asked))
+    ]
+    if not chosen:
+        raise InputError("No question needs a person. To override automatic marks, name one with --question.")
+    return chosen
+
+
+def _export(book: DeskBook, path: Path, names: Sequence[str], hide_names: bool) -> None:
+    if path.exists():
+        raise InputError(f"{path} exists, and may hold marks. Import it and remove it, or give another name.")
+    roll = Roll(book)
+    content, rows = sheet.write_sheet(book, roll, _chosen(book, roll, names), hide_names)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    click.echo(printable(f"Wrote {path}. Answers: {rows}. Fill in `score` and `comment`, and then run"))
+    click.echo(printable(f"  grade mark {book.folder} --import {path}"))
+
+
+def _list(book: DeskBook, names: Sequence[str], hide_names: bool) -> None:
+    roll = Roll(book)
+    for asked in _chosen(book, roll, names):
+        answers = roll.answers(book, asked)
+        lines = [f"{asked.name}: {sum(answer.score is None for answer in answers)} of {len(answers)} open"]
+        for group in roll.groups(answers):
+            first, result = group[0], group[0].automatic
+            students = ", ".join(
+                roll.pseudonyms[each.student] if hide_names else each.student for each in group
+            )
+            mask = roll.mask(first.entry, student=first.student) if hide_names else Mask()
+            score = "open" if first.score is None else number(first.score)
+            lines.append(f"\n  {score}/{number(result.max_score)}  {students}")
+            lines += [
+                f"    | {line}" for line in (mask.text(result.answer) or f"({result.status})").splitlines()
+            ]
+            lines += [f"    comment: {line}" for line in mask.text(first.mark.comment).splitlines()]
+        click.echo(printable("\n".join(lines)) + "\n")

@@ -1,0 +1,38 @@
+"""`grade similar`"""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.stats import class_report, deliver
+from grader.desk.book import DeskBook
+from grader.notes import Language
+from grader.render.messages import Catalogue
+from grader.submission import read_submission
+
+
+@click.command()
+@class_report("similar")
+@click.option(
+    "--starter",
+    "starters",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="More code that everyone was given, such as a tutorial's notebook.",
+)
+@click.option("--top", type=click.IntRange(1), default=30, show_default=True, help="How many pairs to show.")
+def command(
+    folder: Path, form: str, lang: Language | None, report: Path | None, starters: tuple[Path, ...], top: int
+) -> None:
+    """Find submissions in DIR, the folder of a batch, that are alike. No mark changes."""
+    from grader.desk import similar_report
+    from grader.desk.similar import compare
+
+    given = list(map(read_submission, starters))
+    with DeskBook(folder) as book:
+        found = [compare(book, plan, given) for plan in book.plans().values()]
+        page = similar_report.to_html(found, top, book, lang or book.language())
+    text = similar_report.to_terminal(found, top, Catalogue("en"))
+    deliver(
+        similar_report.to_data(found) if form == "json" else text, page, report or folder / "similar.html"
+    )

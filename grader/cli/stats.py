@@ -1,0 +1,70 @@
+"""`grade stats`"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import msgspec
+
+from grader.cli.options import Command
+from grader.desk.book import DeskBook
+from grader.files import write_whole
+from grader.notes import Language
+from grader.printable import printable
+from grader.render.messages import Catalogue
+
+
+def _page(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter(f"a report's name ends in .html, unlike {path}")
+    return path
+
+
+def class_report(name: str) -> Callable[[Command], Command]:
+    """The argument and the options of a report on a batch."""
+    options = (
+        click.argument(
+            "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
+        ),
+        click.option(
+            "--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True
+        ),
+        click.option("--lang", type=click.Choice(["en", "he"]), help="Of the page. Default: the batch's."),
+        click.option(
+            "--report",
+            type=click.Path(dir_okay=False, path_type=Path),
+            callback=_page,
+            help=f"The page to write. Default: DIR/{name}.html.",
+        ),
+    )
+
+    def decorate(function: Command) -> Command:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def deliver(summary: object, page: str, path: Path) -> None:
+    """`summary` is text for the terminal, or data."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, page.encode())
+    if isinstance(summary, str):
+        click.echo(f"{summary}\n\nReport: {printable(str(path))}")
+    else:
+        click.echo(msgspec.json.format(msgspec.json.encode(summary), indent=2).decode())
+
+
+@click.command()
+@class_report("stats")
+def command(folder: Path, form: str, lang: Language | None, report: Path | None) -> None:
+    """Report on the class in DIR, the folder of a batch: its marks, its questions and its mistakes."""
+    from grader.desk import stats_report
+    from grader.desk.stats import class_stats
+
+    with DeskBook(folder) as book:
+        stats, catalogue = class_stats(book), Catalogue("en", book.assignment().theme)
+        summary = (stats_report.to_data if form == "json" else stats_report.to_terminal)(stats, catalogue)
+        page = stats_report.to_html(stats, book, lang or book.language())
+    deliver(summary, page, report or folder / "stats.html")

@@ -1,0 +1,164 @@
+"""A class's answers, question by question, with the marks that people gave them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
+from typing import Self
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from grader.classroom.records import Entry, Event, Mark, Student, digest
+from grader.classroom.roster import loose
+from grader.classroom.standing import Standings, is_stale
+from grader.desk.book import Asked, DeskBook
+from grader.desk.privacy import Mask, pseudonym
+from grader.results import OPEN, QuestionResult
+
+NO_MARK = Mark(None)
+
+
+def mark_of(event: Event | None) -> Mark:
+    return event.change if event and isinstance(event.change, Mark) else NO_MARK
+
+
+class Answer(Struct, frozen=True):
+    student: str
+    entry: Entry | None  # None for someone with no submission of their own
+    automatic: QuestionResult
+    event: Event | None  # the last time that a person marked it
+
+    @property
+    def mark(self) -> Mark:
+        return mark_of(self.event)
+
+    @property
+    def revision(self) -> int:
+        return self.event.revision if self.event else 0
+
+    @property
+    def digest(self) -> str:
+        return self.entry.answer_digest(self.automatic.id) if self.entry else ""
+
+    @property
+    def is_stale(self) -> bool:
+        return self.mark.score is not None and is_stale(self.mark, self.entry, self.automatic)
+
+    @property
+    def score(self) -> float | None:
+        """None while the mark is open."""
+        if self.mark.score is not None:
+            return None if self.is_stale else self.mark.score
+        return None if self.automatic.status in OPEN else self.automatic.score
+
+
+class People(Standings):
+    def reading(self, book: DeskBook) -> Self:
+        """The same class, through another connection."""
+        people = copy(self)
+        people._book = book
+        return people
+
+
+class Roll:
+    """Who is in the class and what they answered. It stays true until a batch runs; marks are read afresh."""
+
+    def __init__(self, book: DeskBook) -> None:
+        self._stamp = _stamp(book)
+        self.questions = book.questions()
+        self.people = People(book)
+        self.students = {student.id: student for student in self.people.students}
+        salt = book.salt()
+        self.pseudonyms = {student: pseudonym(salt, student) for student in self.students}
+        self.by_pseudonym = {name: student for student, name in self.pseudonyms.items()}
+        self._by_id: dict[str, list[Student]] = {}
+        for each in self.students.values():
+            for name in (each.id, *each.aliases):
+                self._by_id.setdefault(loose(name), []).append(each)
+        self._entries = {
+            exercise: [_outline(entry) for entry in book.entries(exercise) if entry.student in self.students]
+            for exercise in book.assignment().plans
+        }
+
+    def is_current(self, book: DeskBook) -> bool:
+        return self._stamp == _stamp(book)
+
+    def answers(self, book: DeskBook, asked: Asked) -> list[Answer]:
+        """Of the work that could be read. Their results lack feedback and figures."""
+        marks = book.marks(*asked)
+        return [
+            Answer(entry.student, entry, result, marks.get(entry.student))
+            for entry in self._entries[asked.exercise]
+            if (result := entry.question(asked.question)) and (entry.code_digest or result.status in OPEN)
+        ]
+
+    def groups(self, answers: Iterable[Answer], apart: bool = False) -> list[list[Answer]]:
+        """Answers that are the same and have the same mark. Marking some does not move the others."""
+        alike: defaultdict[object, list[Answer]] = defaultdict(list)
+        for answer in sorted(answers, key=lambda answer: self.pseudonyms[answer.student]):
+            result = answer.automatic
+            alike[result.behaviour, result.status, result.score].append(answer)
+        groups: list[list[Answer]] = []
+        for members in sorted(alike.values(), key=_urgency):
+            marked: defaultdict[object, list[Answer]] = defaultdict(list)
+            for each in members:
+                mark = each.mark
+                same = mark.score, mark.comment, mark.reason, mark.criteria, each.is_stale
+                marked[each.student if apart else same].append(each)
+            groups += marked.values()
+        return groups
+
+    def mask(self, *entries: Entry | None, student: str) -> Mask:
+        """For the student, and for everyone whom these submissions name."""
+        named = {student, *(each for entry in entries if entry for each in (entry.student, *entry.declared))}
+        known = [each for name in named if name for each in self._by_id.get(loose(name), ())]
+        return Mask([*known, *map(Student, named)])
+
+
+def answer_of(book: DeskBook, student: str, asked: Asked, points: float) -> Answer:
+    """Read afresh, and whole."""
+    entry = book.entry(student, asked.exercise)
+    result = (entry and entry.question(asked.question)) or QuestionResult(
+        asked.question, "missing", 0, points
+    )
+    return Answer(student, entry, result, book.mark(student, *asked))
+
+
+def _stamp(book: DeskBook) -> object:
+    return book.last_regrade(), book.assignment(), book.roster(), book.salt()
+
+
+def _urgency(members: list[Answer]) -> tuple[bool, bool, int]:
+    result = members[0].automatic
+    return result.status not in OPEN, result.status == "passed", -len(members)
+
+
+def _outline(entry: Entry) -> Entry:
+    """Small enough to keep for a whole class. Each `behaviour` becomes what an answer is grouped by."""
+    questions = tuple(
+        replace(result, feedback=(), figure=None, behaviour=_likeness(entry, result))
+        for result in entry.result.questions
+    )
+    return replace(entry, result=replace(entry.result, questions=questions, notes=(), output=""))
+
+
+def _likeness(entry: Entry, result: QuestionResult) -> str:
+    if result.status == "manual":
+        return " ".join(result.answer.split())  # letter case tells a matrix from a vector
+    if result.answer:
+        return f"{entry.plan_digest} {result.answer}"
+    if result.status == "missing":
+        return digest(msgpack.encode(result.feedback))
+    # Code that raises, or fails a hidden case alone, has not been seen to do what anyone else's does.
+    is_seen = result.behaviour == "right" or shows_its_fault(result)
+    return result.behaviour if is_seen else entry.code_digest or entry.student
+
+
+def shows_its_fault(result: QuestionResult) -> bool:
+    """The answer lost marks, and its `behaviour` holds the wrong results."""
+    if result.status not in ("failed", "partial") or result.behaviour in ("", "right"):
+        return False
+    return not any(
+        note.code in ("hidden_case", "error", "timeout") or note.key == "hard_coded.public_only"
+        for note in result.feedback
+    )

@@ -1,0 +1,51 @@
+"""Students' code, line by line, for a page."""
+
+import re
+from collections.abc import Collection
+
+from markupsafe import Markup, escape
+from msgspec import Struct
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.printable import printable
+from grader.submission import Submission, analyse
+
+_LONGEST_HIGHLIGHTED = 20_000  # characters
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
+_STRING_OR_COMMENT = re.compile(r'<span class="(?:c1|s[12d])"(?=>[^<]*[\u0590-\u05ff])')
+
+
+class Listing(Struct, frozen=True):
+    cell: int | None
+    module: str  # empty for the submission's own file
+    lines: Markup
+
+
+def listing(
+    source: str, cell: int | None = None, module: str = "", first: int = 1, lit: Collection[int] = ()
+) -> Listing:
+    """`first` is the number of the first line, and `lit` are the numbers of those that stand out."""
+    text = printable(source).rstrip()
+    html = highlight(text, _LEXER, _FORMATTER) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
+    # Hebrew words must not draw the code around them into their own direction.
+    html = _STRING_OR_COMMENT.sub(r'\g<0> dir="auto"', html)
+    lines = (
+        f'<span class="line{" lit" * (number in lit)}" data-line="{number}">{line}\n</span>'
+        for number, line in enumerate(html.removesuffix("\n").split("\n"), first)
+    )
+    return Listing(cell, module, Markup("".join(lines)))
+
+
+def whole(submission: Submission) -> list[Listing]:
+    cells = [listing(cell.source, cell.number) for cell in submission.cells if cell.source.strip()]
+    return cells + [listing(source, module=name) for name, source in submission.modules.items()]
+
+
+def statements_of(submission: Submission, name: str) -> list[tuple[str, int | None, int]]:
+    """The source, cell and first line of each statement that an answer is made of."""
+    analysis = analyse(submission, [name])
+    definition = analysis.definitions.get(name)
+    statements = [analysis.program.statements[index] for index in definition.statements] if definition else []
+    return [(each.source, each.cell, each.line) for each in statements]

@@ -1,0 +1,194 @@
+"""Marking in a spreadsheet: a sheet of answers goes out, and its scores come back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.classroom.records import Mark, Student
+from grader.classroom.roster import Directory, loose
+from grader.classroom.spreadsheet import as_text, number
+from grader.desk.answers import Answer, Roll, answer_of, mark_of
+from grader.desk.book import Asked, DeskBook, find_question
+from grader.desk.marking import Seen, give_mark, tidy, with_score
+from grader.desk.privacy import Mask
+from grader.errors import InputError
+from grader.results import OPEN
+from grader.tables import Dialect, Table, read_table, table_bytes
+
+COLUMNS = (
+    "student",
+    "name",
+    "question",
+    "answer",
+    "automatic",
+    "max_score",
+    "score",
+    "comment",
+    "reason",
+    "key",
+)
+TAKE_BACK = "none"
+_LONGEST_CELL = 30_000  # a spreadsheet's cell holds 32,767 characters
+_LISTED = 40
+_KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})")
+_GUARD = re.compile(r"""(^|[;\t\n])'(?=[\s"]{0,20}[=+\-@＝＋－＠])""")  # what `as_text` puts before a formula
+
+
+def write_sheet(
+    book: DeskBook, roll: Roll, questions: Sequence[Asked], hide_names: bool
+) -> tuple[bytes, int]:
+    """The file, and how many answers it has. Identical answers lie together."""
+    rows = [
+        _row(roll, asked, answer, hide_names)
+        for asked in questions
+        for group in roll.groups(roll.answers(book, asked))
+        for answer in group
+    ]
+    return table_bytes([COLUMNS, *rows], Dialect()), len(rows)
+
+
+def _row(roll: Roll, asked: Asked, answer: Answer, hide_names: bool) -> list[str]:
+    alias, result, mark = roll.pseudonyms[answer.student], answer.automatic, answer.mark
+    student = Student(alias) if hide_names else roll.students[answer.student]
+    text = (roll.mask(answer.entry, student=answer.student) if hide_names else Mask()).text(result.answer)
+    return [
+        as_text(student.id),
+        as_text(student.name),
+        asked.name,
+        _cut(as_text(text)),
+        "" if result.status in OPEN else number(result.score),
+        number(result.max_score),
+        "" if mark.score is None or answer.is_stale else number(mark.score, 6),
+        as_text(mark.comment),
+        as_text(mark.reason),
+        f"{alias}/{answer.revision}/{answer.digest}",
+    ]
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]} … (cut short: see `grade mark`)"
+
+
+class Imported(Struct):
+    changed: int = 0
+    unchanged: int = 0
+    drafts: int = 0  # of the changed: comments that wait for a score
+
+
+def read_sheet(book: DeskBook, roll: Roll, path: Path, author: str, overwrite: bool = False) -> Imported:
+    """Store every row, or none."""
+    reader = _Reader(book, roll, read_table(path, COLUMNS), author, overwrite)
+    with book.transaction():
+        if faults := list(reader.store()):
+            more = [f"… and {len(faults) - _LISTED} more"] * (len(faults) > _LISTED)
+            head = f"Nothing was imported from {path}. Mend these rows, or remove them:"
+            raise InputError("\n  ".join([head, *faults[:_LISTED], *more]))
+    return reader.tally
+
+
+class _Reader:
+    def __init__(self, book: DeskBook, roll: Roll, table: Table, author: str, overwrite: bool) -> None:
+        self._book, self._roll, self._table = book, roll, table
+        self._author, self._overwrite = author, overwrite
+        self._columns = {name: table.column(name) for name in ("student", "question", "score")}
+        for name in ("comment", "reason", "key"):
+            if (place := table.find(name)) is not None:
+                self._columns[name] = place
+        self._directory = Directory(roll.students.values())
+        self._first: dict[tuple[str, Asked], tuple[int, object]] = {}
+        self.tally = Imported()
+
+    def store(self) -> Iterator[str]:
+        """Yields the faults."""
+        for row, line in zip(self._table.rows, self._table.lines, strict=True):
+            cells = {name: row[place].strip() for name, place in self._columns.items()}
+            try:
+                if [cell.strip() for cell in row] != self._table.header:  # two sheets, one under the other
+                    self._store(cells, self._score(row, line), line)
+            except InputError as error:
+                who = " ".join(f"{cells['student'][:40]}, {cells['question'][:60]}".split())
+                yield f"line {line} ({who}): {error}"
+
+    def _score(self, row: list[str], line: int) -> float | None:
+        place = self._columns["score"]
+        if row[place].strip().casefold() in ("", TAKE_BACK):
+            return None
+        try:
+            return replace(self._table, rows=[row], lines=[line]).numbers(place)[0]
+        except InputError as error:
+            raise InputError(
+                f"the score {row[place].strip()[:40]!r} is not a plain number, such as 1.5."
+            ) from error
+
+    def _store(self, cells: dict[str, str], score: float | None, line: int) -> None:
+        asked = find_question(self._roll.questions, cells["question"])
+        question = self._roll.questions[asked]
+        student, key = self._identify(cells)
+        said = score, cells["score"].casefold() == TAKE_BACK, cells.get("comment"), cells.get("reason")
+        first, earlier = self._first.setdefault((student, asked), (line, said))
+        if earlier != said:
+            raise InputError(f"line {first} marks the same answer differently.")
+        answer = answer_of(self._book, student, asked, question.points)
+        saw = key or Seen(student, 0, answer.digest)
+        before = answer.mark if key is None else self._exported(saw, asked, answer)
+        # A mark whose answer had changed went out as an empty cell.
+        shown = before.score if key and before.answer_digest == saw.digest else None
+        shown = shown if before.max_score == answer.automatic.max_score else None
+        comment, reason = (
+            _text(cells.get("comment"), before.comment),
+            _text(cells.get("reason"), before.reason),
+        )
+        if key is None:  # a sheet made by hand never held the old words, so an empty cell does not erase them
+            comment, reason = comment or before.comment, reason or before.reason
+        wanted, now = (score, comment, reason), answer.mark
+        is_untouched = wanted == (shown, before.comment, before.reason) and not said[1]
+        if is_untouched or (wanted == (now.score, now.comment, now.reason) and not answer.is_stale):
+            self.tally.unchanged += 1
+            return
+        if not cells["score"] and before.score is not None:
+            raise InputError(f"the score is empty. Give one, or write {TAKE_BACK} to take the mark back.")
+        if self._overwrite or (key is None and now.score is None):
+            saw = replace(saw, revision=answer.revision)
+        elif saw.revision != answer.revision and saw.digest == answer.digest and answer.event:
+            held = TAKE_BACK if now.score is None else number(now.score)
+            raise InputError(
+                f"{answer.event.author} gave it {held} at {answer.event.time:%Y-%m-%d %H:%M}, which this sheet "
+                "has not seen. Pass --overwrite to replace that."
+            )
+        give_mark(self._book, asked, question, [saw], with_score(question, now, *wanted), self._author)
+        self.tally.changed += 1
+        self.tally.drafts += not cells["score"]
+
+    def _identify(self, cells: dict[str, str]) -> tuple[str, Seen | None]:
+        """The key says who is meant, since a spreadsheet may have turned an id into a number."""
+        named = _GUARD.sub(r"\1", cells["student"])
+        student = named if named in self._roll.students else self._roll.by_pseudonym.get(named.upper())
+        if student is None and named and (found := self._directory.find(Student(named))):
+            student = found.id
+        if not cells.get("key"):
+            if student is None:
+                raise InputError("no single student is called that. Use an id from grades.csv.")
+            return student, None
+        key = _KEY.fullmatch(cells["key"].upper())
+        if not (key and key[1] in self._roll.by_pseudonym):
+            raise InputError("its key is damaged, or comes from another gradebook.")
+        owner = self._roll.by_pseudonym[key[1]]
+        is_rounded = re.fullmatch(r"\d[.,]\d+E\+\d+", named, re.IGNORECASE)
+        if student != owner and loose(named) != loose(owner) and not is_rounded:
+            raise InputError("its key is another student's. Were some columns sorted without the others?")
+        return owner, Seen(owner, int(key[2]), key[3].lower())
+
+    def _exported(self, saw: Seen, asked: Asked, answer: Answer) -> Mark:
+        if saw.revision == answer.revision:
+            return answer.mark
+        events = (
+            event for event in self._book.history(saw.student) if (event.exercise, event.question) == asked
+        )
+        return mark_of(next((event for event in events if event.revision == saw.revision), None))
+
+
+def _text(cell: str | None, before: str) -> str:
+    return before if cell is None or tidy(cell) == as_text(before) else tidy(_GUARD.sub(r"\1", cell))
