@@ -55,6 +55,7 @@ PROGRAMS = {
     "alias made in a later round": "a = [1]\nb = c = []\nfor i in range(3):\n    c.append(i)\n    c = b\n    b = a",
     "held in a list": "a = [1]\nbox = {'k': [a]}\nbox['k'][0].append(2)",
     "flattened": "a = [1]\nsum([[a]], [])[0].append(2)\ndict([('k', a)])['k'].append(3)",
+    "merged": "a = [1]\nd = {'k': a}\n{**d}['k'].append(2)",
     "vars": "class C: pass\nc = C()\nc.p = a = [1]\nvars(c)['p'].append(2)",
     "holder grows": "a = [1]\nbox = [a]  # idle\nbox.append(2)  # idle",
     "holds what changes": "b = [1]\na = [b]\nb += [2]",
@@ -359,7 +360,7 @@ keeper = Keeper([])
 SIMPLE_MOVES = """
 L = M; L = M[:]; L = [N]; L = L + M; L += [N]; L.append(N); L[0] = N; L.reverse(); L, M = M, L; L = F(M); F(L)
 print(len(L), F); k = N; k += len(L); L = M if k % 2 else L; L = [n + k for n in M]; F = G; box['x'] = L
-box['x'].append(N); L = box['x']; box = dict(box); box.update(x=L); box = {'x': L}; U = V; U = V[::-1]
+box['x'].append(N); L = box['x']; box = {**box}; box.update(x=L); box = {'x': L}; U = V; U = V[::-1]
 U = V.copy(); U += N; U = U + V; U[0] = len(L); np.add(U, N, out=V); U.sort(); U = np.asarray(V).reshape(4)
 L.append(int(U.sum())); np.random.shuffle(U); rng.shuffle(L); random.seed(N); np.random.seed(N); random.random()
 L.append(random.randrange(99)); rng.random(); U = np.random.rand(4); k = int(rng.integers(99)); next(it)

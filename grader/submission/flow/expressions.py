@@ -39,9 +39,8 @@ class Expressions(Reflection):
             case ast.List() | ast.Tuple() | ast.Set():
                 return frozenset([self.new(Kind.DATA, node, self._displayed(node))])
             case ast.Dict():
-                return frozenset(
-                    [self.new(Kind.DATA, node, self.values(node.keys) | self.values(node.values))]
-                )
+                held = self.values(node.keys) | self.values(node.values)
+                return frozenset([self.new(Kind.DATA, node, elements(held) if None in node.keys else held)])
             case ast.Starred() | ast.Await():
                 return elements(self.value(node.value))
             case ast.BoolOp():
