@@ -49,7 +49,7 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
         sizes = {
             str(size): length
             for symbol in symbols
-            for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name)), strict=True)
+            for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name, 0)), strict=True)
         }
         if not unknowns.keys() >= names_in(gradient):
             raise GivenUp

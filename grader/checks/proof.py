@@ -57,7 +57,7 @@ def _layout(call: str, cases: Sequence[Case], model: Case, lengths: Sequence[int
     free = [size for size in model.sizes if size not in sent]
 
     def axis(array: str, place: int) -> Size:
-        found = [np.shape(case.inputs.get(array))[place : place + 1] for case in usual]
+        found = [np.shape(case.inputs.get(array, 0))[place : place + 1] for case in usual]
         fits = (size for size in free if found == [(case.sizes.get(size),) for case in usual])
         return next(fits, None) or (found[0][0] if len(set(found)) == 1 else "")
 
@@ -67,7 +67,9 @@ def _layout(call: str, cases: Sequence[Case], model: Case, lengths: Sequence[int
         if isinstance(value, np.ndarray | float)
     }
     used = {size for shape in axes.values() for size in shape}
-    named = sorted(used.intersection(free), key=lambda size: (-max(c.sizes[size] for c in usual), size))
+    named = sorted(
+        (size for size in free if size in used), key=lambda size: -max(c.sizes[size] for c in usual)
+    )
     sizes = dict(zip(named, chain(lengths, repeat(2)), strict=False))
     shapes = {array: tuple(sizes.get(str(size), size) for size in shape) for array, shape in axes.items()}
     if "" in used:  # an axis such as d + 1: only the case's own sizes are known to fit together
@@ -103,7 +105,7 @@ def right_trace(key: "Key", workshop: "Workshop", stated: Stated | None) -> str:
 
 
 def _traced(layout: _Layout, key: "Key", attempt: Attempt) -> str:
-    (outcome,) = attempt.ask_afresh([layout.probe(key.call)])
+    (outcome,) = attempt.ask_aside([layout.probe(key.call)])
     if outcome.failure or not isinstance(outcome.value, str):
         raise GivenUp
     return outcome.value

@@ -3,7 +3,8 @@
 Every rule is an identity wherever both sides have a value and nothing is at a kink. No proof proves nothing.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import zip_longest
@@ -35,7 +36,7 @@ def _entries(formula: Formula) -> Iterator[Formula]:
 class _Algebra:
     def __init__(self) -> None:
         self.budget = _BUDGET
-        self.atoms: dict[Hashable, int] = {}
+        self.atoms: dict[tuple[object, ...], int] = {}
         self.bases: dict[int, Polynomial] = {}  # what the atoms that stand under a root or a line are
         self.signs: set[int] = set()  # the atoms whose square is 1
         self.flat: set[int] = set()  # those with which a polynomial can vanish on a whole region
@@ -74,17 +75,17 @@ class _Algebra:
         )
 
     def _product(self, a: Monomial, b: Monomial, factor: Number) -> Iterable[tuple[Monomial, Number]]:
-        powers = dict(a)
+        powers: dict[int, Number] = dict(a)
         for atom, power in b:
             powers[atom] = powers.get(atom, 0) + power
         whole = []
         for atom, power in powers.items():
             if atom in self.signs:
                 powers[atom] = power % 2
-            elif atom in self.bases and power >= 1:
-                whole.append(self.power(self.bases[atom], power // 1))
-                powers[atom] = power % 1
-        monomial = tuple(sorted(pair for pair in powers.items() if pair[1]))
+            elif atom in self.bases and (count := math.floor(power)) > 0:
+                whole.append(self.power(self.bases[atom], count))
+                powers[atom] = power - count
+        monomial = tuple((atom, powers[atom]) for atom in sorted(powers) if powers[atom])
         return reduce(self.times, whole, {monomial: factor}).items()
 
     def power(self, base: Polynomial, exponent: Number) -> Polynomial:

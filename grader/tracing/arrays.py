@@ -236,6 +236,8 @@ def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> 
 def _where(condition: Any, yes: Any, no: Any) -> Any:
     if not holds_terms(condition):
         return np.where(as_numbers(condition), np.asarray(yes), np.asarray(no))
+    if not holds_terms([yes, no]):
+        return condition * np.subtract(yes, no) + no
     return condition * yes + (1 - condition) * no
 
 

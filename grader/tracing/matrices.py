@@ -38,6 +38,10 @@ def _array(node: Formula, axes: Axes) -> Formula:
         raise _NoArray
     if node.op == "mul":
         return _product(node.args, axes)
+    if node.op == "pow" and axes[1:]:  # a matrix's square is something else
+        if node.args[1] != number(2):
+            raise _NoArray
+        return _product([node.args[0]] * 2, axes)
     if any(_among(axes, part) not in (axes, ()) for part in node.args):
         raise _NoArray
     return Formula(node.op, tuple(_array(part, _among(axes, part)) for part in node.args), node.text)
@@ -75,8 +79,9 @@ def _product(factors: Sequence[Formula], axes: Axes) -> Formula:
     if not by_axes:
         return _scaled(scalars[:-1], scalars[-1])
     if by_axes.keys() == {axes}:
-        arrays = tuple(_array(factor, axes) for factor in by_axes[axes])
-        return _scaled(scalars, Formula("mul", arrays, "⊙") if arrays[1:] else arrays[0])
+        arrays = [_array(factor, axes) for factor in by_axes[axes]]
+        first = apply("add", arrays[0]) if arrays[0].op == "matmul" else arrays[0]
+        return _scaled(scalars, Formula("mul", (first, *arrays[1:]), "⊙") if arrays[1:] else arrays[0])
     if axes in by_axes:
         raise _NoArray
     return _scaled(scalars, call("outer", *(_product(by_axes[axis,], (axis,)) for axis in axes)))
@@ -89,22 +94,30 @@ def _scaled(scalars: Sequence[Formula], array: Formula) -> Formula:
     return joined([*scalars, array])
 
 
+def _closed(matrix: Formula) -> Formula:
+    """A sum of one term is printed in brackets."""
+    return apply("add", matrix) if matrix.op == "div" or matrix.text == "⊙" else matrix
+
+
 def _is_linear(node: Formula, index: str) -> bool:
-    return not any(part.op in ("pow", "call", "div") and index in names_in(part) for part in walk(node))
+    return not any(part.op in ("pow", "call") and index in names_in(part) for part in walk(node))
 
 
 def _contracted(node: Formula, axes: Axes) -> Formula:
     """A product of matrices, unless the terms bend, as |rᵢ|³ does: those read better under a Σ."""
     body, index = node.args[0], node.text
     factors = body.args if body.op == "mul" else (body,)
-    if _is_whole(node) and len(factors) == 2 and all(_is_linear(factor, index) for factor in factors):
+    if body.op == "div":
+        factors = (apply("div", number(1), body.args[1]), body.args[0])
+    bends = any(not (_among(axes, factor) or _is_linear(factor, index)) for factor in factors)
+    if _is_whole(node) and len(factors) == 2 and not bends and all(index in names_in(f) for f in factors):
         for left, right in (factors, factors[::-1]):
             if _among(axes, left) == axes[:1] and _among(axes, right) == axes[1:]:
                 try:
                     first, second = _array(left, (*axes[:1], index)), _array(right, (index, *axes[1:]))
                 except _NoArray:
                     break
-                return apply("matmul", first if axes else apply("transpose", first), second)
+                return apply("matmul", _closed(first) if axes else apply("transpose", first), second)
     return Formula("sum", (_array(body, axes), *node.args[1:]), index)
 
 

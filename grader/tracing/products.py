@@ -36,6 +36,8 @@ def tidied(node: Formula, reading: Reading) -> Formula:
 def _inside(node: Formula, reading: Reading) -> Formula:
     if node.op == "pow":
         base, exponent = tidied(node.args[0], reading), tidied(node.args[1], ())
+        if exponent == apply("neg", number(1)):  # on a matrix, a raised −1 would read as its inverse
+            return apply("div", number(1), base)
         is_root = base.op == "call" and base.text == "sqrt"
         return base.args[0] if is_root and exponent == number(2) else apply("pow", base, exponent)
     kept = 1 if node.op in ("index", "each") else len(node.args)

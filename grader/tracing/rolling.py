@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from grader.formulas.tree import Formula, apply, name, number
+from grader.formulas.tree import Formula, apply, name, number, substitute
 from grader.tracing.reading import GivenUp, Shapes
 
 _BUDGET, _MAX_SIZE = 60_000, 400  # in nodes: visited, and in one entry of the result
@@ -16,6 +16,13 @@ class _Unlike(Exception):
 def rolled(trace: Formula, shapes: Shapes, sizes: Mapping[str, int]) -> Formula:
     """`sizes` differ from each other. An index is named `#n`, by the height of the loops inside its own."""
     return _Roller(shapes, {length: size for size, length in sizes.items()}).roll(trace)
+
+
+def _merged(*sums: Formula) -> Formula:
+    """Adding up residuals mixes their terms with those of the outer sum, and this parts them again."""
+    index = max((total.text for total in sums), key=lambda text: int(text[1:]))
+    bodies = (substitute(total.args[0], {total.text: name(index)}) for total in sums)
+    return Formula("sum", (apply("add", *bodies), *sums[0].args[1:]), index)
 
 
 class _Roller:
@@ -78,7 +85,11 @@ class _Roller:
         alike: dict[Formula, list[Formula]] = {}
         for term in terms:
             alike.setdefault(self.about(term)[0], []).append(term)
-        gathered = [term for group in alike.values() for term in self._gathered(group)]
+        gathered: list[Formula] = []
+        for term in (term for group in alike.values() for term in self._gathered(group)):
+            if gathered and gathered[-1].op == term.op == "sum" and gathered[-1].args[1:] == term.args[1:]:
+                term = _merged(gathered.pop(), term)
+            gathered.append(term)
         return apply("add", *gathered) if gathered[1:] else gathered[0]
 
     def _gathered(self, terms: Sequence[Formula]) -> Sequence[Formula]:
