@@ -55,7 +55,7 @@ def starter_faults(subject: Subject) -> Iterator[Fault]:
     starter = from_source(starter_source(subject.public), f"{subject.name}.py")
     for result in grade(subject.plan, starter, subject.runner).questions:
         if result.score or result.status == "passed":
-            yield subject.fault(result.id, "the untouched starter earns marks here. Check `setup`.")
+            yield subject.fault(result.id, "the untouched starter earns marks here.")
 
 
 def _lost(subject: Subject, plan: Plan, only: Collection[str] = ()) -> dict[str, dict[Path, QuestionResult]]:

@@ -1,0 +1,68 @@
+"""The JSON Schema of an exercise, made from the model, for specs as an ordinary YAML reader types them."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
+
+from grader.checks.comparers.options import BUILT_IN
+from grader.spec.fields import OneOrMore
+from grader.spec.model import ExerciseSpec
+
+_SCALAR = ["string", "number", "boolean"]  # the grader reads each of these as text
+# The models that a bare value may stand for, and the key that it then gives.
+_SHORT_FORMS = {"CompareSpec": "by", "FeaturesSpec": "formula", "Condition": "that"}
+_BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
+
+
+class _Generator(GenerateJsonSchema):
+    def function_before_schema(self, schema: Any) -> JsonSchemaValue:
+        generated = super().function_before_schema(schema)
+        if schema["function"]["function"] is OneOrMore.func:
+            return {"anyOf": [generated, generated["items"]]}
+        return generated
+
+    def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"anyOf": [self.generate_inner(choice) for choice in schema["choices"].values()]}
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        if isinstance(schema.get("default"), str | int | float) and schema["default"] != "":
+            return super().default_schema(schema)
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def schema() -> dict[str, Any]:
+    models = [(model, "validation") for model in (ExerciseSpec, *BUILT_IN.values())]
+    kinds = models_json_schema(models, schema_generator=_Generator)[1]["$defs"]  # type: ignore[arg-type]
+    compare = kinds["CompareSpec"]
+    compare["properties"]["by"]["examples"] = list(BUILT_IN)
+    compare["allOf"] = []
+    for name, model in BUILT_IN.items():
+        options = kinds.pop(model.__name__)
+        options["properties"]["by"] = {}
+        compare["allOf"].append(
+            {"if": {"properties": {"by": {"const": name}}, "required": ["by"]}, "then": options}
+        )
+    for title, key in _SHORT_FORMS.items():
+        kinds[title] = {"anyOf": [kinds[title]["properties"][key], kinds[title]]}
+    dataset = kinds["DatasetSpec"]
+    dataset["additionalProperties"] = dataset["properties"]["values"]["additionalProperties"]
+    whole = {"$schema": _Generator.schema_dialect, **kinds.pop("ExerciseSpec"), "$defs": kinds}
+    return dict(_as_typed(whole))
+
+
+def schema_text() -> str:
+    return json.dumps(schema(), indent=1) + "\n"
+
+
+def _as_typed(part: Any) -> Any:
+    """Text may look like a number, and pydantic leaves its own names on bounds that follow a validator."""
+    if isinstance(part, list):
+        return list(map(_as_typed, part))
+    if not isinstance(part, dict):
+        return part
+    typed = {_BOUNDS.get(key, key): _as_typed(value) for key, value in part.items()}
+    return typed | {"type": _SCALAR} if part.get("type") == "string" else typed

@@ -1,0 +1,36 @@
+"""`grade init`."""
+
+from pathlib import Path
+
+import click
+
+from grader.printable import printable
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=".")
+@click.option(
+    "--ci",
+    type=click.Choice(["github", "gitlab", "none"]),
+    default="github",
+    show_default=True,
+    help="Whose workflow to write. It tests the exercises on every push.",
+)
+def command(folder: Path, ci: str) -> None:
+    """Make a private course in FOLDER, with one worked exercise and a seed of its own."""
+    from grader.authoring.folders import WORKED, start_course
+    from grader.publish.workflows import write_course_ci
+
+    paths = start_course(folder)
+    if ci != "none":
+        written = write_course_ci(ci, folder)
+        paths += written.paths
+        for warning in written.warnings:
+            click.echo(f"grade: warning: {printable(warning)}", err=True)
+    lines = [
+        *(f"Wrote {path}" for path in paths),
+        "",
+        "Keep this folder from students: it holds the solutions and the seed of the hidden cases.",
+        f"Read exercises/{WORKED}.yaml. Then, in the folder, try `grade verify` and `grade new NAME`.",
+    ]
+    click.echo(printable("\n".join(lines)))
