@@ -20,6 +20,7 @@ MAX_CHARACTERS = 4 * MAX_BYTES  # likewise
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 # In the source of a double-quoted scalar: LaTeX that YAML takes for a tab or a line break.
 _EATEN_LATEX = re.compile(r"(?<!\\)(?:\\\\)*\\(?:t[a-z]|n(?:abla|eq?|u|ot|otin|orm|i|mid|eg|leq|geq)\b)")
+_NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 _USE_SINGLE_QUOTES = (
     "In double quotes a backslash is an escape; write LaTeX in single quotes or in a `|` block."
 )
@@ -63,6 +64,9 @@ def read_document(data: bytes, file: str) -> Document:
     try:
         return reader.read()
     except yaml.MarkedYAMLError as error:
+        if pasted := _NO_BREAK_SPACE.search(text):
+            line = text.count("\n", 0, pasted.end()) + 1
+            raise reader.refusal(line, "a no-break space is not a space to YAML. Type a plain one.") from None
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         advice = next(advice for sign, advice in _ADVICE.items() if sign in str(error.problem))
         began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""

@@ -66,6 +66,7 @@ def test_yaml_s_booleans_and_dates_stay_text():
         ('    prompt: "$\\sum x$"', 4, "single quotes"),
         ("    prompt: {en: Yes, or no}", 4, "quotes around text with a comma"),
         ("    prompt: note: this", 4, "colon"),
+        ("    points:\xa01\n    expect: 1", 4, "no-break space"),
         ("\tpoints: 1", 4, "tabs"),
         ("    pionts: 1", 4, "Did you mean `points`?"),
         ("    feature_map: cubic", 4, "not among the `features`"),
