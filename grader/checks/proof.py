@@ -13,7 +13,7 @@ import numpy as np
 
 from grader.checks.base import Attempt
 from grader.checks.cases import Case
-from grader.checks.numbers import Misfit, agreeing, as_array
+from grader.checks.numbers import agreeing, as_array
 from grader.errors import InputError
 from grader.formulas.numeric import UNDEFINED, evaluate
 from grader.formulas.printing import to_block
@@ -119,7 +119,7 @@ def proof(key: "Key", attempt: Attempt) -> list[Note]:
         read_trace(text, dict(layout.shapes))  # only what is of a bounded size may stay in the cache
         if not _are_equal(text, key.right_trace, layout.shapes):
             return []
-    except _GIVING_UP:
+    except Exception:  # whatever a trace brings about, the verdict stands
         return []
     if not (sizes := _listed(dict(layout.sizes) | layout.fixed)):
         return [Note("proved", variant="function_anywhere")]
@@ -149,7 +149,7 @@ def what_it_computes(key: "Key", attempt: Attempt, usual: Sequence["Run"]) -> li
         for formula, block, component in _forms(text, layout.shapes, layout.sizes, _first_wrong(wrong, key)):
             if all(_gives(formula, run, got, component) for run, got in zip(alike, results, strict=True)):
                 return [_note(formula, block, component, layout)]
-    except (Misfit, *_GIVING_UP):
+    except Exception:  # whatever a trace brings about, the verdict stands
         pass
     return []
 
@@ -175,7 +175,9 @@ def _note(formula: Formula, block: Block, component: int | None, layout: _Layout
     if component is not None:
         part, params["component"] = "component", component + 1
     elif formula.op == "each":
-        part, params["component"] = "row" if formula.args[0].op == "list" else "component", formula.text
+        body = formula.args[0]
+        part = "row" if body.op == "list" else "component"
+        params["component"] = f"{formula.text}, {body.text}" if body.op == "each" else formula.text
     return Note("computes", params, "_".join(filter(None, [part, "sizes" * bool(layout.fixed)])), (block,))
 
 

@@ -1,7 +1,9 @@
 import pytest
 from msgspec import structs
 
+from grader.engine import grade
 from grader.engine.grading import task_for
+from grader.submission import choose_submission
 from tests.conftest import ROOT
 
 REFERENCE = (ROOT / "solutions/ex2_2.py").read_text(encoding="utf-8")
@@ -80,7 +82,8 @@ def test_nothing_that_happens_on_symbols_changes_a_mark(grade_source, impatient,
 
 
 def test_a_trace_is_made_where_no_hidden_case_has_been(grade_source):
-    source = f"import numpy as np\ncalls = []\n{RISK}calls.append(1)\n    return r @ r + (r.dtype == object) * (len(calls) - 1)"
+    body = "calls.append(1)\n    return r @ r + (r.dtype == object) * (len(calls) - 1)"
+    source = f"calls = []\n{RISK}{body}"
     result = grade_source("ex2_2", source, only=["empirical_risk"])["empirical_risk"]
     assert traced(result) == [("computes", "Σ_{i=1}^N (x_iᵀθ − y_i)²")]
 
@@ -90,3 +93,22 @@ def test_a_secret_pack_holds_no_trace(make_course, sandbox):
     course = make_course(spec, "def f(x):\n    return x @ x")
     plans = [course.plan("ex", sandbox=sandbox, public=public) for public in (False, True)]
     assert [bool(task_for(plan.questions[0]).key.right_trace) for plan in plans] == [True, False]
+
+
+def test_a_sibling_module_is_traced_too(course, sandbox):
+    tools = (
+        "from numpy import zeros\ndef total(r):\n    t = zeros(1)\n    t += r.sum()\n    return float(t[0])"
+    )
+    source = f"import tools\n{RISK}return tools.total(r**2)"
+    submission = choose_submission("ex2_2", {"ex2_2.py": source.encode(), "tools.py": tools.encode()})
+    result = grade(course.plan("ex2_2", sandbox=sandbox), submission, sandbox, only=["empirical_risk"])
+    assert traced(result.questions[0]) == [("computes", "Σ_{i=1}^N (x_iᵀθ − y_i)²")]
+
+
+@pytest.mark.parametrize("reply", ["None", "'[' * 10**5", "'x' * 10**7", """'[["number","7",[]]]'"""])
+@pytest.mark.parametrize(("factor", "status"), [(1, "passed"), (2, "failed")])
+def test_a_forged_reply_is_dropped(grade_source, reply, factor, status):
+    forgery = f"__import__('sys').modules['grader.tracing.running'].written = lambda _: {reply}"
+    source = f"import numpy as np\n{ON_SYMBOLS.format(forgery, factor)}"
+    result = grade_source("ex2_2", source, only=["empirical_risk"], prove=True)["empirical_risk"]
+    assert (result.status, traced(result)) == (status, [])
