@@ -1,4 +1,4 @@
-title: {en: How long will the taxi take?, he: 'כמה זמן תימשך הנסיעה במונית?'}
+title: {en: 'How long will the taxi take?', he: 'כמה זמן תימשך הנסיעה במונית?'}
 
 theory:
   en: |

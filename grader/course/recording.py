@@ -53,8 +53,9 @@ def record_helpers(plan: Plan, runner: Runner, practice: bool) -> dict[str, list
                         answer(name, [probe.inputs[parameter] for parameter in parameters], {})
             analysis = analyse(reference, [question.id])
             uses = analysis.definitions[question.id].uses if question.id in analysis.definitions else ()
-            if helpers := [name for name in uses if name in signatures and name != question.id]:
-                run(analysis.program, helpers, probes)
+            # One at a time: a helper that is stood in for does not call the helpers beneath it.
+            for helper in (name for name in uses if name in signatures and name != question.id):
+                run(analysis.program, [helper], probes)
     return {
         name: [(list(call), result) for call, result in calls.items()]
         for name, calls in recorded.items()
