@@ -26,7 +26,7 @@ _LOADER = """def _load(sources, compiled=__import__("functools").lru_cache(lambd
 _CLOCK = Probe("__import__('time').process_time()")
 _SLOWDOWN, _LEAST_SECONDS = 30, 0.03  # past these a mutant is taken to hang
 _LARGEST_ROUND = 32
-_GIVEN_REPEATS = 5  # a given case may leave some of its inputs to be drawn
+_WIDENING = 5  # at the least. Given cases are repeated too, as they may leave some inputs to be drawn
 
 
 class _Round(NamedTuple):
@@ -95,6 +95,8 @@ class _Bench:
             verdict = " gets full marks: no case runs this line. Add one that does, or remove the line."
         elif shown := self._difference(sources, users, wide=True):
             verdict = f" gets full marks, but is wrong in `{shown.question.id}`. Add a case like this:\n{_yaml(shown)}"
+        elif undrawn := [user.id for user in users if not self._is_drawn(user)]:
+            verdict = f" gets full marks, and `{undrawn[0]}` has no `inputs` to try it further on. Add them."
         else:
             return Findings(equivalent=[finding("")])
         submission = from_source("\n".join(sources), f"{self.subject.name}.py")
@@ -117,6 +119,10 @@ class _Bench:
             )
         return self._reached[mutant.tripwire]
 
+    def _is_drawn(self, question: Question) -> bool:
+        real, wide = (sum(len(r.cases) for r in self._rounds_of(question, w)) for w in (False, True))
+        return not real or wide > _WIDENING * real
+
     def _difference(self, sources: list[str], users: list[Question], wide: bool) -> _Difference | None:
         loading = self._loading(sources)
         for question, key, cases, probes, seconds in (
@@ -137,8 +143,9 @@ class _Bench:
     def _widened(self, question: Question) -> Question:
         spec = self.subject.spec.questions[question.id]
         assert isinstance(spec, CalledSpec)
-        draws = spec.draws.model_copy(update={"hidden": self.draws})
-        wide = spec.model_copy(update={"draws": draws, "cases": spec.cases * _GIVEN_REPEATS})
+        real = spec.draws.public + spec.draws.hidden + 1
+        draws = spec.draws.model_copy(update={"hidden": max(self.draws, _WIDENING * real)})
+        wide = spec.model_copy(update={"draws": draws, "cases": spec.cases * _WIDENING})
         plan = self.subject.redrawn("wide", {question.id: wide})
         return next(other for other in plan.questions if other.id == question.id)
 

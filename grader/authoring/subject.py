@@ -46,9 +46,10 @@ class Findings:
 
 def weighed(faults: Iterable[Fault], source: str) -> Findings:
     """For faults that take judgement: `# accepted: why` on a fault's line of `source` keeps it."""
-    lines, findings = source.split("\n"), Findings()
+    lines, findings = re.split(r"\r\n?|\n", source), Findings()
     for fault in faults:
-        (findings.accepted if _ACCEPTED.search(lines[fault.line - 1]) else findings.faults).append(fault)
+        is_accepted = any(map(_ACCEPTED.search, lines[fault.line - 1 : fault.line]))
+        (findings.accepted if is_accepted else findings.faults).append(fault)
     return findings
 
 

@@ -28,7 +28,9 @@ if TYPE_CHECKING:
     show_default=True,
     help="Further cases on which a mutant with full marks is tried.",
 )
-@click.option("--equivalent", is_flag=True, help="Also list the mutants that behave as the reference does.")
+@click.option(
+    "--equivalent/--no-equivalent", default=True, help="List the mutants that behave as the reference does."
+)
 @click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
 @language_option("both")
 @course_option
@@ -71,9 +73,10 @@ def command(
     click.echo(f"\n{_count(len(names), 'exercise')}, {_count(len(total.faults), 'fault')}.")
     if changing := total.caught + total.survived:
         click.echo(
-            f"Of {changing} mutants that change behaviour, {total.caught} lose marks "
-            f"({1000 * total.caught // changing / 10:g}%; {total.raised} by raising, {total.stalled} by hanging) "
-            f"and {total.survived} survive. {len(total.equivalent)} more showed no difference in {draws} other draws."
+            f"Mutants that change behaviour: {changing}. Caught: {total.caught} "
+            f"({1000 * total.caught // changing / 10:g}%; {total.raised} raise, {total.stalled} hang). "
+            f"Survived: {total.survived}.\n"
+            f"Equivalent, as far as {draws} or more further draws show: {len(total.equivalent)}."
         )
     sys.exit(EXIT_LOST_MARKS if total.faults else 0)
 

@@ -183,6 +183,14 @@ def test_a_line_that_no_case_runs_is_not_called_equivalent(found):
     assert fault.startswith("3: `True` → `False`") and "no case runs this line" in fault
 
 
+def test_without_inputs_to_draw_no_mutant_is_called_equivalent(found):
+    findings = found(
+        "mutants", spec=FUNCTION % "cases: [{x: 1}, {x: 2}]", reference="def f(x): return abs(x)"
+    )
+    assert (findings.survived, findings.equivalent) == (1, [])
+    assert "has no `inputs`" in findings.faults[0].problem
+
+
 def test_mutants_that_hang_raise_or_change_their_input_are_caught(found):
     reference = "def f(x):\n    x = x.copy()\n    while x[0] < 9:\n        x += 1\n    return x"
     findings = found("mutants", spec=FUNCTION % "inputs: {x: vector(1)}", reference=reference)
