@@ -17,9 +17,9 @@ __all__ = ["JUDGES_FAILURES", "Key", "build", "judge", "probes"]
 def build(name: str, spec: "FeatureMapSpec", workshop: "Workshop") -> Built:
     from grader.checks.calling import build_called
     from grader.checks.features import feature_matrix
-    from grader.formulas.numeric import Evaluator
     from grader.formulas.printing import to_text
     from grader.spec.faults import BuildError
+    from grader.tracing.stated import OnTerms
 
     features = workshop.spec.features[spec.feature_map]
     formula, width = features.parsed(), len(features.of)
@@ -52,5 +52,5 @@ def build(name: str, spec: "FeatureMapSpec", workshop: "Workshop") -> Built:
         inputs=usual | spec.inputs,
         expected_of=expected_of,
         compare_options=options,
-        stated=lambda inputs: Evaluator().value(formula, {"x": inputs[parameters[0]].T}).T,
+        stated=lambda inputs: OnTerms().value(formula, {"x": inputs[parameters[0]].T}).T,
     )

@@ -16,6 +16,7 @@ from grader.formulas.shapes import Shaped, describe
 from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, substitute
 from grader.notes import Note
 from grader.sandbox.protocol import Probe
+from grader.tracing.stated import has_trace
 
 if TYPE_CHECKING:
     from grader.checks.workshop import Workshop
@@ -32,6 +33,7 @@ class Key(Struct, frozen=True):
     recipe: Formula | None = None  # the same, in terms of earlier questions
     earlier: tuple[tuple[str, Formula], ...] = ()  # and their right answers
     mistakes: tuple[KnownSlip, ...] = ()
+    trace: str = ""  # of `expected`, for a proof
 
 
 def build(name: str, spec: "FormulaSpec", workshop: "Workshop") -> Built:
@@ -109,16 +111,15 @@ def _slip_in(formula: Formula, key: Key) -> KnownSlip | None:
 
 def _agreement(formula: Formula, expected: Formula, key: Key, prove: bool) -> Note | None:
     verdict = compare(formula, expected, key.symbols, prove=prove)
-    if verdict.outcome == "agreed":
+    symbols = symbols_of((formula, expected), key.symbols)
+    if verdict.outcome == "agreed" and not (key.trace and has_trace(formula, key.trace, symbols)):
         return Note("agreed", {"count": verdict.points}, "formula")
     if verdict:
         sizes = ", ".join(f"{name}={size}" for name, size in small_sizes(key.symbols).items())
         if sizes and formula != expected:
             return Note("proved", {"sizes": sizes}, "formula_in_sizes")
         return Note("proved", variant="formula")
-    if formula.op == expected.op == "argmin" and is_positive_multiple(
-        formula, expected, symbols_of((formula, expected), key.symbols)
-    ):
+    if formula.op == expected.op == "argmin" and is_positive_multiple(formula, expected, symbols):
         return Note("agreed", variant="argmin")
     return None
 

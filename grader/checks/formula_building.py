@@ -17,6 +17,7 @@ from grader.formulas.sampling import small_sizes
 from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
 from grader.spec.faults import BuildError, suggest
 from grader.spec.symbolic import FormulaSpec
+from grader.tracing.stated import key_trace
 
 
 class _Right(NamedTuple):
@@ -78,6 +79,7 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
             )
     form = Key(symbols, right.shape, wrt, allows_nabla=not wrt and contains(right.recipe, "gradient"))
     key = structs.replace(form, expected=expected, recipe=right.recipe, earlier=tuple(right.earlier.items()))
+    key = structs.replace(key, trace=key_trace(expected, symbols_of([expected], symbols)))
     slips = known_slips(spec, lambda text: (read(text, symbols, wrt).formula,))
     for slip in slips:
         if judge_text(key, spec.mistakes[slip.mistake.name].answer).status == "passed":

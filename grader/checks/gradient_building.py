@@ -17,13 +17,12 @@ from grader.formulas import calculus
 from grader.formulas.causes import terms_of
 from grader.formulas.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
-from grader.formulas.numeric import Evaluator
 from grader.formulas.sampling import small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in
 from grader.spec.faults import BuildError
 from grader.spec.gradient import GradientFunctionSpec
 from grader.spec.symbolic import FormulaSpec
-from grader.tracing.reading import GivenUp
+from grader.tracing.stated import OnTerms
 from grader.values import Value, encode
 
 _REACH = 3  # of entries whose symbol has no bound
@@ -51,9 +50,7 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
             for symbol in symbols
             for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name, 0)), strict=True)
         }
-        if not unknowns.keys() >= names_in(gradient):
-            raise GivenUp
-        return Evaluator().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
+        return OnTerms().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
 
     drawing = spec.model_copy(update={"where": _telling(gradient, symbols, spec.where)})
     built = build_called(

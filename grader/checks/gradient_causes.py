@@ -8,14 +8,18 @@ from msgspec import structs
 from grader.checks.diagnosis import Trial, pretty, ratio
 from grader.checks.function import Run
 from grader.checks.gradient import Key, Slopes
-from grader.checks.numbers import Misfit, agreeing, conform, is_finite
+from grader.checks.numbers import Misfit, agreeing, close, conform, is_finite
 from grader.formulas.causes import Samples, causes
 from grader.formulas.tree import Formula, apply, call, name, number
 from grader.notes import Note
 from grader.values import Array
 
 _Measure = tuple[Run, Slopes, Array]
-_WORDING = {"negated.formula_whole": "gradient", "lost_sign.formula": "gradient"}
+_WORDING = {
+    "negated.formula_whole": "gradient",
+    "lost_sign.formula": "gradient",
+    "scaled.formula_whole": "formula_gradient",
+}
 
 
 class _Measured(Samples):
@@ -43,13 +47,23 @@ def _stand_in(terms: int) -> Formula:
 
 def _named(key: Key, measures: Sequence[_Measure], part: slice) -> list[Note]:
     found = causes(name("#result"), _stand_in(len(measures[0][1].terms)), _Measured(key, measures, part))
-    if [note.key for note in found] == ["scaled.formula_whole"]:
-        run, _, got = measures[-1]
-        factor = ratio(Trial(np.ravel(got)[part], np.ravel(run.case.expected)[part]))
-        return [Note("scaled", {"factor": pretty(factor)}, "gradient")]
-    wording = _WORDING | {"scaled.formula_whole": "formula_gradient"}
+    run, _, got = measures[-1]
+    right = np.ravel(run.case.expected)[part]
+    with np.errstate(all="ignore"):
+        factor = ratio(Trial(np.ravel(got)[part], right))
+    # Unlike a formula's, a function's factor may be told: its right results are shown anyway.
+    if len(found) == 1 and close(np.ravel(got)[part], factor * right, key.tolerance):
+        if found[0].key == "scaled.formula_whole":
+            return [Note("scaled", {"factor": pretty(factor)}, "gradient")]
+        size = str(found[0].params.get("name"))
+        if found[0].key == "scaled.formula_times_size_and_factor" and len(got.ravel()[part]) > 1:
+            return [
+                Note(
+                    "scaled", {"factor": pretty(factor / run.case.sizes[size]), "name": size}, "gradient_sum"
+                )
+            ]
     return [
-        structs.replace(note, variant=wording.get(note.key, note.variant))
+        structs.replace(note, variant=_WORDING.get(note.key, note.variant))
         for note in found
         if note.code != "component"
     ]

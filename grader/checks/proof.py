@@ -14,7 +14,6 @@ import numpy as np
 from grader.checks.base import Attempt
 from grader.checks.cases import Case
 from grader.checks.numbers import agreeing, as_array
-from grader.errors import InputError
 from grader.formulas.numeric import UNDEFINED, evaluate
 from grader.formulas.printing import to_block
 from grader.formulas.tree import Formula, FormulaError, Size, apply, name, number
@@ -90,7 +89,8 @@ def _listed(values: Mapping[str, Value]) -> str:
 
 def right_trace(key: "Key", workshop: "Workshop", stated: Stated | None) -> str:
     """Of the spec's formula, or else of the reference. Empty where there is none."""
-    from grader.tracing.arrays import Untraceable, unknowns, written
+    from grader.tracing.arrays import unknowns, written
+    from grader.tracing.stated import NO_TRACE
 
     try:
         layout = _proof_layout(key)
@@ -99,7 +99,7 @@ def right_trace(key: "Key", workshop: "Workshop", stated: Stated | None) -> str:
         else:
             text = workshop.reference().ask([layout.probe(key.call)], _REFERENCE_SECONDS)[0].value
         read_trace(text, dict(layout.shapes))
-    except (Untraceable, InputError, *_GIVING_UP):
+    except NO_TRACE:
         return ""
     return text
 
@@ -113,11 +113,13 @@ def _traced(layout: _Layout, key: "Key", attempt: Attempt) -> str:
 
 def proof(key: "Key", attempt: Attempt) -> list[Note]:
     """For a function that is right on every case."""
+    from grader.tracing.algebra import traces_agree
+
     try:
         layout = _proof_layout(key)
         text = _traced(layout, key, attempt)
         read_trace(text, dict(layout.shapes))  # only what is of a bounded size may stay in the cache
-        if not _are_equal(text, key.right_trace, layout.shapes):
+        if not traces_agree(text, key.right_trace, layout.shapes):
             return []
     except Exception:  # whatever a trace brings about, the verdict stands
         return []
@@ -125,16 +127,6 @@ def proof(key: "Key", attempt: Attempt) -> list[Note]:
         return [Note("proved", variant="function_anywhere")]
     has_kinks = any(kink in text or kink in key.right_trace for kink in _KINKS)
     return [Note("proved", {"sizes": sizes}, "function_off_kinks" if has_kinks else "function")]
-
-
-@lru_cache(256)
-def _are_equal(text: str, right: str, shapes: tuple[tuple[str, Shape], ...]) -> bool:
-    from grader.tracing.algebra import are_equal
-
-    try:
-        return text == right or are_equal(read_trace(text, dict(shapes)), read_trace(right, dict(shapes)))
-    except _GIVING_UP:
-        return False
 
 
 def what_it_computes(key: "Key", attempt: Attempt, usual: Sequence["Run"]) -> list[Note]:

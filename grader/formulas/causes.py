@@ -80,7 +80,9 @@ def _factor(samples: Samples, ratios: Array, part: str) -> list[Note]:
         for variant, rest in (("times", ratios / values), ("over", ratios * values)):
             if _is_constant(rest):
                 variant += "_size" if name in sizes else ""
-                return [Note("scaled", {"name": name}, f"formula_{variant}"), *_factor(samples, rest, part)]
+                variant += "" if _is_close(np.abs(rest), 1) else "_and_factor"
+                signs = _factor(samples, np.sign(rest), part)
+                return [Note("scaled", {"name": name}, f"formula_{variant}"), *signs]
     return []
 
 

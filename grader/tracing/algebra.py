@@ -6,11 +6,11 @@ Every rule is an identity wherever both sides have a value and nothing is at a k
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import zip_longest
 
 from grader.formulas.tree import Formula
-from grader.tracing.reading import GivenUp, meant
+from grader.tracing.reading import GivenUp, Shape, meant, read_trace
 
 Number = Fraction | int
 Monomial = tuple[tuple[int, Number], ...]  # atoms by their number, in order, each with its power
@@ -89,7 +89,7 @@ class _Algebra:
         return reduce(self.times, whole, {monomial: factor}).items()
 
     def power(self, base: Polynomial, exponent: Number) -> Polynomial:
-        if abs(exponent) > _MAX_POWER or (not base and exponent <= 0):
+        if not -_MAX_POWER <= exponent <= _MAX_POWER or (not base and exponent <= 0):
             raise GivenUp
         if exponent.denominator == 1 and exponent >= 0:
             return reduce(self.times, [base] * int(exponent), _constant(1))
@@ -215,3 +215,13 @@ def are_equal(left: Formula, right: Formula) -> bool:
         a is not None and b is not None and algebra.vanishes(algebra.plus(algebra.of(a), algebra.of(b), -1))
         for a, b in zip_longest(_entries(left), _entries(right))
     )
+
+
+@lru_cache(256)
+def traces_agree(left: str, right: str, shapes: tuple[tuple[str, Shape], ...]) -> bool:
+    """Kept, since much of a class writes the same few functions."""
+    try:
+        formulas = [read_trace(text, dict(shapes)) for text in (left, right)]
+        return left == right or are_equal(*formulas)
+    except GivenUp:
+        return False

@@ -43,17 +43,17 @@ def answers(**formulas):
 
 
 CASES = [
-    ("objective", "mean(abs(X @ theta - y)**3)", 1, ["agreed.formula"]),
-    ("objective", f"argmin_θ ‖{R}‖_3^3 / N", 1, ["agreed.formula"]),
+    ("objective", "mean(abs(X @ theta - y)**3)", 1, ["proved.formula_in_sizes"]),
+    ("objective", f"argmin_θ ‖{R}‖_3^3 / N", 1, ["proved.formula_in_sizes"]),
     ("objective", f"argmin ‖{R}‖_3^3", 1, ["agreed.argmin"]),
     ("objective", f"argmin -‖{R}‖_3^3 / N", 0, ["negated.formula_whole"]),
     ("objective", f"argmin_y ‖{R}‖_3^3 / N", 0, ["wrong.argmin"]),
     ("objective", f"‖{R}‖_3^3", 0, ["scaled.formula_times_size"]),
     ("objective", f"mean({R}^3)", 0, ["lost_sign.formula"]),
     ("objective", f"|{R}|^3", 0, ["shape.formula"]),
-    ("gradient", f"3/N {SIGNED}", 1, ["agreed.formula"]),
-    ("gradient", f"3/N X^T({R}²·sign{R}) = 0", 1, ["agreed.formula"]),
-    ("gradient", "3/N sum_i X_ij (x_i^Tθ - y_i) |x_i^Tθ - y_i|", 1, ["agreed.formula"]),
+    ("gradient", f"3/N {SIGNED}", 1, ["proved.formula_in_sizes"]),
+    ("gradient", f"3/N X^T({R}²·sign{R}) = 0", 1, ["proved.formula_in_sizes"]),
+    ("gradient", "3/N sum_i X_ij (x_i^Tθ - y_i) |x_i^Tθ - y_i|", 1, ["proved.formula_in_sizes"]),
     ("gradient", f"3/N X^T {R}²", 0, ["lost_sign.formula"]),
     ("gradient", f"3 X^T {R}²", 0, ["lost_sign.formula", "scaled.formula_times_size"]),
     ("gradient", f"1/N {SIGNED}", 0, ["scaled.formula_gradient"]),
@@ -61,7 +61,7 @@ CASES = [
     ("gradient", f"3 {SIGNED}", 0, ["scaled.formula_times_size"]),
     ("gradient", f"3/N^2 {SIGNED}", 0, ["scaled.formula_over_size"]),
     ("gradient", f"-3/N {SIGNED}", 0, ["negated.formula_gradient"]),
-    ("gradient", f"3/5 {SIGNED}", 0, ["scaled.formula_times_size", "scaled.formula_gradient"]),
+    ("gradient", f"3/5 {SIGNED}", 0, ["scaled.formula_times_size_and_factor"]),
     ("gradient", f"3/N X^T {R}", 0, ["wrong.formula"]),
     ("gradient", "X^T y", 0, ["depends.missing"]),
     ("gradient", f"∇ mean(|{R}|^3)", 0, ["unevaluated"]),
@@ -69,15 +69,15 @@ CASES = [
     ("gradient", "objective", 0, ["formula.unknown_name"]),
     ("gradient", ["a"], 0, ["not_a_formula"]),
     ("gradient", 0, 0, ["shape.formula"]),
-    ("update", f"θ ← θ − 3η/N {SIGNED}", 1, ["agreed.formula"]),
+    ("update", f"θ ← θ − 3η/N {SIGNED}", 1, ["proved.formula_in_sizes"]),
     ("update", f"θ + 3η/N {SIGNED}", 0, ["negated.formula_step"]),
     ("update", f"θ − 3/N {SIGNED}", 0, ["scaled.formula_over"]),
     ("update", f"θ − 3η/N X^T {R}^2", 0, ["lost_sign.formula"]),
     ("update", f"θ − η/N {SIGNED}", 0.5, ["scaled.formula_step", "known_mistake"]),
     ("update", f"−3η/N {SIGNED}", 0, ["lost_term.formula"]),
     ("update", "θ − η/N sum_i 3x (x_i^Tθ - y_i)^2", 0, ["formula.bare_row", "known_mistake"]),
-    ("lasso", f"2/N X^T{R} + λ sign(θ)", 1, ["agreed.formula"]),
-    ("lasso", f"2/N X^T{R} + λ θ/|θ|", 1, ["agreed.formula"]),
+    ("lasso", f"2/N X^T{R} + λ sign(θ)", 1, ["proved.formula_in_sizes"]),
+    ("lasso", f"2/N X^T{R} + λ θ/|θ|", 1, ["proved.formula_in_sizes"]),
     ("lasso", f"2/N X^T{R}", 0, ["lost_term.formula"]),
     ("lasso", f"2/N X^T{R} - λ sign(θ)", 0, ["negated.formula_term"]),
     ("lasso", f"2/N X^T{R} + λ", 0, ["lost_sign.formula"]),
@@ -118,8 +118,14 @@ def test_a_known_mistake_is_recognised_in_another_spelling(grade_source, name, t
     assert grade_source("ex2_1", answers(**{name: text}))[name].feedback[-1].params == {"mistake": mistake}
 
 
-def test_a_proof_on_request(plan, grade_source):
-    (note,) = grade_source(plan, answers(gradient=f"3/N {SIGNED}"), prove=True)["gradient"].feedback
+@pytest.mark.parametrize(("prove", "code"), [(False, "agreed"), (True, "proved")])
+def test_a_proof_by_sympy_on_request(make_course, sandbox, grade_source, prove, code):
+    plan = make_course("title: T\nquestions: {f: {formula: sin(2x)}}").plan("ex", sandbox=sandbox)
+    assert grade_source(plan, answers(f="2 sin(x) cos(x)"), prove=prove)["f"].feedback[0].code == code
+
+
+def test_a_proof_names_its_sizes(plan, grade_source):
+    (note,) = grade_source(plan, answers(gradient=f"3/N {SIGNED}"))["gradient"].feedback
     assert (note.key, note.params) == ("proved.formula_in_sizes", {"sizes": "N=3, d=2"})
 
 

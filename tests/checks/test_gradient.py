@@ -89,7 +89,7 @@ def test_a_right_gradient_is_proved_whichever_side_of_a_kink_it_takes(answer, na
     [
         ("cubic", f"{CUBIC} / N", ["scaled.gradient"]),
         ("cubic", f"3 * {CUBIC}", ["scaled.formula_times_size"]),
-        ("cubic", CUBIC, ["scaled.formula_times_size", "scaled.formula_gradient"]),
+        ("cubic", CUBIC, ["scaled.gradient_sum"]),
         ("cubic", f"-3 / N * {CUBIC}", ["negated.gradient"]),
         ("cubic", "3 / N * X.T @ r**2", ["lost_sign.gradient"]),
         ("cubic", "3 * X.T @ r**2", ["lost_sign.gradient", "scaled.formula_times_size"]),

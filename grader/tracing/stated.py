@@ -1,0 +1,67 @@
+"""Traces of written formulas, so that they are proved equal as functions are, with no sympy."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.errors import InputError
+from grader.formulas.numeric import UNDEFINED, Evaluator, Values
+from grader.formulas.sampling import shape_in, small_sizes
+from grader.formulas.tree import Formula, Symbol, names_in, rewrite
+from grader.tracing.algebra import traces_agree
+from grader.tracing.arrays import Untraceable, adopted, unknowns, written
+from grader.tracing.reading import GivenUp, Shape
+from grader.values import Array
+
+NO_TRACE = (Untraceable, GivenUp, InputError, LookupError, RecursionError, *UNDEFINED)
+
+
+class OnTerms(Evaluator):
+    budget = 3000
+
+    def value(self, formula: Formula, values: Values) -> Any:
+        return adopted(super().value(formula, values))
+
+    def entrywise(self, name: str, *arguments: Any) -> Any:
+        return 1 / (1 + np.exp(-arguments[0])) if name == "sigmoid" else super().entrywise(name, *arguments)
+
+    def linear_algebra(self, name: str, matrix: Array) -> Any:
+        return getattr(np.linalg, name)(matrix)
+
+    def gradient(self, function: Formula, variable: str, values: Values) -> Any:
+        raise Untraceable  # a finite difference proves nothing
+
+
+def _shapes(symbols: Sequence[Symbol]) -> dict[str, Shape]:
+    return {symbol.name: shape_in(symbol, small_sizes(symbols)) for symbol in symbols}
+
+
+def _trace(formula: Formula, symbols: Sequence[Symbol]) -> str:
+    with np.errstate(all="ignore"):
+        return written(OnTerms().value(formula, unknowns(_shapes(symbols))))
+
+
+def key_trace(key: Formula, symbols: Sequence[Symbol]) -> str:
+    """In `small_sizes`, with its gradients derived by sympy. Empty where there is none."""
+    from grader.formulas.calculus import gradient
+
+    def derived(node: Formula) -> Formula:
+        return (
+            gradient(node.args[0], node.text, symbols, small_sizes(symbols))
+            if node.op == "gradient"
+            else node
+        )
+
+    try:
+        return _trace(rewrite(key, derived), symbols) if names_in(key) else ""
+    except NO_TRACE:
+        return ""
+
+
+def has_trace(formula: Formula, trace: str, symbols: Sequence[Symbol]) -> bool:
+    """Whether it is proved equal to the key that `trace` came from."""
+    try:
+        return traces_agree(_trace(formula, symbols), trace, tuple(_shapes(symbols).items()))
+    except NO_TRACE:
+        return False
