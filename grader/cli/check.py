@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import EXIT_GRADER_FAULT, EXIT_LOST_MARKS
-from grader.cli.options import course_option, data_option, language_option
+from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.sandbox import Sandbox
 
 if TYPE_CHECKING:
@@ -48,9 +48,7 @@ def _report_paths(_ctx: click.Context, _param: click.Parameter, paths: tuple[Pat
 )
 @click.option("--only", multiple=True, metavar="QUESTION", help="Check just this question. May be repeated.")
 @click.option("--prove", is_flag=True, help="Also try to prove right functions equal to the mathematics.")
-@click.option(
-    "--student", default="", metavar="ID", help="Whose data to use. Default: the file's student_id."
-)
+@student_option
 @data_option
 @course_option
 def command(

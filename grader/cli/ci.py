@@ -7,6 +7,7 @@ from typing import TextIO
 
 import click
 
+from grader.cli import EXIT_BAD_INPUT
 from grader.cli.check import exit_status, find_work, save_report
 from grader.cli.options import course_option, language_option
 from grader.errors import InputError
@@ -126,7 +127,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
     from grader.sandbox import Sandbox
     from grader.submission import UnreadableSubmission, read_submission
 
-    course, results = find_course(course_path), []
+    course, statuses = find_course(course_path), []
     with Sandbox() as sandbox:
         for name in course.names():
             try:
@@ -139,16 +140,20 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
                     continue
                 plan = course.plan(name, sandbox=sandbox)
                 result = unanswered(plan, "missing", error.note)
-            results.append(result)
+            except InputError as error:  # it must not cost the other exercises their check
+                click.echo(f"grade: {printable(str(error))}", err=True)
+                statuses.append(EXIT_BAD_INPUT)
+                continue
+            statuses.append(exit_status(result))
             click.echo(to_terminal(result, plan, lang or "en", course.theme) + "\n")
             for ending in ("xml", "html"):
                 save_report(result, plan, lang, course, out / f"{name}.{ending}")
             if summary:
                 summary.write(to_markdown(result, plan, lang or "en", course.theme) + "\n")
-    if not results:
+    if not statuses:
         example = next(iter(course.names()), "EXERCISE")
         click.echo(Wording(lang or "en", course.theme).label("publish.not_started", exercise=example))
-    sys.exit(max(map(exit_status, results), default=0))
+    sys.exit(max(statuses, default=0))
 
 
 @command.command()

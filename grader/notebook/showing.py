@@ -34,7 +34,7 @@ def check_and_show(
     course = find_course(course_path)
     plan = course.plan(exercise, public=True)
     if plan.variants:
-        plan = course.plan(exercise, public=True, student=declared_id(plan, names.get))
+        plan = course.plan(exercise, public=True, student=declared_id(plan, names))
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     history = shell.history_manager.input_hist_parsed if shell and shell.user_global_ns is names else []
     with closing(SandboxOnDemand()) as sandbox:

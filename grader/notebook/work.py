@@ -69,9 +69,11 @@ class LiveWork:
     def refusal(self, question: Question) -> Verdict | None:
         name, analysis, definition = question.id, self._analysis, self.definition(question.id)
         if name not in self._names:
-            # A cell that would define it has run, so it failed on the way.
+            if (similar := analysis.similar(name)) in self._names:
+                return missing(name, similar)
+            # Where a cell that defines it has run, that cell failed on the way.
             note = Note("missing", {"name": name}, "cell_failed") if definition else analysis.misplaced(name)
-            return Verdict("missing", notes=(note,)) if note else missing(name, analysis.similar(name))
+            return Verdict("missing", notes=(note,)) if note else missing(name, None)
         value = self._names[name]
         is_blank = value.strip() in ("", "...") if isinstance(value, str) else value is None or value is ...
         if is_blank or (callable(value) and definition and definition.is_stub):

@@ -84,8 +84,9 @@ def run(root: Path) -> None:
         assignment = decode(path.read_bytes(), _Assignment)
         _refuse_if_readable(path, sandbox)
         names = [plans[0].exercise for plans in assignment.exercises]
-        results = [_grade(plans, root, names, sandbox) for plans in assignment.exercises]
+        # First, so that nothing left behind by a hidden case can reach them.
         previews = [(_grade(plans, root, names, sandbox), plans[0]) for plans in assignment.previews]
+        results = [_grade(plans, root, names, sandbox) for plans in assignment.exercises]
     lang, theme = assignment.lang, assignment.theme
     preview = "\n\n".join(to_terminal(result, plan, lang, theme) for result, plan in previews)
     report = to_gradescope(results, lang, theme, assignment.visibility, preview)

@@ -1,20 +1,19 @@
 """Whose data to check against, in an exercise where each student has their own."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 
 from grader.errors import InputError
 from grader.plan import Plan
-from grader.submission import Submission, analyse
+from grader.submission import Submission, declared_ids
 
 _ID_NAMES = ("student_id", "student1_id")
 
 
-def declared_id(example: Plan, work: Submission | Callable[[str], object]) -> str:
-    """Empty where all have the same data. `work` is a submission, or gives the value of a live name."""
+def declared_id(example: Plan, work: Submission | Mapping[str, object]) -> str:
+    """Empty where all have the same data. `work` is a submission, or a notebook's live names."""
     if not example.variants:
         return ""
-    value_of = analyse(work, []).constant if isinstance(work, Submission) else work
-    for value in map(value_of, _ID_NAMES):
+    for value in declared_ids(work)[:1] if isinstance(work, Submission) else map(work.get, _ID_NAMES):
         if isinstance(value, str | int) and str(value).strip():
             return str(value).strip()
     raise InputError(

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from grader.notes import Note
+from grader.printable import printable
 from grader.render.wording import Wording
 from grader.results import OPEN, QuestionResult, Result
 from grader.theme import Theme
@@ -25,7 +26,7 @@ def to_gradescope(
     wording = Wording(lang, theme)
     tests: list[dict[str, Any]] = []
     for result in results:
-        tests.append({"name": result.exercise, "output": wording.overview(result)})
+        tests.append({"name": printable(result.exercise), "output": wording.overview(result)})
         tests += [_test(result.exercise, question, wording) for question in result.questions]
     later = [] if visibility == "visible" else [Note("publish.later")]
     # With no score at all, Gradescope takes the run as failed, and so records no grade.
@@ -48,7 +49,7 @@ def to_gradescope(
 
 def _test(exercise: str, question: QuestionResult, wording: Wording) -> dict[str, Any]:
     output = f"{wording.status(question)}\n{wording.feedback(question)}".rstrip()
-    test = {"name": f"{exercise}: {question.id}", "output": output}
+    test = {"name": printable(f"{exercise}: {question.id}"), "output": output}
     if question.status in OPEN:
         return test
     status = "passed" if question.status == "passed" else "failed"
