@@ -1,0 +1,25 @@
+import numpy as np
+
+classes = [1, 2, 2]
+price = 27 / 4
+
+
+def distances(X_train, X):
+    return np.linalg.norm(X[:, None] - X_train, axis=2)
+
+
+def neighbours(X_train, X, k):
+    return distances(X_train, X).argsort(axis=1)[:, :k]
+
+
+def knn_predict(X_train, y_train, X, k):
+    return np.array([np.bincount(votes).argmax() for votes in y_train[neighbours(X_train, X, k)]])
+
+
+def knn_regress(X_train, y_train, X, k):
+    return y_train[neighbours(X_train, X, k)].mean(axis=1)
+
+
+samples_needed = "k / r^d"
+training = "d"
+true_of_knn = ["a", "c"]
