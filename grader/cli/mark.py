@@ -137,7 +137,7 @@ def _set(
     answer = answer_of(book, student, asked, question.points)
     if comment is None:
         comment = "" if score is None else answer.mark.comment
-    mark = with_score(question, answer.mark, score, comment, reason or "")
+    mark = with_score(answer.mark, score, comment, reason or "")
     give_mark(book, asked, question, [seen(answer)], mark, author)
     lines = [f"Replaces: {summary.event_line(answer.event)}"] if answer.event else []
     lines += [

@@ -14,7 +14,7 @@ from grader.submission import Submission, analyse
 
 _LONGEST_HIGHLIGHTED = 20_000  # characters
 _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
-_STRING_OR_COMMENT = re.compile(r'<span class="(?:c1|s[12d])"(?=>[^<]*[\u0590-\u05ff])')
+_HEBREW_WORDS = re.compile(r'(<span class="(?:c1|s[12d])">#*+ *+)(?=[^<]*[א-ת])([^<]*)')
 
 
 class Listing(Struct, frozen=True):
@@ -30,7 +30,7 @@ def listing(
     text = printable(source).rstrip()
     html = highlight(text, _LEXER, _FORMATTER) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
     # Hebrew words must not draw the code around them into their own direction.
-    html = _STRING_OR_COMMENT.sub(r'\g<0> dir="auto"', html)
+    html = _HEBREW_WORDS.sub(r"\1<bdi>\2</bdi>", html)
     lines = (
         f'<span class="line{" lit" * (number in lit)}" data-line="{number}">{line}\n</span>'
         for number, line in enumerate(html.removesuffix("\n").split("\n"), first)

@@ -80,6 +80,6 @@ def _check(answer: Answer, saw: Seen, mark: Mark) -> None:
         raise RefusedError("reason")
 
 
-def with_score(question: Question, old: Mark, score: float | None, comment: str, reason: str) -> Mark:
+def with_score(old: Mark, score: float | None, comment: str, reason: str) -> Mark:
     """A typed score keeps the rubric's ticks only while they still add up to it."""
-    return Mark(score, comment, reason, old.criteria if score == old.score and question.rubric else ())
+    return Mark(score, comment, reason, old.criteria if score == old.score else ())

@@ -82,9 +82,9 @@ def _untyped(arguments: ast.arguments) -> ast.arguments:
 
 
 def mistake_entry(name: str, field: str) -> str:
-    """Its hint is harmless to students if it is pasted as it stands."""
+    """Indented as a question's keys are. Its hint is harmless to students if it is pasted as it stands."""
     hints = (
         f"  {each}: {json.dumps(Catalogue(each).say('stats.hint'), ensure_ascii=False)}" for each in LANGUAGES
     )
     lines = "\n".join([field, "hint:  # name the cause", *hints])
-    return f"mistakes:\n  {name}:\n{textwrap.indent(lines, '    ')}"
+    return textwrap.indent(f"mistakes:\n  {name}:\n{textwrap.indent(lines, '    ')}", "    ")

@@ -55,6 +55,8 @@ class Rarity:
 
     def _find_holders(self, fingerprint: int) -> int:
         place = np.searchsorted(self._prints, fingerprint)
+        if place == self._prints.size or self._prints[place] != fingerprint:
+            return 0
         members = np.zeros(self.size, bool)
         members[self._postings[self._starts[place] : self._starts[place] + self._counts[place]]] = True
         return int.from_bytes(np.packbits(members, bitorder="little").tobytes(), "little")
@@ -62,9 +64,9 @@ class Rarity:
     def _holding(self, prints: Iterable[int]) -> int:
         return reduce(and_, map(self._holders, prints))
 
-    def is_rare(self, prints: Iterable[int]) -> bool:
-        """At most a ring, or a quarter of the class, has all of these."""
-        return self._holding(prints).bit_count() <= max(self.largest_ring, self.size // 4)
+    def count(self, prints: Iterable[int]) -> int:
+        """How many students have all of these."""
+        return self._holding(prints).bit_count()
 
     def alike(self) -> Iterator[Likeness]:
         judged: dict[tuple[int, int], bool] = {}

@@ -34,7 +34,9 @@ TAKE_BACK = "none"
 _LONGEST_CELL = 30_000  # a spreadsheet's cell holds 32,767 characters
 _LISTED = 40
 _KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})")
-_GUARD = re.compile(r"""(^|[;\t\n])'(?=[\s"]{0,20}[=+\-@＝＋－＠])""")  # what `as_text` puts before a formula
+_GUARD = re.compile(
+    r"""(^|[;\t\n])'(?=[\s"']{0,40}[=+\-@＝＋－＠])"""
+)  # what `as_text` puts before a formula
 
 
 def write_sheet(
@@ -124,6 +126,8 @@ class _Reader:
             ) from error
 
     def _store(self, cells: dict[str, str], score: float | None, line: int) -> None:
+        if not cells["question"]:
+            raise InputError("it names no question.")
         asked = find_question(self._roll.questions, cells["question"])
         question = self._roll.questions[asked]
         student, key = self._identify(cells)
@@ -158,7 +162,7 @@ class _Reader:
                 f"{answer.event.author} gave it {held} at {answer.event.time:%Y-%m-%d %H:%M}, which this sheet "
                 "has not seen. Pass --overwrite to replace that."
             )
-        give_mark(self._book, asked, question, [saw], with_score(question, now, *wanted), self._author)
+        give_mark(self._book, asked, question, [saw], with_score(now, *wanted), self._author)
         self.tally.changed += 1
         self.tally.drafts += not cells["score"]
 

@@ -1,6 +1,6 @@
 """Pairs of submissions that share what is rare in the class. A person judges them; no mark changes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -21,7 +21,7 @@ class Pair(Struct, frozen=True):
     students: tuple[str, str]
     evidence: float  # in bits
     share: float
-    wrong_answers: list[str]  # the questions
+    wrong_answers: dict[str, int]  # by question: how many in the class gave the same
 
 
 class Match(Struct, frozen=True):
@@ -49,28 +49,32 @@ class _Work(Struct, frozen=True):
 def compare(book: DeskBook, plan: Plan, starters: Sequence[Submission] = ()) -> Comparison:
     """`starters` is more code that everyone was given."""
     asked = {question.id for question in plan.questions}
-    sources = [plan.setup, *(question.starter for question in plan.questions)]
-    handed_out = [each for source in sources for each in fingerprints.statements_in(source, asked)]
-    handed_out += [each for starter in starters for each in fingerprints.statements(starter, asked)]
-    # Every run, since the code around a piece of the starter changes which of them winnowing keeps.
-    given = {run for statement in handed_out for run in (*statement.runs, statement.whole)}
+    given = _runs(each for starter in starters for each in fingerprints.statements(starter, asked))
+    plans: set[str] = set()
     interned: dict[tuple[int, ...], tuple[int, ...]] = {}
-    works = [
-        _read(entry, submission, plan, given, interned)
-        for entry in book.entries(plan.exercise)
-        if entry.code_digest and (submission := book.submission(entry.student, plan.exercise))
-    ]
+    works = []
+    for entry in book.entries(plan.exercise):
+        if entry.plan_digest not in plans:  # each variant has a starter of its own
+            plans.add(entry.plan_digest)
+            own = book.plan(entry.plan_digest)
+            sources = [own.setup, *(question.starter for question in own.questions)]
+            given |= _runs(each for source in sources for each in fingerprints.statements_in(source, asked))
+        if entry.code_digest and (submission := book.submission(entry.student, plan.exercise)):
+            works.append(_read(entry, submission, plan, given, interned))
     rarity, pairs = Rarity([work.pieces for work in works]), []
     for likeness in rarity.alike():
         first, second = works[likeness.first], works[likeness.second]
-        wrong = [
-            name for each, name in first.wrong.items() if each in second.wrong and rarity.is_rare([each])
-        ]
+        wrong = {name: rarity.count([each]) for each, name in first.wrong.items() if each in second.wrong}
         students = first.student, second.student
         pairs.append(Pair(plan.exercise, students, round(likeness.bits, 1), round(likeness.share, 3), wrong))
     strangers = _without_partners(book, pairs, {work.student: work.named for work in works})
     strangers.sort(key=lambda pair: (-pair.evidence * pair.share, pair.students))
     return Comparison(plan, strangers, len(pairs) - len(strangers), given, rarity)
+
+
+def _runs(handed_out: Iterable[Statement]) -> set[int]:
+    """Not winnowed, since the code around a piece of the starter changes which runs winnowing keeps."""
+    return {run for statement in handed_out for run in (*statement.runs, statement.whole)}
 
 
 def _read(
@@ -106,17 +110,20 @@ def _without_partners(book: DeskBook, pairs: Sequence[Pair], named: dict[str, se
 
 def matches(first: Submission, second: Submission, comparison: Comparison) -> list[Match]:
     """Each statement of the first beside the second's that is most like it, where what they share is rare."""
-    asked: Collection[str] = {question.id for question in comparison.plan.questions}
+    asked = {question.id for question in comparison.plan.questions}
     left, right = (fingerprints.statements(submission, asked) for submission in (first, second))
     theirs = [statement.prints - comparison.given for statement in right]
     places = {each: place for place, prints in enumerate(theirs) for each in prints}
-    found = []
+    found, most = [], max(comparison.rarity.largest_ring, comparison.rarity.size // 4)
     for statement in left:
         own = statement.prints
         if candidates := sorted({places[each] for each in own if each in places}):
             best = max(candidates, key=lambda place: len(own & theirs[place]))
             common, other = own & theirs[best], right[best]
-            if 3 * len(common) >= min(len(own), len(theirs[best])) and comparison.rarity.is_rare(common):
+            if (
+                3 * len(common) >= min(len(own), len(theirs[best]))
+                and comparison.rarity.count(common) <= most
+            ):
                 runs = set(statement.runs).intersection(other.runs) - comparison.given | common
                 found.append(Match((statement, other), (statement.lines_of(runs), other.lines_of(runs))))
     return found

@@ -194,10 +194,12 @@ def _paste(
     book: DeskBook, asked: Asked, question: Question, behaviour: str, students: Sequence[str]
 ) -> tuple[Example, str]:
     """The shortest of a few students' code, or the most precise of their typed answers."""
-    fields = []
+    fields, has_variants = [], bool(book.plans()[asked.exercise].variants)
     for student in students[:_EXAMPLES_TRIED]:
         example, right = _example(book, student, asked)
-        if example.result.answer:
+        if question.kind == "value" and has_variants:
+            field = ""  # one variant's wrong number says nothing of another's
+        elif example.result.answer:
             field = pasting.answer_field(example.result, question)
         else:
             submission = book.submission(student, asked.exercise)

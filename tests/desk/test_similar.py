@@ -1,0 +1,154 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from benchmarks.planted_class import generate
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.records import Entry, Student
+from grader.desk import fingerprints
+from grader.results import QuestionResult, Result
+from grader.submission import from_source
+from grader.submission.identity import declared_ids
+
+ORIGINAL = "import numpy as np\ndef f(X, y):\n    G = X.T @ X\n    return np.linalg.inv(G) @ X.T @ y * 2\n"
+LONG = "def helper(a, b):\n" + "".join(f"    a = a * {n} + b[{n + 1}] - min(a, {n * n})\n" for n in range(20))
+
+
+def prints(source):
+    return {
+        each for statement in fingerprints.statements(from_source(source), {"f"}) for each in statement.prints
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "same"),
+    [
+        ("G", "gram", True),
+        ("X", "מטריצה", True),
+        ("y):", "y: list) -> list:  # mine\n\n    'My own words.'", True),
+        ("X.T @ X", "(\n        X.T\n        @ X)", True),
+        ("np", "numerical", True),
+        ("np.linalg.inv", "inv", True),
+        ("* 2", "* 2.0", True),
+        ("def f", "%matplotlib inline\nstudent1_id = '17'\ndef f", True),
+        ("* 2", "* 3", False),
+        ("inv", "pinv", False),
+        ("X.T @ X", "X.T * X", False),
+    ],
+)
+def test_what_fingerprints_ignore(old, new, same):
+    assert (prints("from numpy.linalg import inv\n" + ORIGINAL.replace(old, new)) == prints(ORIGINAL)) == same
+
+
+@given(
+    st.lists(st.integers(), min_size=fingerprints.WINDOW), st.lists(st.integers()), st.lists(st.integers())
+)
+def test_winnowing_keeps_something_of_any_shared_stretch(shared, before, after):
+    assert fingerprints.winnow(before + shared) & fingerprints.winnow(shared + after)
+
+
+def pairs_in(cli, out, *options):
+    found = json.loads(cli("similar", out, "--format", "json", *options))["pairs"]
+    return [frozenset(pair["students"]) for pair in found]
+
+
+def test_planted_copies_rank_first_and_no_mark_changes(cli, planted):
+    truth, out = planted
+    with Gradebook(out) as book:
+        before = book.history()
+        pairs = pairs_in(cli, out, "--lang", "he")
+        assert book.history() == before
+    assert set(pairs[: len(truth.copies)]) == set(truth.copies)
+    assert not any(pair <= truth.terse for pair in pairs)
+    page = (out / "similar.html").read_text(encoding="utf-8")
+    assert page.count('<details class="question') == len(pairs) and 'class="line lit"' in page
+
+
+@pytest.fixture
+def compared(cli, planted, tmp_path):
+    """The alike pairs among sources that were never run."""
+
+    def run(sources, *options, wrong=(), setup=""):
+        with Gradebook(planted[1]) as graded, Gradebook(tmp_path, create=True) as book, book.transaction():
+            plan = graded.plans()["ex2_2"]
+            book.add_plan(replace(plan, setup=plan.setup + "\n" + setup))
+            book.set_assignment(graded.assignment())
+            book.add_students(map(Student, sources))
+            for student, source in sources.items():
+                names = [question.id for question in plan.questions[4:8]] if student in wrong else []
+                result = Result(
+                    "ex2_2", 0, 1, tuple(QuestionResult(n, "failed", 0, 1, behaviour="odd") for n in names)
+                )
+                entry = Entry(
+                    student, result, plan.digest, "files", "code", declared_ids(from_source(source))
+                )
+                book.save(entry, from_source(source))
+        return set(pairs_in(cli, tmp_path, *options))
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def honest():
+    truth = generate(50, seed=3)
+    involved = set().union(*truth.copies)
+    return {student: source for student, source in truth.sources.items() if student not in involved}
+
+
+def test_in_a_class_of_400_copies_are_found_and_one_liners_are_left_alone(compared):
+    truth = generate(400, seed=2)
+    found = compared(truth.sources)
+    assert found >= {pair for pair, how in truth.copies.items() if how in ("verbatim", "renamed")}
+    assert len(found - set(truth.copies)) <= 2
+    assert not any(pair <= truth.terse for pair in found)
+
+
+def test_one_long_function_is_enough_unless_it_was_handed_out(compared, honest, tmp_path):
+    first, second = list(honest)[:2]
+    sources = honest | {each: honest[each] + LONG for each in (first, second)}
+    (tmp_path / "tutorial.py").write_text(LONG)
+    assert compared(sources) - compared(sources, setup=LONG) == {frozenset((first, second))}
+    assert frozenset((first, second)) not in compared(sources, "--starter", tmp_path / "tutorial.py")
+
+
+def test_rare_wrong_answers_count_and_common_ones_do_not(compared, honest):
+    sources = honest | {"a": "x = 1", "b": "y = [2]"}
+    assert frozenset("ab") in compared(sources, wrong=["a", "b"])
+    assert frozenset("ab") not in compared(sources, wrong=list(sources)[-25:])
+
+
+@pytest.mark.parametrize(
+    ("in_a", "in_b", "listed"), [("ab", "ba", False), ("ab", "ab", False), ("ac", "ac", True)]
+)
+def test_partners_who_name_each_other_are_left_out(compared, honest, in_a, in_b, listed):
+    signed = f"student1_id = '{{}}'\nstudent2_id = '{{}}'\n{LONG}"
+    assert (
+        frozenset("ab") in compared(honest | {"a": signed.format(*in_a), "b": signed.format(*in_b)})
+    ) == listed
+
+
+def test_a_ring_is_listed_whole(compared):
+    truth = generate(120, seed=4)
+    source = max(truth.sources.values(), key=len)
+    ring = {f"ring {number}": source for number in range(8)}
+    assert sum(pair <= ring.keys() for pair in compared(truth.sources | ring)) == 8 * 7 // 2
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        {},
+        {"a": LONG},
+        {"a": "def (", "b": "def ("},
+        {"a": "x = 0x" + "f" * 9000, "b": "x = " + "-" * 900 + "1"},
+    ],
+)
+def test_odd_classes(compared, sources):
+    assert compared(sources) == set()
+
+
+def test_a_class_of_two(compared):
+    assert compared({"a": LONG, "b": LONG.replace("a", "z")}) == {frozenset("ab")}
