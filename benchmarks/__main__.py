@@ -7,13 +7,17 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import batches, checks, peers
+from benchmarks import batches, calls, checks, commands, handouts, peers, scale
 from benchmarks.measure import Bench
 
 SECTIONS = {
     "check": checks.self_check,
     "exercises": checks.every_exercise,
+    "commands": commands.every_command,
+    "calls": calls.every_call,
+    "handouts": handouts.tutorial_2,
     "batch": batches.whole_class,
+    "scale": scale.large_classes,
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -1,8 +1,6 @@
 """A whole class: distinct generated notebooks, a quarter of them wrong, with no earlier result to reuse."""
 
 import os
-import shutil
-from functools import partial
 from itertools import islice
 
 from benchmarks import peers
@@ -12,12 +10,13 @@ from benchmarks.measure import GRADE, ROOT, Bench, Command, compare, table
 CLASS, PEERS_CLASS = 400, 12
 
 
-def batch(bench: Bench, students: int, *options: str) -> Command:
+def _batch(bench: Bench, students: int, *options: str) -> Command:
     source, out = bench.scratch / f"class{students}", bench.scratch / f"graded{students}"
     if not source.exists():
         write_class(source, students, bench.seed)
-    afresh = partial(shutil.rmtree, out, ignore_errors=True)
-    return Command([GRADE, "batch", "ex2_2", source, "--out", out, *options], ROOT, before=afresh)
+    return Command(
+        [GRADE, "batch", "ex2_2", source, "--out", out, *options], ROOT, before=bench.emptying(out.name)
+    )
 
 
 def _peer_seconds(bench: Bench) -> dict[str, float]:
@@ -57,9 +56,9 @@ def _peer_seconds(bench: Bench) -> dict[str, float]:
 def whole_class(bench: Bench) -> None:
     rates = _peer_seconds(bench)
     commands = {
-        "`grade batch --no-feedback`": batch(bench, CLASS, "--no-feedback"),
-        "`grade batch`, with HTML feedback": batch(bench, CLASS),
-        "`grade batch --no-feedback --jobs 1`": batch(bench, CLASS, "--no-feedback", "--jobs", "1"),
+        "`grade batch --no-feedback`": _batch(bench, CLASS, "--no-feedback"),
+        "`grade batch`, with HTML feedback": _batch(bench, CLASS),
+        "`grade batch --no-feedback --jobs 1`": _batch(bench, CLASS, "--no-feedback", "--jobs", "1"),
     }
     found = compare(commands, max(1, bench.rounds // 2))
     rows = {name: (timing.seconds / CLASS, timing.megabytes) for name, timing in found.items()}

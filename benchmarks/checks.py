@@ -1,8 +1,5 @@
 """One student's self-check."""
 
-import shutil
-from functools import partial
-
 from benchmarks import peers
 from benchmarks.generated_class import WRONG, generate
 from benchmarks.measure import GRADE, ROOT, Bench, Command, compare, table
@@ -27,14 +24,6 @@ def _otter(bench: Bench) -> Command:
     )
 
 
-def _cold(bench: Bench, command: Command) -> Command:
-    cache = bench.scratch / "cold"
-    empty = partial(shutil.rmtree, cache, ignore_errors=True)
-    return Command(
-        command.args, command.cwd, command.expect, command.status, empty, {"GRADER_CACHE": str(cache)}
-    )
-
-
 def self_check(bench: Bench) -> None:
     otter, folder = _otter(bench), bench.folder("check")
 
@@ -47,7 +36,7 @@ def self_check(bench: Bench) -> None:
         "`grade ex2_2`, one wrong function": ours("wrong.py", status=1),
         "`grade ex2_2`, with an HTML report": ours("ex2_2.py", "--report", "report.html"),
         "`grade ex2_2`, with a PDF report": ours("ex2_2.py", "--report", "report.pdf"),
-        "`grade ex2_2`, cold": _cold(bench, ours("ex2_2.py")),
+        "`grade ex2_2`, cold": bench.cold(ours("ex2_2.py")),
         OTTER: otter,
         "`nbgrader validate`": Command(
             [peers.program(bench.peers, "nbgrader", "nbgrader"), "validate", "nbgrader.ipynb"],
@@ -80,7 +69,7 @@ def every_exercise(bench: Bench) -> None:
     for name in course.names():
         student = ["--student", str(bench.seed)] if course.plan(name).variants else []
         commands[name] = Command([GRADE, name, f"solutions/{name}.py", *student], ROOT, "Score")
-        commands[f"{name} cold"] = _cold(bench, commands[name])
+        commands[f"{name} cold"] = bench.cold(commands[name])
     found = compare(commands, max(1, bench.rounds // 2))
     otter = found[OTTER].seconds
     table(

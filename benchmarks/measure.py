@@ -1,6 +1,7 @@
 """Timing whole commands side by side, and printing what was found."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import sysconfig
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,15 @@ class Bench:
     def folder(self, name: str) -> Path:
         (self.scratch / name).mkdir(parents=True, exist_ok=True)
         return self.scratch / name
+
+    def emptying(self, name: str) -> Callable[[], object]:
+        return lambda: (shutil.rmtree(self.folder(name)), self.folder(name))
+
+    def cold(self, command: "Command") -> "Command":
+        """With no compiled plan to start from."""
+        empty = self.emptying("cold")
+        env = {"GRADER_CACHE": str(self.scratch / "cold")}
+        return replace(command, before=lambda: (empty(), command.before()), env=env)
 
 
 @dataclass(frozen=True)
@@ -53,26 +63,34 @@ class Command:
             encoding="utf-8",
         )
 
-    def seconds(self) -> float:
-        self.before()
-        started = time.perf_counter()
+    def output(self) -> str:
         process = self.start(subprocess.PIPE)
         output = process.communicate()[0]
-        seconds = time.perf_counter() - started
         if process.returncode != self.status or self.expect not in output:
             sys.exit(f"{self.args} ended with {process.returncode}:\n{output[-3000:]}")
-        return seconds
+        return output
+
+    def seconds(self) -> float:
+        self.before()
+        return call_seconds(self.output, 1)
 
     def megabytes(self) -> float:
-        """The peak over all of its processes together, counting shared pages once; in a run of its own."""
+        """In a run of its own, as looking this often slows a command down."""
+        return self.watched(pause=0.002).megabytes
+
+    def watched(self, pause: float = 0.2) -> "Timing":
+        """The peak is over all of its processes together, counting shared pages once."""
         self.before()
-        process, peak = self.start(subprocess.DEVNULL), 0
+        started, process, peak = time.perf_counter(), self.start(subprocess.DEVNULL), 0
         while process.poll() is None:
             with suppress(psutil.Error):
                 tree = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
                 peak = max(peak, sum(_memory(member) for member in tree))
-            time.sleep(0.002)
-        return peak / 1e6
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(pause)
+        if process.returncode != self.status:
+            sys.exit(f"{self.args} ended with {process.returncode}.")
+        return Timing(time.perf_counter() - started, peak / 1e6)
 
 
 def _memory(process: psutil.Process) -> int:

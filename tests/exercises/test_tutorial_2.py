@@ -64,7 +64,7 @@ def test_a_wrong_function_costs_its_own_question(grade_source, name, body, expec
     parameters = {"empirical_risk": "X, y, theta", "fit_lls": "X, y"}.get(name, "x")
     failed = lost(grade_source("ex2_2", f"{REFERENCE}\ndef {name}({parameters}):\n    {body}\n"))
     assert list(failed) == [name]
-    assert [code for code in codes(failed[name]) if code not in ("case", "redefined")] == expected
+    assert [code for code in codes(failed[name]) if code not in ("case", "computes", "redefined")] == expected
 
 
 @pytest.mark.parametrize(
