@@ -1,0 +1,63 @@
+import json
+import re
+import shlex
+import shutil
+
+import pytest
+
+from grader.cli import SUMMARIES
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def blocks(path, language):
+    return re.findall(rf"```{language}\n(.*?)```", read(path), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", read(page), flags=re.DOTALL)
+    for file, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
+
+
+def test_the_readme_lists_every_page_and_the_reference_every_command():
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read(PAGES[0])] == []
+    assert [name for name in SUMMARIES if f"`grade {name}" not in read(ROOT / "docs/commands.md")] == []
+
+
+def test_ci_runs_the_readme_s_test_command():
+    assert blocks(PAGES[0], "sh")[1].strip() in read(ROOT / ".ci/run")
+
+
+def test_the_readme_s_examples_run(run_grade, tmp_path):
+    first, _, use = blocks(PAGES[0], "sh")
+    assert run_grade(*shlex.split(first.rpartition("bin/grade")[2])).returncode == 0
+    shutil.make_archive(tmp_path / "moodle", "zip", ROOT / "solutions/ex2_2")
+    for line in use.splitlines():
+        args = shlex.split(line, comments=True)[1:]
+        # The untouched starter loses marks, and the marking page would wait for a person.
+        done = run_grade(*args, *["--list"] * (args[0] == "mark"), cwd=tmp_path)
+        assert done.returncode == (args[0] == "ex2_2"), (line, done.stderr)
+
+
+def test_the_json_example_is_a_real_result(run_grade, tmp_path):
+    source = read(ROOT / "solutions/ex2_2.py").replace("y) ** 2)", "y) ** 2) / 2")
+    (tmp_path / "ex2_2.py").write_text(source)
+    real = json.loads(run_grade("ex2_2", tmp_path / "ex2_2.py", "--format", "json").stdout)
+    shown = json.loads(blocks(ROOT / "docs/commands.md", "json")[0])
+    (question,) = shown.pop("questions")
+    assert shown.items() - {("confined", True)} <= {(k, v) for k, v in real.items() if k in shown}
+    note = next(each for each in real["questions"] if each["id"] == question["id"])["feedback"][0]
+    assert note["text"].startswith(question["feedback"][0]["text"].removesuffix("…"))
