@@ -101,7 +101,7 @@ def gradescope(
             "Turn on manual grading, and add these to the outline, as the autograder gives them no score:"
         )
         lines += [
-            f"  {plan.exercise}: {question.id}, {short(question.points)} points" for plan, question in manual
+            f"  {plan.exercise}: {question.id}, worth {short(question.points)}" for plan, question in manual
         ]
     click.echo(printable("\n".join(lines)))
 

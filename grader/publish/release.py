@@ -62,6 +62,7 @@ def write_release(
     refuse_course_folder(course, folder)
     if url and not re.fullmatch(r"https?://[^\s?#]+", url):
         raise InputError(f"--url is the address of the folder, such as https://example.org/hw1, not {url!r}")
+    url = quote(url.rstrip("/"), safe=":/%")  # it goes into a command
     warnings = []
     if course.practice:
         warnings.append("this is a practice course, so students can read the typed answers from its pack")
@@ -124,21 +125,24 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
 def _set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:
     """Where the grader is installed, as it is when the notebook is graded, this does next to nothing."""
     if url:
-        address = f"{url.rstrip('/')}/{quote(WHEEL)}"
-        fetch = ["from urllib.request import urlretrieve", f"urlretrieve({address!r}, {WHEEL!r})"]
+        install = [f"%pip install -q {url}/{WHEEL}"]
     else:
-        fetch = [
-            "from google.colab import files",
-            f"print({catalogue.say('publish.upload', wheel=WHEEL)!r})",
-            f"os.replace(next(iter(files.upload())), {WHEEL!r})",
+        request = catalogue.say("publish.upload", wheel=WHEEL).replace("\u200e", "")
+        install = [
+            f"wheel = {WHEEL!r}",
+            "if os.path.exists(f'../{wheel}'):",
+            "    wheel = f'../{wheel}'",
+            "elif not os.path.exists(wheel):",
+            "    from google.colab import files",
+            f"    print({request!r})",
+            "    [os.replace(name, wheel) for name in files.upload() if name.endswith('.whl')]",
+            "%pip install -q {wheel}",
         ]
     lines = [
         "import importlib.util, os",
         "",
         "if not importlib.util.find_spec('grader'):",
-        f"    if not os.path.exists({WHEEL!r}):",
-        *(f"        {line}" for line in fetch),
-        f"    %pip install -q ./{WHEEL}",
+        *(f"    {line}" for line in install),
         "    importlib.invalidate_caches()",
     ]
     if plan.files:

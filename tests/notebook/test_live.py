@@ -1,7 +1,6 @@
 import functools
 import http.server
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -279,13 +278,14 @@ def upload():
 """
 
 
-@pytest.mark.parametrize("is_served", [False, True])
+@pytest.mark.parametrize("is_served", [False, True], ids=["uploaded", "served"])
 def test_a_released_notebook_sets_itself_up_in_one_cell(is_served, quick, sandbox, tmp_path_factory):
-    folder, release = tmp_path_factory.mktemp("colab"), tmp_path_factory.mktemp("served")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=release)
+    folder, release = tmp_path_factory.mktemp("colab"), tmp_path_factory.mktemp("served") / "שבוע;1"
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=release.parent)
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start() if is_served else None
-        url = f"http://127.0.0.1:{server.server_port}" * is_served
+        if is_served:
+            threading.Thread(target=server.handle_request, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/שבוע;1/" * is_served
         write_release(CourseFolder(quick), ["sums"], release, "he", url)
         if not is_served:
             (folder / "google/colab").mkdir(parents=True)
@@ -304,4 +304,3 @@ def test_a_released_notebook_sets_itself_up_in_one_cell(is_served, quick, sandbo
     nbformat.write(notebook, folder / "sums.ipynb")
     result = grade(CourseFolder(quick).plan("sums"), read_submission(folder / "sums.ipynb"), sandbox)
     assert (result.score, result.notes, result.output) == (3, (), "")
-    shutil.rmtree(folder / "env")

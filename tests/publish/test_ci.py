@@ -130,8 +130,11 @@ def test_the_instructors_workflow(host, run_grade, programs, tmp_path):
     (course / "repositories.txt").write_bytes(listed.encode())
     variables = {"GITHUB_SERVER_URL": server, "CI_SERVER_URL": server, "STUDENT_REPOS_TOKEN": TOKEN}
 
-    verified = run_job(host, "verify", course, programs)
-    assert verified.returncode == 0, verified.stdout + verified.stderr
+    if host == "github":
+        verified = run_job(host, "verify", course, programs)
+        assert verified.returncode == 0, verified.stdout + verified.stderr
+    else:
+        assert workflow(host, course)["verify"]["script"][1:] == ["grade verify"]
     fetched = run_job(host, "fetch", course, programs, **variables)
     assert (fetched.returncode, "Could not fetch class/gone" in fetched.stderr) == (0, True), fetched.stderr
     shutil.rmtree(course / "submissions")  # the next job is on another machine

@@ -213,7 +213,7 @@ def test_a_damaged_pack_says_so_or_is_read_rightly(release, tmp_path_factory, da
     content[start : start + data.draw(st.sampled_from([0, 1, 1, 1, 4, 10**6]))] = data.draw(
         st.binary(max_size=4)
     )
-    path = tmp_path_factory.getbasetemp() / "damaged.gradepack"
+    path = tmp_path_factory.getbasetemp() / "damaged"  # with a pack's ending, other tests would find it
     path.write_bytes(content)
     try:
         assert read_whole(path) == read_whole(release / "course.gradepack")
