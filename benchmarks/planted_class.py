@@ -1,13 +1,10 @@
 """A generated class for exercise 2.2, with planted copies and planted misconceptions.
 
-python benchmarks/planted_class.py FOLDER [--students 400] [--seed 0]
-
 Honest students draw each step of each answer on their own from the same few ways, some common and some
 rare, so they share much by chance. A quarter of them write the usual one-line solutions, and some paste the
 same lines from a tutorial.
 """
 
-import argparse
 import ast
 import random
 import re
@@ -186,12 +183,3 @@ def write_class(folder: Path, students: int, seed: int = 0) -> Planted:
     for student, source in planted.sources.items():
         (folder / f"{student}.py").write_text(source, encoding="utf-8")
     return planted
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--students", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    write_class(options.folder, options.students, options.seed)

@@ -17,7 +17,7 @@ HIDDEN = "•••"
 SIGNATURE = re.compile(r"^(student[12]?_(?:id|name)\w*[ \t]*(?::[ \t]*\w+[ \t]*)?=[ \t]*).*", re.MULTILINE)
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|il)\b"  # `A@B.T` is a product
 _WORD = re.compile(r"[^\W_]+")
-_PERSONAL_PARAMS = ("file", "files", "student", "students")
+_PERSONAL_PARAMS = ("file", "files", "student", "students", "declared", "used")
 
 
 def pseudonym(salt: bytes, student: str) -> str:

@@ -34,6 +34,8 @@ _NO_DIAGNOSIS = {
 class Example(Struct, frozen=True):
     student: str
     result: QuestionResult
+    right: list[str]  # the student's answers that are right
+    plan_digest: str
 
 
 class Diagnosis(Struct, frozen=True):
@@ -168,7 +170,7 @@ def _study(
     for (name, known), count in Counter({k: len(v) for k, v in tally.diagnosed.items()}).most_common(
         _DIAGNOSES
     ):
-        example, _ = _example(book, tally.diagnosed[name, known][0], asked)
+        example = _example(book, tally.diagnosed[name, known][0], asked)
         if note := _diagnosis(example.result):
             diagnoses.append(Diagnosis(name, known, count, note, example))
     largest = sorted(tally.alike.items(), key=lambda pair: -len(pair[1]))[:_CLUSTERS]
@@ -181,29 +183,29 @@ def _study(
     return QuestionStats(asked, question, item, waiting, len(tally.unanswered), diagnoses, clusters)
 
 
-def _example(book: DeskBook, student: str, asked: Asked) -> tuple[Example, list[str]]:
-    """Also the student's answers that are right."""
+def _example(book: DeskBook, student: str, asked: Asked) -> Example:
     entry = book.entry(student, asked.exercise)
     results = entry.result.questions if entry else ()  # a batch may be running
     result = next((each for each in results if each.id == asked.question), None)
     right = [each.id for each in results if each.behaviour == "right"]
-    return Example(student, result or QuestionResult(asked.question, "missing", 0, 0)), right
+    result = result or QuestionResult(asked.question, "missing", 0, 0)
+    return Example(student, result, right, entry.plan_digest if entry else "")
 
 
 def _paste(
     book: DeskBook, asked: Asked, question: Question, behaviour: str, students: Sequence[str]
 ) -> tuple[Example, str]:
     """The shortest of a few students' code, or the most precise of their typed answers."""
-    fields, has_variants = [], bool(book.plans()[asked.exercise].variants)
+    fields, common_plan = [], book.assignment().plans[asked.exercise]
     for student in students[:_EXAMPLES_TRIED]:
-        example, right = _example(book, student, asked)
-        if question.kind == "value" and has_variants:
+        example = _example(book, student, asked)
+        if question.kind == "value" and example.plan_digest != common_plan:
             field = ""  # one variant's wrong number says nothing of another's
         elif example.result.answer:
             field = pasting.answer_field(example.result, question)
         else:
             submission = book.submission(student, asked.exercise)
-            field = pasting.code_field(submission, question, right) if submission else ""
+            field = pasting.code_field(submission, question, example.right) if submission else ""
         fields.append((not field, -len(field) if question.kind == "value" else len(field), field, example))
     *_, field, example = min(fields, key=lambda each: each[:2])
     return example, field and pasting.mistake_entry(f"cluster_{behaviour[:6]}", field)

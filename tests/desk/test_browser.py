@@ -88,7 +88,7 @@ def test_a_class_is_marked_by_keyboard_and_every_mark_reaches_the_export(
                 marker.press("1", "2", "1")
         marker.is_("saved")
         expect(page.locator(".done")).to_be_visible()
-        last = marker.score
+        last = marker.score.replace(",", ".")
         page.reload()
         assert marker.score == last
         for key in "kkkjk":

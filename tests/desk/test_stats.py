@@ -1,12 +1,15 @@
 import json
 import math
+import shutil
 import statistics
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from grader.classroom.gradebook import Gradebook
 from grader.desk import pasting
 from grader.desk.items import analyse_item
 from grader.submission import from_source
@@ -73,6 +76,19 @@ def test_the_report_follows_people_s_marks(cli, out):
         1,
     )
     assert after["distribution"]["counts"] == [1, 0, 0, 0, 1, 0, 0, 0, 0, 3]
+
+
+def test_a_wrong_number_of_one_variant_gives_no_entry(cli, planted, tmp_path):
+    def entries():
+        questions = json.loads(cli("stats", out, "--format", "json"))["questions"]
+        return {each["id"] for each in questions for cluster in each["clusters"] if cluster["entry"]}
+
+    out = shutil.copytree(planted[1], tmp_path / "out")
+    assert entries() >= planted[0].misconceptions.keys()
+    with Gradebook(out) as book, book.transaction():
+        for entry in book.entries("ex2_2"):
+            book.save(replace(entry, plan_digest="a variant's"), book.submission(entry.student, "ex2_2"))
+    assert entries() == {"fit_lls", "empirical_risk"}
 
 
 def test_planted_misconceptions_come_out_as_clusters(cli, planted):
