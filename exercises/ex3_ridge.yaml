@@ -155,17 +155,16 @@ questions:
     points: 3
     prompt:
       en: |
-        Return the minimiser of $f$, in shape `(d,)`, by any method that is accurate to 0.1%. When $\lambda>0$ there may be
+        Return the minimiser of $f$, in shape `(d,)`, by any method that is accurate to 0.1%. Here $\lambda>0$, and there may be
         more features than samples.
       he: |
-        החזירו את נקודת המינימום של $f$, במערך בגודל `(d,)`, בכל שיטה שמגיעה לדיוק של 0.1%. כאשר $\lambda>0$ ייתכן שיש
+        החזירו את נקודת המינימום של $f$, במערך בגודל `(d,)`, בכל שיטה שמגיעה לדיוק של 0.1%. כאן $\lambda>0$, וייתכן שיש
         יותר מאפיינים מדגימות.
     function: fit_ridge(X, y, lam)
     inputs: {X: 'matrix(N, d)', y: vector(N), lam: 0.2..2.0, N: 4..20, d: 2..4}
     cases:
       - {N: 3, d: 5, edge: true}
       - {N: 4, d: 1, edge: true}
-      - {N: 12, d: 2, lam: 0, edge: true}
     tolerance: 0.1%
     seconds: 20
     mistakes:
