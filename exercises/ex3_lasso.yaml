@@ -254,7 +254,7 @@ questions:
     where: np.linalg.cond(X) < 4 and fit_lasso(X, y, lam).any()
     draws: {public: 3, hidden: 4}
     cases:
-      - {N: 12, d: 2, lam: 60, edge: true}
+      - {X: [[1, 0], [1, 1], [0, -1], [-1, 1]], y: [1, -2, -1, 0.5], lam: 1.0, edge: true}
       - {N: 6, d: 1, y: '2 * X[:, 0]', lam: 0.5, edge: true}
     compare:
       by: objective
