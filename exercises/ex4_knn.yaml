@@ -35,6 +35,14 @@ datasets:
     price: [10, 6, 14, 3, 8, 9, 20]
     caption: {en: 'Seven samples, each with a class $y$ and a price', he: 'שבע דגימות, ולכל אחת מחלקה $y$ ומחיר (price)'}
 
+setup: |
+  import numpy as np
+
+  X = np.array([[1.0, 5.0], [5.0, 5.0], [3.0, 6.0], [4.0, 3.0],
+                [1.0, 2.0], [7.0, 4.0], [6.0, 0.0]])
+  y = np.array([2, 2, 1, 1, 2, 1, 0])
+  price = np.array([10.0, 6.0, 14.0, 3.0, 8.0, 9.0, 20.0])
+
 figures:
   - caption: {en: 'The sample and the new point $\boldsymbol{q}$.', he: 'המדגם והנקודה החדשה $\boldsymbol{q}$.'}
     x_label: $x_1$
@@ -54,6 +62,7 @@ questions:
       en: List the classes that are predicted at $\boldsymbol{q}=(3,3)$ with $k=1$, $k=3$ and $k=5$.
       he: רשמו את המחלקות שנחזות בנקודה $\boldsymbol{q}=(3,3)$ עם $k=1$, עם $k=3$ ועם $k=5$.
     expect: [1, 2, 2]
+    tolerance: 1e-9  # whole numbers, so the handout need not speak of rounding
     mistakes:
       kth_only:
         answer: [1, 2, 1]
@@ -73,7 +82,7 @@ questions:
         ריבועי המרחקים מ־$\boldsymbol{q}$ הם $<<((D.X - 3) ** 2).sum(axis=1), row=True>>$. המחלקות, מהשכן הקרוב אל הרחוק, הן
         $<<D.y[((D.X - 3) ** 2).sum(axis=1).argsort()], row=True>>$, ולכן תוצאות ההצבעה הן $<<classes, row=True>>$.
 
-  price:
+  predicted_price:
     prompt:
       en: What price is predicted at $\boldsymbol{q}$ with $k=4$?
       he: איזה מחיר נחזה בנקודה $\boldsymbol{q}$ עם $k=4$?
@@ -84,8 +93,8 @@ questions:
         answer: 7
         hint: &median {en: 'The prediction is the mean of the labels, not their median.', he: 'החיזוי הוא ממוצע התגיות, ולא החציון שלהן.'}
     solution:
-      en: The four nearest samples have the prices $<<D.price[((D.X - 3) ** 2).sum(axis=1).argsort()[:4]], row=True>>$, whose mean is $<<price>>$.
-      he: המחירים של ארבע הדגימות הקרובות ביותר הם $<<D.price[((D.X - 3) ** 2).sum(axis=1).argsort()[:4]], row=True>>$, והממוצע שלהם $<<price>>$.
+      en: The four nearest samples have the prices $<<D.price[((D.X - 3) ** 2).sum(axis=1).argsort()[:4]], row=True>>$, whose mean is $<<predicted_price>>$.
+      he: המחירים של ארבע הדגימות הקרובות ביותר הם $<<D.price[((D.X - 3) ** 2).sum(axis=1).argsort()[:4]], row=True>>$, והממוצע שלהם $<<predicted_price>>$.
 
   distances:
     section: {en: '### In code', he: '### בקוד'}
@@ -129,6 +138,7 @@ questions:
       C: 2..4
     where: len(set(knn_predict(X_train, y_train, X, k))) > 1
     cases:
+      - {X_train: [[0, 0], [1, 0], [2, 1], [4, 4], [5, 3]], y_train: 'np.array([3, 8, 8, 3, 3])', X: [[0, 1], [4, 3]], k: 3}
       - {k: 1, N: 12, M: 10}
       - {k: 2, N: 15, M: 12, C: 3}
       - {k: 3, N: 20, M: 30, d: 3, C: 3}
@@ -150,7 +160,9 @@ questions:
     forbid: [sklearn.neighbors.KNeighborsClassifier]
     mistakes:
       kth_only: {code: 'y_train[neighbours(X_train, X, k)[:, -1]]', hint: *kth_only}
-      nearest_only: {code: 'knn_predict(X_train, y_train, X, 1)', hint: {en: The result does not depend on `k`. Let all $k$ neighbours vote., he: התוצאה אינה תלויה ב־`k`. שתפו בהצבעה את כל $k$ השכנים.}}
+      nearest_only:
+        code: knn_predict(X_train, y_train, X, 1)
+        hint: {en: The result does not depend on `k`. Let all $k$ neighbours vote., he: התוצאה אינה תלויה ב־`k`. שתפו בהצבעה את כל $k$ השכנים.}
       averaged_labels:
         code: np.round(knn_regress(X_train, y_train, X, k))
         hint:

@@ -1,7 +1,7 @@
 import numpy as np
 
 classes = [1, 2, 2]
-price = 27 / 4
+predicted_price = 27 / 4
 
 
 def distances(X_train, X):
@@ -13,7 +13,8 @@ def neighbours(X_train, X, k):
 
 
 def knn_predict(X_train, y_train, X, k):
-    return np.array([np.bincount(votes).argmax() for votes in y_train[neighbours(X_train, X, k)]])
+    votes = y_train[neighbours(X_train, X, k)]
+    return np.array([np.bincount(row).argmax() for row in votes])
 
 
 def knn_regress(X_train, y_train, X, k):

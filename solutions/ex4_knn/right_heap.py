@@ -24,7 +24,7 @@ def knn_regress(X_train, y_train, X, k):
 
 points = [[1, 5], [5, 5], [3, 6], [4, 3], [1, 2], [7, 4], [6, 0]]
 classes = [knn_predict(points, [2, 2, 1, 1, 2, 1, 0], [[3, 3]], k)[0] for k in (1, 3, 5)]
-price = knn_regress(points, [10, 6, 14, 3, 8, 9, 20], [[3, 3]], 4)[0]
+predicted_price = knn_regress(points, [10, 6, 14, 3, 8, 9, 20], [[3, 3]], 4)[0]
 samples_needed = "k (1/r)^d"
 training = "d"
 true_of_knn = "a c"
