@@ -40,6 +40,12 @@ datasets:
     y: [0, 1, 0, 0, 0, 1, 2, 1]
     caption: {en: 'The sample: one feature and three classes', he: 'המדגם: מאפיין אחד ושלוש מחלקות'}
 
+setup: |
+  import numpy as np
+
+  x = np.arange(1.0, 9.0)
+  y = np.array([0, 1, 0, 0, 0, 1, 2, 1])
+
 figures:
   - caption: {en: Regression trees of two depths on a synthetic sample., he: עצי רגרסיה בשני עומקים על מדגם סינתטי.}
     x_label: $x$
@@ -92,11 +98,13 @@ questions:
   entropy:
     points: 2
     prompt:
-      en: Return the entropy of the same kind of array, in bits. A class that does not appear adds nothing.
-      he: החזירו את האנטרופיה של מערך מאותו סוג, בביטים. מחלקה שאינה מופיעה אינה תורמת דבר לסכום.
+      en: Return the entropy of the same kind of array, in bits, to within $10^{-5}$. A class that does not appear adds nothing.
+      he: החזירו את האנטרופיה של מערך מאותו סוג, בביטים, בדיוק של $10^{-5}$. מחלקה שאינה מופיעה אינה תורמת דבר לסכום.
     function: entropy(y)
     inputs: *labels
     cases: *label_cases
+    # An absolute slack, so that a pure node passes with the tiny constant that many add inside the logarithm.
+    compare: {by: property, public: true, holds: [result == expected], slack: 1e-5}
     mistakes:
       nats:
         code: entropy(y) * np.log(2)
@@ -187,6 +195,7 @@ questions:
     inputs: {X: 'rng.integers(-6, 7, (N, d)) / 2', y: 'labels(N, C)', N: 7..24, d: 2..4, C: 2..3}
     cases:
       - {X: [[1], [2], [3], [4], [5], [6], [7], [8]], y: [1, 0, 0, 0, 1, 0, 1, 1]}
+      - {X: [[1], [2], [3], [4], [5], [6], [7]], y: [0, 0, 0, 1, 0, 1, 2]}
       - {X: [[1, 4], [2, 3], [3, 2], [0, 1]], y: [0, 0, 1, 0], hidden: true}
       - {X: [[5, 0.2], [5, 0.1], [5, 0.3], [5, 0.4]], y: [0, 1, 0, 0], edge: true}
       - {X: [[0, 0], [0, 1], [1, 0], [1, 1]], y: [0, 1, 1, 0], edge: true}
@@ -212,6 +221,13 @@ questions:
           splits = [(j, t) for j in range(X.shape[1]) for t in thresholds(X[:, j])]
           return min(splits, key=lambda s: gini(y[X[:, s[0]] <= s[1]]) + gini(y[X[:, s[0]] > s[1]]))
         hint: *unweighted
+      by_entropy:
+        code: |
+          splits = [(j, t) for j in range(X.shape[1]) for t in thresholds(X[:, j])]
+          return min(splits, key=lambda s: score(entropy, y, X[:, s[0]] <= s[1]))
+        hint:
+          en: This is the best split by entropy. The Gini index usually agrees with it, but not always.
+          he: זהו הפיצול הטוב ביותר לפי האנטרופיה. מדד ג'יני מסכים איתה ברוב המקרים, אך לא בכולם.
       worst:
         code: |
           splits = [(j, t) for j in range(X.shape[1]) for t in thresholds(X[:, j])]
@@ -300,6 +316,7 @@ questions:
         | $B$ | 6 | 2 | 4 | 7 |
         | $C$ | 7 | 3 | 6 | 5 |
     expect: [3, 9]
+    tolerance: 1e-9  # whole numbers, so the handout need not speak of rounding
     mistakes:
       from_the_root:
         answer: [1, 11]

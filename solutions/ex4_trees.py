@@ -24,7 +24,7 @@ def thresholds(x):
 
 
 def score(impurity, y, left):
-    return np.average([impurity(y[left]), impurity(y[~left])], weights=[left.sum(), (~left).sum()])
+    return sum(side.mean() * impurity(y[side]) for side in (left, ~left))
 
 
 def best_split(X, y):
@@ -37,8 +37,9 @@ def tree_regress(x_train, y_train, x, depth):
         return np.full(len(x), y_train.mean())
     t = min(thresholds(x_train), key=lambda t: score(np.var, y_train, x_train <= t))
     left = x_train <= t
-    sides = [tree_regress(x_train[side], y_train[side], x, depth - 1) for side in (left, ~left)]
-    return np.where(x <= t, *sides)
+    below = tree_regress(x_train[left], y_train[left], x, depth - 1)
+    above = tree_regress(x_train[~left], y_train[~left], x, depth - 1)
+    return np.where(x <= t, below, above)
 
 
 pruned = [3, 9]
