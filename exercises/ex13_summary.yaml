@@ -28,10 +28,10 @@ theory:
 
 statement:
   en: |
-    First you will take the generative route on a tiny sample, and see what it offers that the others do not. Then you will place the
+    First you will take the generative route on a tiny sample, and see what it offers that a bare predictor does not. Then you will place the
     methods of the course on the map.
   he: |
-    תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא מאפשרת שהגישות האחרות אינן מאפשרות. אחר כך תמקמו על המפה את
+    תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא נותנת מעבר לחזאי עצמו. אחר כך תמקמו על המפה את
     השיטות שנלמדו בקורס.
 
 datasets:
@@ -42,10 +42,16 @@ datasets:
       en: Ten messages; $x=1$ if a message has a link, and $y=1$ if it is spam
       he: עשר הודעות; $x=1$ אם יש בהודעה קישור, ו־$y=1$ אם היא דואר זבל
 
+setup: |
+  import numpy as np
+
+  x = np.array([0, 1, 0, 1, 0, 1, 0, 0, 1, 0])
+  y = np.array([0, 1, 0, 0, 1, 1, 0, 0, 1, 0])
+
 figures:
   - caption:
-      en: Another problem, with a continuous input. A generative method learns the two bells; a probabilistic discriminative one learns only the dashed curve.
-      he: בעיה אחרת, עם קלט רציף. שיטה גנרטיבית לומדת את שני הפעמונים; שיטה דיסקרימינטיבית הסתברותית לומדת רק את העקום המקווקו.
+      en: With a continuous input, a generative method learns the two bells, and a probabilistic discriminative one only the dashed curve.
+      he: כשהקלט רציף, שיטה גנרטיבית לומדת את שני הפעמונים, ושיטה דיסקרימינטיבית הסתברותית רק את העקום המקווקו.
     x_label: $x$
     code: |
       t = np.linspace(-3, 3, 121)
@@ -230,6 +236,7 @@ questions:
         7. ניתוח מבחין לינארי (LDA)
         8. רגרסיית רכס
     expect: [3, 1, 2, 1, 3, 2, 3, 1]
+    tolerance: 1e-9  # whole numbers, so the handout need not speak of rounding
     each_entry: true
     hint:
       en: Ask of each trained model whether it can give the probability of a label, and whether it can draw a new input.
@@ -305,26 +312,31 @@ questions:
       en: |
         Match each situation with the most fitting tool, and list the tools' numbers in the order of the situations. Use each tool once.
 
-        | Situation | Number | Tool |
-        |---|---|---|
-        | Deep trees fit the sample, but vary wildly from one sample to the next | 1 | LDA |
-        | Trees of one split underfit even the training set | 2 | A convolutional network |
-        | The classes are Gaussian with a shared covariance, and one has only two samples | 3 | Bagging |
-        | There are very many labelled images, and the object may be anywhere in them | 4 | The lasso |
-        | Only a few of a thousand features matter to a linear regression | 5 | PCA |
-        | Many correlated features must be compressed, with no labels | 6 | AdaBoost |
+        - Deep trees fit the sample, but vary wildly from one sample to the next.
+        - Trees of one split underfit even the training set.
+        - The classes are Gaussian with a shared covariance, and one has only two samples.
+        - There are very many labelled images, and the object may be anywhere in them.
+        - Only a few of a thousand features matter to a linear regression.
+        - Many correlated features must be compressed, with no labels.
+
+        | 1 | 2 | 3 | 4 | 5 | 6 |
+        |---|---|---|---|---|---|
+        | LDA | A convolutional network | Bagging | The lasso | PCA | AdaBoost |
       he: |
         התאימו לכל מצב את הכלי המתאים ביותר, ורשמו את מספרי הכלים לפי סדר המצבים. השתמשו בכל כלי פעם אחת.
 
-        | המצב | מספר | הכלי |
-        |---|---|---|
-        | עצים עמוקים מתאימים למדגם, אבל משתנים מאוד ממדגם למדגם | 1 | מסווג LDA |
-        | עצים בעלי פיצול אחד סובלים מתת־התאמה כבר על מדגם האימון | 2 | רשת קונבולוציה |
-        | המחלקות גאוסיות עם מטריצת שונות משותפת, ובאחת מהן יש רק שתי דגימות | 3 | שיטת Bagging |
-        | נתונות תמונות מתויגות רבות מאוד, והעצם יכול להופיע בכל מקום בהן | 4 | רגרסיית לאסו |
-        | רק מעטים מתוך אלף מאפיינים משפיעים ברגרסיה לינארית | 5 | שיטת PCA |
-        | יש לדחוס מאפיינים רבים ומתואמים, ואין תגיות | 6 | שיטת AdaBoost |
+        - עצים עמוקים מתאימים למדגם, אבל משתנים מאוד ממדגם למדגם.
+        - עצים בעלי פיצול אחד סובלים מתת־התאמה כבר על מדגם האימון.
+        - המחלקות גאוסיות עם מטריצת שונות משותפת, ובאחת מהן יש רק שתי דגימות.
+        - נתונות תמונות מתויגות רבות מאוד, והעצם יכול להופיע בכל מקום בהן.
+        - רק מעטים מתוך אלף מאפיינים משפיעים ברגרסיה לינארית.
+        - יש לדחוס מאפיינים רבים ומתואמים, ואין תגיות.
+
+        | 1 | 2 | 3 | 4 | 5 | 6 |
+        |---|---|---|---|---|---|
+        | מסווג LDA | רשת קונבולוציה | שיטת Bagging | רגרסיית לאסו | שיטת PCA | שיטת AdaBoost |
     expect: [3, 6, 1, 2, 4, 5]
+    tolerance: 1e-9  # whole numbers, so the handout need not speak of rounding
     each_entry: true
     mistakes:
       ensembles_swapped:
