@@ -29,8 +29,8 @@ def replace_files(folder: Path, files: Mapping[str, bytes]) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     _write_manifest(folder, either)  # first, so that a release that is cut short can be run again
     for name in earlier.keys() - files.keys():
-        if not _is_in_the_way(folder, name, earlier[name]):
-            (folder / name).unlink(missing_ok=True)
+        if (folder / name).is_file() and not _is_in_the_way(folder, name, earlier[name]):
+            (folder / name).unlink()
             with suppress(OSError):  # it holds more
                 (folder / name).parent.rmdir()
     for name, content in files.items():
