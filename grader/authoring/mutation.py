@@ -45,6 +45,10 @@ class _Difference(NamedTuple):
     case: Case
     outcome: Outcome
 
+    @property
+    def is_stalled(self) -> bool:
+        return self.outcome.failure is not None and self.outcome.failure.kind == "timeout"
+
 
 def mutation_findings(subject: Subject, draws: int, share: int, shares: int) -> Findings:
     """Of the mutants, cut into `shares` parts, those of part `share`."""
@@ -83,9 +87,8 @@ class _Bench:
         # The question that this statement defines is the likeliest to notice.
         users = sorted(users, key=lambda question: question.id not in self.statements[index].binds)
         if caught := self._difference(sources, users, wide=False):
-            failure = caught.outcome.failure
-            is_stalled = failure is not None and failure.kind == "timeout"
-            return Findings(caught=1, raised=int(bool(failure) and not is_stalled), stalled=int(is_stalled))
+            has_raised = bool(caught.outcome.failure) and not caught.is_stalled
+            return Findings(caught=1, raised=int(has_raised), stalled=int(caught.is_stalled))
 
         def finding(words: str) -> Fault:
             line = self.statements[index].line + mutant.line - 1
@@ -94,7 +97,8 @@ class _Bench:
         if not self._is_reached(index, mutant, users):
             verdict = " gets full marks: no case runs this line. Add one that does, or remove the line."
         elif shown := self._difference(sources, users, wide=True):
-            verdict = f" gets full marks, but is wrong in `{shown.question.id}`. Add a case like this:\n{_yaml(shown)}"
+            how = "hangs or crawls" if shown.is_stalled else "is wrong"
+            verdict = f" gets full marks, but {how} in `{shown.question.id}`. Add this case:\n{_yaml(shown)}"
         elif undrawn := [user.id for user in users if not self._is_drawn(user)]:
             verdict = f" gets full marks, and `{undrawn[0]}` has no `inputs` to try it further on. Add them."
         else:
@@ -128,8 +132,8 @@ class _Bench:
         for question, key, cases, probes, seconds in (
             r for user in users for r in self._rounds_of(user, wide)
         ):
-            # A mutant that has passed the real cases is not to be called wrong for being slow.
-            loaded, *outcomes = self.session.ask([loading, *probes], max(seconds, question.seconds * wide))
+            # Twice as long in the wider run, so that a case which stalls there will stall among the real ones.
+            loaded, *outcomes = self.session.ask([loading, *probes], seconds * (2 if wide else 1))
             for case, outcome in zip(cases, outcomes, strict=True):
                 if loaded.failure or _is_wrong(outcome, case, key):
                     return _Difference(question, key, case, loaded if loaded.failure else outcome)

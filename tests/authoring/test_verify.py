@@ -198,6 +198,12 @@ def test_mutants_that_hang_raise_or_change_their_input_are_caught(found):
     assert not any("copy" in fault.problem for fault in findings.equivalent)
 
 
+def test_a_mutant_that_hangs_only_in_the_wider_run_survives(found):
+    reference = "def f(x):\n    while x > 8:\n        x -= 1\n    return x"
+    faults = messages(found("mutants", spec=FEW, reference=reference))
+    assert any("`x += 1` gets full marks, but hangs" in fault for fault in faults)
+
+
 def test_sharing_the_mutants_out_loses_none(make_course, sandbox):
     course = make_course(FEW, CLIPPED)
     whole = examine(course, "ex", Effort(0, 60), "mutants", sandbox)
