@@ -20,7 +20,6 @@ class Alarm(Stopwatch):
     def __init__(self) -> None:
         super().__init__()
         self.was_interrupted = False  # by the student
-        self.spent = 0.0
         self._began = monotonic(), process_time()
         self._allowed = 0.0
         self._is_ours = False
@@ -43,10 +42,6 @@ class Alarm(Stopwatch):
     def start(self, seconds: float) -> None:
         self._began, self._allowed = (monotonic(), process_time()), seconds
         super().start(seconds)
-
-    def stop(self) -> float:
-        self.spent += self._used() if self.is_running else 0
-        return super().stop()
 
     def _used(self) -> float:
         """A kernel's numpy has many threads, whose processor times add up to more than has passed."""

@@ -57,7 +57,7 @@ class LiveSession:
         with self._in_view(), _quiet(self._printed), chance.kept(), Alarm() as alarm:
             prober, flattener = Prober(self._names, self._sources, alarm), Flattener()
             for probe in probes:
-                outcomes.append(prober.answer(probe, seconds - alarm.spent, flattener))
+                outcomes.append(prober.answer(probe, seconds, flattener))
                 if alarm.was_interrupted:
                     raise KeyboardInterrupt
                 if alarm.expired:

@@ -58,9 +58,9 @@ class LiveWork:
         self._reach = {name: reach(name, names, self._submission.modules) for name in self._asked}
 
     def definition(self, name: str) -> Definition | None:
-        """To run a cell again is not to define its function twice."""
+        """To run a cell again is not to define its names twice, and a `__main__` block does run here."""
         definition = self._analysis.definitions.get(name)
-        return definition and structs.replace(definition, earlier=())
+        return definition and structs.replace(definition, earlier=(), rebound=(), left_out=None)
 
     def uses(self, name: str) -> Collection[str]:
         definition = self.definition(name)
