@@ -68,6 +68,7 @@
 #let small-label(body, fill: soft) = block(sticky: true, below: 0.7em, text(font: sans, size: 0.8em, weight: 600, fill: fill, body))
 #let ruled(columns, ..cells) = layout(room => align(center, block(
   stroke: (y: 0.8pt + ink),
+  breakable: cells.pos().len() > 12 * columns,
   {
     set par(justify: false)
     table(columns: columns, align: center + horizon, inset: (x: 7pt, y: 5pt), stroke: (_, y) => if y > 0 { (top: 0.4pt + faint) }, ..cells)
