@@ -44,6 +44,14 @@ datasets:
     y: [1, 4]
     caption: {en: The sample, he: המדגם}
 
+setup: |
+  import numpy as np
+
+  X = np.array([[1.0, 2.0], [2.0, -1.0]])
+  Y = np.array([[1.0], [4.0]])
+  weights = [np.array([[1.0, -1.0], [2.0, 1.0]]), np.array([[2.0, -1.0]])]
+  biases = [np.array([0.0, -1.0]), np.array([1.0])]
+
 figures:
   - caption:
       en: A network with one input and four hidden ReLU units, beside the curve that it imitates. Each unit adds one bend.
@@ -55,7 +63,7 @@ figures:
       slopes = np.linalg.lstsq(np.maximum(t[:, None] - bends, 0), curve)[0]
     series:
       - {x: t, y: 'np.maximum(t[:, None] - bends, 0) @ slopes', label: {en: network, he: הרשת}}
-      - {kind: dashed, x: t, y: curve, label: {en: target, he: פונקציית המטרה}}
+      - {kind: dashed, x: t, y: curve, label: {en: curve, he: העקומה}}
 
 questions:
   predictions:
@@ -91,11 +99,11 @@ questions:
       en: |
         With a row for each sample:
 
-        $$Z_1=<<D.X @ weights[0].T + biases[0]>>,\qquad A_1=<<layer_inputs(D.X, weights, biases)[1]>>,\qquad\hat{\boldsymbol{y}}=<<predictions>>$$
+        $$Z_1=<<Z1>>,\qquad A_1=<<np.maximum(Z1, 0)>>,\qquad\hat{\boldsymbol{y}}=<<predictions>>$$
       he: |
         נרשום כל דגימה בשורה משלה:
 
-        $$Z_1=<<D.X @ weights[0].T + biases[0]>>,\qquad A_1=<<layer_inputs(D.X, weights, biases)[1]>>,\qquad\hat{\boldsymbol{y}}=<<predictions>>$$
+        $$Z_1=<<Z1>>,\qquad A_1=<<np.maximum(Z1, 0)>>,\qquad\hat{\boldsymbol{y}}=<<predictions>>$$
 
   first_gradient:
     points: 2
@@ -125,12 +133,12 @@ questions:
         The gradient by the predictions is $\frac{2}{N}(\hat{\boldsymbol{y}}-\boldsymbol{y})=<<predictions - D.y, row=True>>$. Multiply each entry by $W_2$,
         and zero the place where $Z_1$ is negative. This is $G$, the gradient by $Z_1$:
 
-        $$G=<<np.outer(predictions - D.y, weights[1]) * (layer_inputs(D.X, weights, biases)[1] > 0)>>,\qquad\nabla_{W_1}\hat{R}=G^\top X=<<first_gradient>>$$
+        $$G=<<G1>>,\qquad\nabla_{W_1}\hat{R}=G^\top X=<<first_gradient>>$$
       he: |
         הגרדיאנט לפי החיזויים הוא $\frac{2}{N}(\hat{\boldsymbol{y}}-\boldsymbol{y})=<<predictions - D.y, row=True>>$. כופלים כל רכיב ב־$W_2$,
         ומאפסים את המקום שבו $Z_1$ שלילית. כך מתקבל $G$, הגרדיאנט לפי $Z_1$:
 
-        $$G=<<np.outer(predictions - D.y, weights[1]) * (layer_inputs(D.X, weights, biases)[1] > 0)>>,\qquad\nabla_{W_1}\hat{R}=G^\top X=<<first_gradient>>$$
+        $$G=<<G1>>,\qquad\nabla_{W_1}\hat{R}=G^\top X=<<first_gradient>>$$
 
   neuron_gradient:
     points: 2

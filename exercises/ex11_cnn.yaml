@@ -30,8 +30,16 @@ statement:
 
 datasets:
   D:
-    image: [[1, 2, 0, 3], [0, 1, 3, 1], [2, 0, 1, 4]]
+    row_0: [1, 2, 0, 3]
+    row_1: [0, 1, 3, 1]
+    row_2: [2, 0, 1, 4]
     caption: {en: An image with one channel, he: תמונה בעלת ערוץ אחד}
+
+setup: |
+  import numpy as np
+
+  image = np.array([[1.0, 2, 0, 3], [0, 1, 3, 1], [2, 0, 1, 4]])
+  kernel = np.array([[1.0, -1], [2, 0]])
 
 figures:
   - caption:
@@ -52,7 +60,7 @@ questions:
     expect: [[-1, 4, 3], [3, -2, 4]]
     mistakes:
       flipped:
-        code: conv2d(D.image[None], kernel[None, None, ::-1, ::-1], 0, 1, 0)[0]
+        code: conv2d(image[None], kernel[None, None, ::-1, ::-1], 0, 1, 0)[0]
         credit: 0.5
         hint: &flipped
           en: In signal processing the kernel is flipped first. In a network it is laid on the image as it is.
@@ -71,7 +79,7 @@ questions:
       en: Let the loss be $\frac{1}{2}\sum_{i,j}Z_{ij}^2$. Compute its gradient with respect to that kernel, as a $2\times 2$ matrix.
       he: נגדיר את ההפסד $\frac{1}{2}\sum_{i,j}Z_{ij}^2$. חשבו את הגרדיאנט שלו לפי הגרעין הזה, כמטריצה בגודל $2\times 2$.
     expect: [[17, 8], [23, 28]]
-    from: '[[np.sum(D.image[u:u + 2, v:v + 3] * convolved) for v in (0, 1)] for u in (0, 1)]'
+    from: '[[np.sum(np.array([D.row_0, D.row_1, D.row_2])[u:u + 2, v:v + 3] * convolved) for v in (0, 1)] for u in (0, 1)]'
     mistakes:
       averaged:
         code: kernel_gradient / 6
@@ -80,7 +88,7 @@ questions:
           en: A shared weight gets the sum of the gradients from all the places where it is used, not their mean.
           he: משקל משותף מקבל את סכום הגרדיאנטים מכל המקומות שבהם הוא משמש, ולא את הממוצע שלהם.
       no_outer_gradient:
-        code: conv_backward(D.image[None], kernel[None, None], np.ones((1, 2, 3)), 1, 0)[1][0, 0]
+        code: conv_backward(image[None], kernel[None, None], np.ones((1, 2, 3)), 1, 0)[1][0, 0]
         hint: {en: Weight each window by the derivative of the loss at its output., he: כפלו כל חלון בנגזרת של ההפסד לפי המוצא של אותו חלון.}
     solution:
       en: |
@@ -97,10 +105,10 @@ questions:
     prompt:
       en: |
         The input is `n` pixels wide, the kernel is `k` wide, the padding is `p` and the stride is `s`. How wide is the output? Write a formula as text;
-        you may use `floor(…)` and `ceil(…)`.
+        to round, use `floor(…)` or `ceil(…)`.
       he: |
         רוחב הקלט הוא `n` פיקסלים, רוחב הגרעין `k`, הריפוד `p` והפסיעה `s`. מהו רוחב המוצא? כתבו נוסחה כטקסט;
-        אפשר להשתמש ב־`floor(…)` וב־`ceil(…)`.
+        כדי לעגל, השתמשו ב־`floor(…)` או ב־`ceil(…)`.
     symbols: {n: integer 8..40, k: integer 1..7, p: integer 0..3, s: integer 1..4}
     formula: floor((n + 2 p - k) / s) + 1
     mistakes:
@@ -152,8 +160,8 @@ questions:
         answer: [384, 6, 6]
         hint: {en: A kernel sums over all the input channels and makes one output channel., he: גרעין סוכם על פני כל ערוצי הקלט ויוצר ערוץ מוצא אחד.}
     solution:
-      en: The side goes $28\to 28\to 14\to 12\to 6$, and there is one channel for each kernel of layer 3. So the shape is $<<final_shape, row=True>>$.
-      he: אורך הצלע משתנה כך, $28\to 28\to 14\to 12\to 6$, ויש ערוץ אחד לכל גרעין של שכבה 3. לכן הגודל הוא $<<final_shape, row=True>>$.
+      en: The side goes $28\to 28\to 14\to 12\to 6$, and there is one channel for each kernel of layer 3. So the shape is $[<<final_shape[0]>>,<<final_shape[1]>>,<<final_shape[2]>>]$.
+      he: אורך הצלע משתנה כך, $28\to 28\to 14\to 12\to 6$, ויש ערוץ אחד לכל גרעין של שכבה 3. לכן הגודל הוא $[<<final_shape[0]>>,<<final_shape[1]>>,<<final_shape[2]>>]$.
 
   parameter_counts:
     points: 2

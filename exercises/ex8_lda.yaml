@@ -48,6 +48,12 @@ datasets:
     y: [0, 0, 0, 0, 1, 1]
     caption: {en: The sample, he: המדגם}
 
+setup: |
+  import numpy as np
+
+  X = np.array([[0.0, 0], [0, 1], [2, 1], [2, 2], [4, 1], [4, 3]])
+  y = np.array([0, 0, 0, 0, 1, 1])
+
 figures:
   - caption: {en: The two classes of the sample., he: שתי המחלקות במדגם.}
     x_label: $x_1$
@@ -228,12 +234,14 @@ questions:
         ### In numpy
 
         `X` has shape `(N, d)`, with a sample in each row, and `y` has shape `(N,)`. The labels may be any $K$ integers, such
-        as −1, 2 and 5; list the classes by increasing label. You may assume that $\Sigma$ is invertible.
+        as −1, 2 and 5; list the classes by increasing label. $\Sigma$ is invertible, so add nothing to its diagonal.
+        Leave the arguments as you got them.
       he: |
         ### מימוש ב־numpy
 
         המערך `X` הוא בגודל `(N, d)`, דגימה בכל שורה, והמערך `y` בגודל `(N,)`. התגיות יכולות להיות $K$ מספרים שלמים כלשהם,
-        ולא בהכרח עוקבים או חיוביים; סדרו את המחלקות לפי התגית, בסדר עולה. אפשר להניח ש־$\Sigma$ הפיכה.
+        ולא בהכרח עוקבים או חיוביים; סדרו את המחלקות לפי התגית, בסדר עולה. המטריצה $\Sigma$ הפיכה, ולכן אל תוסיפו דבר לאלכסון.
+        אל תשנו את הארגומנטים.
     points: 3
     prompt:
       en: Return `(priors, means, Sigma)`, of shapes `(K,)`, `(K, d)` and `(d, d)`. A class may have just one sample.
@@ -248,8 +256,7 @@ questions:
     where: min(np.unique(y, return_counts=True)[1]) > 1 and np.ptp(np.unique(y, return_counts=True)[1]) > 0
     cases:
       - {d: 1, y: 'np.array([1, 0, 1, 1, 0])', N: len(y), edge: true}
-      - &lone_sample
-        y: np.array([2, 2, 5, 2, 0, 0, 2])
+      - y: np.array([2, 2, 5, 2, 0, 0, 2])
         N: len(y)
         edge: true
         hint:
@@ -274,7 +281,7 @@ questions:
           priors, means, Sigma = lda_estimates(X, y)
           priors, means, Sigma * len(y) / (len(y) - 1)
         credit: 0.5
-        hint:
+        hint: &one_less
           en: By default `np.cov` divides by $N-1$. Maximum likelihood divides by $N$.
           he: כברירת מחדל, `np.cov` מחלקת ב־$N-1$. במשערך הסבירות המרבית מחלקים ב־$N$.
     solution:
@@ -353,7 +360,7 @@ questions:
             np.round(X[rng.integers(0, N, (M, 2))].mean(axis=1) + array(M, d, low=-1, high=1), 2))
     where: np.linalg.cond(lda_estimates(X, y)[2]) < 100 and len(set(lda_posterior(T, *lda_estimates(X, y)).argmax(axis=1))) > 1
     cases:
-      - {X: [[0], [1], [2], [3], [4], [4], [6]], y: 'np.array([7, 7, 7, 7, 7, 3, 3])', T: [[1], [3.7], [3.95], [5]]}
+      - {X: [[0], [1], [2], [3], [4], [4], [6]], y: 'np.array([7, 7, 7, 7, 7, 3, 3])', T: [[1], [3.95], [4.07], [4.17]]}
       - {X: [[0, 0], [2, 1], [1, 3], [5, 4]], y: 'np.array([1, 1, 1, -1])', T: [[6, 3]], edge: true}
     forbid: [sklearn]
     mistakes:
@@ -372,6 +379,22 @@ questions:
               def predict(self, X):
                   return self.classes[lda_posterior(X, 1, *self.estimates[1:]).argmax(axis=1)]
         hint: *no_priors
+      unbiased:
+        code: |
+          class LDA(LDA):
+              def fit(self, X, y):
+                  self.classes, (priors, means, Sigma) = np.unique(y), lda_estimates(X, y)
+                  self.estimates = priors, means, Sigma * len(y) / (len(y) - len(priors))
+        credit: 0.5
+        hint: *unbiased
+      one_less:
+        code: |
+          class LDA(LDA):
+              def fit(self, X, y):
+                  self.classes, (priors, means, Sigma) = np.unique(y), lda_estimates(X, y)
+                  self.estimates = priors, means, Sigma * len(y) / (len(y) - 1)
+        credit: 0.5
+        hint: *one_less
       nearest_mean:
         code: |
           class LDA(LDA):

@@ -28,11 +28,11 @@ statement:
   en: |
     You will derive both estimates for three families of distributions. Samples are independent, and logarithms are
     natural. Write formulas as text, in plain, numpy or LaTeX style. The sample is the vector `x` of `N` entries, and
-    its sum is `sum_i x_i` or `sum(x)`.
+    its sum is `sum_i x_i` or `sum(x)`. Functions must leave their arguments unchanged.
   he: |
     בתרגיל זה תפתחו את שני המשערכים עבור שלוש משפחות של פילוגים. הדגימות בלתי תלויות, וכל הלוגריתמים טבעיים.
     כתבו את הנוסחאות כטקסט, בכתיב פשוט, בסגנון numpy או ב־LaTeX. המדגם הוא הווקטור `x`, שבו `N` איברים, ואת סכומו
-    כותבים `sum_i x_i` או `sum(x)`.
+    כותבים `sum_i x_i` או `sum(x)`. בפונקציות, אל תשנו את הארגומנטים.
 
 datasets:
   D:
@@ -44,7 +44,7 @@ symbols: {x: vector(N) positive}
 figures:
   - caption:
       en: The chance $\theta$ of heads, after 4 heads in 5 tosses. The posterior peaks between the prior and the likelihood. Each curve is scaled to height 1.
-      he: ההסתברות $\theta$ לקבל עץ, לאחר 4 פעמים עץ ב־5 הטלות. שיא הפילוג הפוסטריורי נמצא בין שיא הפילוג הפריורי לשיא הסבירות. כל עקומה נורמלה לגובה 1.
+      he: ההסתברות $\theta$ לקבל עץ, לאחר חמש הטלות מטבע שבארבע מהן התקבל עץ. שיא הפילוג הפוסטריורי נמצא בין שיא הפילוג הפריורי לשיא הסבירות. כל עקומה נורמלה לגובה 1.
     x_label: $\theta$
     code: |
       t = np.linspace(0, 1, 101)

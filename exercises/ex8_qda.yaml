@@ -46,6 +46,12 @@ datasets:
     y: [0, 0, 1, 1, 1, 1]
     caption: {en: The sample, he: המדגם}
 
+setup: |
+  import numpy as np
+
+  x = np.array([1.0, 3, 0, 2, 6, 8])
+  y = np.array([0, 0, 1, 1, 1, 1])
+
 figures:
   - caption: {en: The sample. Class 1 lies on both sides of class 0., he: המדגם. מחלקה 1 נמצאת משני צדיה של מחלקה 0.}
     x_label: $x$
@@ -193,11 +199,13 @@ questions:
 
         `X` has shape `(N, d)`, with a sample in each row, and `y` has shape `(N,)`. The labels may be any $K$ integers, such
         as −1, 2 and 5; list the classes by increasing label. Every $\Sigma_c$ is invertible, so add nothing to its diagonal.
+        Leave the arguments as you got them.
       he: |
         ### מימוש ב־numpy
 
         המערך `X` הוא בגודל `(N, d)`, דגימה בכל שורה, והמערך `y` בגודל `(N,)`. התגיות יכולות להיות $K$ מספרים שלמים כלשהם,
         ולא בהכרח עוקבים או חיוביים; סדרו את המחלקות לפי התגית, בסדר עולה. כל $\Sigma_c$ הפיכה, ולכן אל תוסיפו דבר לאלכסון.
+        אל תשנו את הארגומנטים.
     points: 2
     prompt:
       en: Return `(priors, means, Sigmas)`, of shapes `(K,)`, `(K, d)` and `(K, d, d)`.

@@ -42,6 +42,13 @@ datasets:
     y: [0, 2]
     caption: {en: The sample, he: המדגם}
 
+setup: |
+  import numpy as np
+
+  X = np.array([[1.0, 2.0], [1.0, -1.0]])
+  y = np.array([0, 2])
+  Theta = np.array([[1.0, 0.0], [0.0, 1.0], [2.0, -1.0]])
+
 figures:
   - caption:
       en: Three classes on a line, with the scores $-2x-2$, $0$ and $x-2$. At each $x$ the probabilities add up to 1.

@@ -27,7 +27,9 @@ def dense_backward(A, W, G):
 def mlp_gradients(X, Y, weights, biases):
     G = 2 * (mlp_forward(X, weights, biases) - Y) / len(X)
     d_weights, d_biases = [], []
-    for A, W in zip(layer_inputs(X, weights, biases)[::-1], weights[::-1], strict=True):
+    inputs = layer_inputs(X, weights, biases)
+    for W in reversed(weights):
+        A = inputs.pop()
         dA, dW, db = dense_backward(A, W, G)
         d_weights, d_biases = [dW, *d_weights], [db, *d_biases]
         G = dA * (A > 0)
@@ -43,8 +45,11 @@ def sgd_epoch(X, Y, weights, biases, eta, batch_size):
     return weights, biases
 
 
-predictions = mlp_forward(X, weights, biases).ravel()
-first_gradient = mlp_gradients(X, Y, weights, biases)[0][0]
+Z1 = X @ weights[0].T + biases[0]
+Z2 = np.maximum(Z1, 0) @ weights[1].T + biases[1]
+predictions = Z2.ravel()
+G1 = 2 / len(X) * (Z2 - Y) @ weights[1] * (Z1 > 0)
+first_gradient = G1.T @ X
 
 no_activation = "b"
 output_and_loss = "d"

@@ -7,7 +7,7 @@ output_size = "floor((n + 2 p - k) / s) + 1"
 
 
 def windows(X, k, stride):
-    """For each place of the window: its index in the output, and its slice of the input."""
+    """Each window's place in the output, and its slice of the input."""
     for i, top in enumerate(range(0, X.shape[1] - k + 1, stride)):
         for j, left in enumerate(range(0, X.shape[2] - k + 1, stride)):
             yield np.s_[:, i, j], np.s_[:, top : top + k, left : left + k]
@@ -28,7 +28,8 @@ def conv_backward(X, kernels, G, stride, padding):
     for place, window in windows(padded, kernels.shape[2], stride):
         d_padded[window] += np.tensordot(G[place], kernels, axes=1)
         d_kernels += np.multiply.outer(G[place], padded[window])
-    dX = d_padded[:, padding : padding + X.shape[1], padding : padding + X.shape[2]]
+    _, H, W = X.shape
+    dX = d_padded[:, padding : padding + H, padding : padding + W]
     return dX, d_kernels, G.sum(axis=(1, 2))
 
 
@@ -47,8 +48,9 @@ def max_pool_backward(X, G, size):
     return dX
 
 
-convolved = conv2d(image[None], kernel[None, None], np.zeros(1), 1, 0)[0]
-kernel_gradient = conv_backward(image[None], kernel[None, None], convolved[None], 1, 0)[1][0, 0]
+patches = np.lib.stride_tricks.sliding_window_view(image, kernel.shape)
+convolved = np.einsum("ijuv,uv->ij", patches, kernel)
+kernel_gradient = np.einsum("ijuv,ij->uv", patches, convolved)
 
 final_shape = [16, 6, 6]
 parameter_counts = [8 * (3 * 5 * 5 + 1), 16 * (8 * 3 * 3 + 1), 10 * (16 * 6 * 6 + 1)]

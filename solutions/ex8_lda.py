@@ -8,10 +8,10 @@ offset = "log(p_1 / p_0) - 1/2 (mu_1 + mu_0)^T Sigma^-1 (mu_1 - mu_0)"
 
 
 def lda_estimates(X, y):
-    classes, index, counts = np.unique(y, return_inverse=True, return_counts=True)
+    classes, index = np.unique(y, return_inverse=True)
     means = np.array([X[y == c].mean(axis=0) for c in classes])
     centred = X - means[index]
-    return counts / len(y), means, centred.T @ centred / len(y)
+    return np.bincount(index) / len(y), means, centred.T @ centred / len(y)
 
 
 def lda_posterior(X, priors, means, Sigma):
@@ -30,7 +30,9 @@ class LDA:
         return self.classes[lda_posterior(X, *self.estimates).argmax(axis=1)]
 
 
-_, class_means, shared_covariance = lda_estimates(X, y)
+class_means = np.array([X[y == 0].mean(axis=0), X[y == 1].mean(axis=0)])
+C = X - class_means[y]
+shared_covariance = C.T @ C / len(y)
 w = np.linalg.solve(shared_covariance, class_means[1] - class_means[0])
 boundary = [*w, np.log(2 / 4) - w @ class_means.mean(axis=0)]
 

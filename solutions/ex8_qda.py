@@ -19,7 +19,8 @@ def qda_scores(X, priors, means, Sigmas):
     columns = []
     for prior, mean, Sigma in zip(priors, means, Sigmas, strict=True):
         distances = np.sum((X - mean) @ np.linalg.inv(Sigma) * (X - mean), axis=1)
-        columns.append(np.log(prior) - (distances + np.log(np.linalg.det(2 * np.pi * Sigma))) / 2)
+        log_det = np.log(np.linalg.det(2 * np.pi * Sigma))
+        columns.append(np.log(prior) - (distances + log_det) / 2)
     return np.column_stack(columns)
 
 
@@ -32,7 +33,8 @@ class QDA:
         return self.classes[qda_scores(X, *self.estimates).argmax(axis=1)]
 
 
-_, (m0, m1), (v0, v1) = (part.ravel() for part in qda_estimates(x[:, None], y))
+m0, v0 = x[y == 0].mean(), x[y == 0].var()
+m1, v1 = x[y == 1].mean(), x[y == 1].var()
 class_estimates = [[m0, v0], [m1, v1]]
 log_ratio = [
     (1 / v0 - 1 / v1) / 2,

@@ -36,8 +36,9 @@ def fit_logistic(X, y, K, lam, eta, steps):
     return Theta
 
 
-probabilities = softmax(X @ Theta.T)
-sample_loss = cross_entropy(X @ Theta.T, y)
+odds = np.exp(X @ Theta.T)
+probabilities = odds / odds.sum(axis=1, keepdims=True)
+sample_loss = -np.log(probabilities[[0, 1], y]).mean()
 
 hyper_parameters = ["b", "c", "d"]
 ring_scores = "c"
