@@ -24,7 +24,7 @@ def first_error():
     schema = json.loads(CliRunner().invoke(grade, ["schema"]).stdout)
     Draft202012Validator.check_schema(schema)
     validator = Draft202012Validator(schema)
-    return lambda text: best_match(validator.iter_errors(yaml.load(text, yaml.CSafeLoader)))
+    return lambda text: best_match(validator.iter_errors(yaml.safe_load(text)))
 
 
 @pytest.mark.parametrize("path", SPECS, ids=lambda path: path.stem)
