@@ -37,7 +37,6 @@ statement:
 datasets:
   D:
     X: [[7, 4], [-1, 0], [2, 4], [4, 0]]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption:

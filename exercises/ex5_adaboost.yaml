@@ -45,7 +45,6 @@ datasets:
   D:
     x: [1, 2, 3, 4, 5, 6]
     y: [1, 1, -1, -1, -1, 1]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption: {en: No single stump classifies this sample correctly., he: אין גדם יחיד שמסווג נכון את כל המדגם.}
@@ -69,7 +68,7 @@ questions:
         hint: {en: 'Add up the weights of the mistakes, not their number.', he: 'סכמו את המשקלים של הטעויות, ולא את מספרן.'}
       one_sign:
         answer: 1/3
-        hint: &both_signs
+        hint:
           en: A stump may face either way. Try both signs at each threshold.
           he: גדם יכול לפנות לכל אחד משני הכיוונים. נסו את שני הסימנים בכל סף.
     solution:
@@ -169,13 +168,9 @@ questions:
       - X: [[1], [2], [3], [4]]
         y: [1, -1, -1, -1]
         w: [0.25, 0.25, 0.25, 0.25]
-        hint: *both_signs
       - X: [[0, 1], [0, 2], [0, 3], [0, 4]]
         y: [-1, -1, 1, 1]
         w: [0.1, 0.2, 0.3, 0.4]
-        hint:
-          en: No threshold passes between equal values.
-          he: אין סף שמפריד בין ערכים שווים.
       - {X: [[1], [1.01], [1.02], [1.03]], y: [-1, -1, -1, 1], w: [0.25, 0.25, 0.25, 0.25], hidden: true}
       - X: [[1], [2], [3]]
         y: [1, -1, 1]
@@ -195,8 +190,8 @@ questions:
             en: A stump is a feature's index (from 0), a threshold and a sign of $\pm1$, in this order.
             he: גדם מורכב מאינדקס של מאפיין (החל מ־0), מסף ומסימן $\pm1$, לפי הסדר הזה.
     hint:
-      en: Weigh each mistake by `w`, try every feature and both signs, and note that a sample exactly at the threshold gets $-s$.
-      he: שקללו כל טעות לפי `w`, נסו את כל המאפיינים ואת שני הסימנים, ושימו לב שדגימה שנמצאת בדיוק על הסף מקבלת $-s$.
+      en: Weigh each mistake by `w`, and try every feature and both signs. A sample at the threshold gets $-s$, and equal values cannot be split.
+      he: שקללו כל טעות לפי `w`, ונסו את כל המאפיינים ואת שני הסימנים. דגימה שנמצאת על הסף מקבלת $-s$, ואי אפשר להפריד בין ערכים שווים.
     solution:
       en: |
         The error changes only when the threshold crosses a sample, so it is enough to try the samples' own values, with both

@@ -33,7 +33,6 @@ datasets:
   D:
     x: [1, 2, 4, 7, 8]
     y: [2, 5, 3, 9, 6]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption:

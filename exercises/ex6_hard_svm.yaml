@@ -40,7 +40,6 @@ datasets:
   D:
     X: [[-1, -1], [0, 1], [2, 0], [1, 4], [2, 2], [4, 2]]
     y: [-1, -1, -1, 1, 1, 1]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption: {en: The two classes of the sample., he: שתי המחלקות במדגם.}
@@ -101,6 +100,7 @@ questions:
     inputs: {X: 'array(N, d)', w: vector(d), b: number(), y: 'np.where(X @ w + b > 0, 1, -1)', N: 3..12, d: 2..4}
     where: np.abs(X @ w + b).min() > 0.05
     cases:
+      - {X: [[1, 2], [4, 1], [0, -1]], y: [1, 1, -1], w: [3, 4], b: -1, N: 3, d: 2}
       - {y: '2 * labels(N, 2) - 1', N: 9}
       - {y: '2 * labels(N, 2) - 1', N: 12, hidden: true}
       - {N: 1, edge: true}
@@ -203,8 +203,8 @@ questions:
           en: These are the products $\alpha_i y_i$. The multipliers themselves are never negative.
           he: אלה המכפלות $\alpha_i y_i$. הכופלים עצמם לעולם אינם שליליים.
     hint:
-      en: Only the support vectors have a nonzero multiplier. The two sums in the summary give enough equations for them.
-      he: רק לווקטורי התמיכה יש כופל שונה מאפס. שני הסכומים שבתקציר נותנים די משוואות כדי למצוא אותם.
+      en: Only the support vectors have a nonzero multiplier. The two sums at the top of the exercise give enough equations for them.
+      he: רק לווקטורי התמיכה יש כופל שונה מאפס. שני הסכומים שבראש התרגיל נותנים די משוואות כדי למצוא אותם.
     solution:
       en: |
         The three unknowns satisfy $2\alpha_5-2\alpha_3=w_1$, $2\alpha_5-\alpha_2=w_2$ and $\alpha_5=\alpha_2+\alpha_3$, so

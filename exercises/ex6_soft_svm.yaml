@@ -40,7 +40,6 @@ datasets:
   D:
     X: [[0, 0], [1, 1.5], [3, 2], [2, 2], [4, 3], [1, 1]]
     y: [-1, -1, -1, 1, 1, 1]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption: {en: No line separates the two classes of this sample., he: אין ישר שמפריד בין שתי המחלקות במדגם הזה.}
@@ -203,19 +202,31 @@ questions:
       result: [w, b]
       minimise: w @ w / 2 + C * np.maximum(0, 1 - y * (X @ w + b)).sum()
       gap: 1%
+    # Where many b are optimal, solvers differ. The `assert` keeps those cases out of recognising a mistake.
     mistakes:
-      mean: {code: 'fit_soft_svm(X, y, C / len(y))', hint: *sum_not_mean}
+      mean:
+        code: |
+          w, b = fit_soft_svm(X, y, C / len(y))
+          assert all(np.sum(slacks(X, y, w, b + e) - slacks(X, y, w, b)) > 0.005 for e in (-0.01, 0.01))
+          w, b
+        hint: *sum_not_mean
       price_on_norm:
-        code: fit_soft_svm(X, y, min(1 / C, 20))
+        code: |
+          w, b = fit_soft_svm(X, y, 1 / C)
+          assert all(np.sum(slacks(X, y, w, b + e) - slacks(X, y, w, b)) > 0.005 for e in (-0.01, 0.01))
+          w, b
         hint:
           en: $C$ multiplies the slacks, not the norm. It is the reverse of a regularisation coefficient.
           he: הקבוע $C$ כופל את החריגות, ולא את הנורמה. תפקידו הפוך מזה של מקדם רגולריזציה.
       no_half:
-        code: fit_soft_svm(X, y, C / 2)
+        code: |
+          w, b = fit_soft_svm(X, y, C / 2)
+          assert all(np.sum(slacks(X, y, w, b + e) - slacks(X, y, w, b)) > 0.005 for e in (-0.01, 0.01))
+          w, b
         hint: {en: The squared norm is multiplied by one half., he: ריבוע הנורמה מוכפל בחצי.}
     hint:
-      en: Keep `b` out of the norm. Solvers for smooth functions may stall at the hinge's kink, so make the slacks unknowns of their own.
-      he: אל תכללו את `b` בנורמה. פותרים לפונקציות חלקות עלולים להיתקע בנקודת השבר של ההפסד, ולכן כדאי להגדיר את החריגות כנעלמים נפרדים.
+      en: Sum the slacks, with no square and no $1/N$, and keep `b` out of the norm. Solvers for smooth functions may stall at the hinge's kink, so make the slacks unknowns of their own.
+      he: סכמו את החריגות, בלי ריבוע ובלי $1/N$, ואל תכללו את `b` בנורמה. פותרים לפונקציות חלקות עלולים להיתקע בנקודת השבר של ההפסד, ולכן כדאי להגדיר את החריגות כנעלמים נפרדים.
     solution:
       en: |
         With the slacks as unknowns, this is a smooth problem with linear constraints, which SLSQP solves. The code below needs only

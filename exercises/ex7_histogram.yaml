@@ -4,7 +4,7 @@ theory:
   en: |
     A **generative** method first estimates how the data are distributed, and predicts from that. The simplest estimate of a
     density is a **histogram**. Edges $e_0<e_1<\dots<e_B$, which are hyper-parameters, cut the line into $B$ **bins**. The estimate
-    $\hat{p}$ is constant in each bin and 0 outside them, and the *area* above a bin is the share of the samples in it:
+    $\hat{p}$ is constant in each bin and 0 outside them, and the **area** above a bin that holds $n_k$ of the $N$ samples is their share:
 
     $$\int_{e_k}^{e_{k+1}}\hat{p}(x)\,dx=\frac{n_k}{N} .$$
 
@@ -14,7 +14,7 @@ theory:
   he: |
     בגישה ה**גנרטיבית** משערכים תחילה את פילוג הנתונים, וממנו גוזרים את החזאי. המשערך הפשוט ביותר לצפיפות הוא **היסטוגרמה**.
     הגבולות $e_0<e_1<\dots<e_B$, שהם היפר־פרמטרים, מחלקים את הישר ל־$B$ **תאים**. המשערך $\hat{p}$ קבוע בכל תא ומתאפס מחוץ
-    לתאים, וה*שטח* שמעל כל תא שווה לחלק היחסי של הדגימות שנמצאות בו:
+    לתאים, וה**שטח** שמעל תא שמכיל $n_k$ מתוך $N$ הדגימות שווה לחלקן היחסי:
 
     $$\int_{e_k}^{e_{k+1}}\hat{p}(x)\,dx=\frac{n_k}{N} .$$
 
@@ -35,7 +35,6 @@ statement:
 datasets:
   D:
     x: [0.5, 1, 1.2, 1.5, 1.9, 2, 2.5, 3.5, 5, 8]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption:
@@ -61,7 +60,7 @@ questions:
       en: Return the value of $\hat{p}$ in each bin, in shape `(B,)`. Count by yourselves, with no ready-made histogram function.
       he: החזירו את ערך $\hat{p}$ בכל תא, במערך בגודל `(B,)`. ספרו בעצמכם, בלי פונקציית היסטוגרמה מוכנה.
     function: fit_histogram(x, edges)
-    forbid: [numpy.histogram, numpy.histogramdd, matplotlib.pyplot.hist, scipy.stats.binned_statistic]
+    forbid: [numpy.histogram, numpy.histogramdd, matplotlib.pyplot.hist]
     inputs:
       edges: &edges (np.cumsum(vector(B + 1, 0.4, 2.5)) - 5).round(1) + 0.0
       x: &inside vector(N, edges[0] + 0.01, edges[-1] - 0.01)

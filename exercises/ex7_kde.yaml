@@ -37,7 +37,6 @@ statement:
 datasets:
   D:
     x: [1, 2, 2.5, 6]
-    caption: {en: The sample, he: המדגם}
 
 figures:
   - caption: {en: 'The sample, and its estimate with the Gaussian kernel at two bandwidths.', he: 'המדגם, והמשערך שלו עם גרעין גאוסי בשני רוחבים.'}
@@ -82,7 +81,7 @@ questions:
     function: kde(x, t, h, kernel)
     forbid: &ready_made [sklearn, scipy.stats.gaussian_kde, statsmodels]
     inputs: {x: vector(N), t: vector(n), h: 0.3..2.5, shift: 'choice(0.0, 0.5)', N: 3..20, n: 2..8}
-    cases: [{shift: 0}, {shift: -1}, {N: 1, edge: true}, {n: 1, edge: true}]
+    cases: [{x: [0, 1], t: [0, 3], h: 2, shift: 0}, {shift: 0}, {shift: -1}, {N: 1, edge: true}, {n: 1, edge: true}]
     run: 'kde(x, t, h, lambda u: np.exp(-np.abs(u - shift)) / 2)'
     mistakes:
       no_bandwidth:

@@ -1,7 +1,8 @@
 import numpy as np
 
-x = np.array([1.0, 2.0, 3.0, 4.0, 5.0, 6.0])
-y = np.array([1, 1, -1, -1, -1, 1])
+first_error = 1 / 6
+second_weights = np.array([1, 1, 1, 1, 1, 5]) / 10
+first_alphas = np.log([5, 4]) / 2
 
 
 def stump_predict(X, stump):
@@ -10,7 +11,7 @@ def stump_predict(X, stump):
 
 
 def best_stump(X, y, w):
-    stumps = [(j, t, s) for j, column in enumerate(X.T) for t in np.unique(column) for s in (1, -1)]
+    stumps = [(j, t, s) for j, x in enumerate(X.T) for t in x for s in (1, -1)]
     return min(stumps, key=lambda stump: w @ (stump_predict(X, stump) != y))
 
 
@@ -35,11 +36,6 @@ def adaboost(X, y, rounds):
 def boosted_predict(X, stumps, alphas):
     return np.sign(np.array(alphas) @ [stump_predict(X, stump) for stump in stumps])
 
-
-first_stumps, first_alphas = adaboost(x[:, None], y, 2)
-first_predictions = stump_predict(x[:, None], first_stumps[0])
-first_error = np.mean(first_predictions != y)
-second_weights = reweight(np.ones(6) / 6, y, first_predictions)[1]
 
 normaliser = "(1 - epsilon) exp(-alpha) + epsilon exp(alpha)"
 least_normaliser = "2 sqrt(epsilon (1 - epsilon))"

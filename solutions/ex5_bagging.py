@@ -31,8 +31,8 @@ def majority_vote(votes):
 
 def oob_error(predictions, bags, y):
     out = np.array([~np.isin(np.arange(len(y)), bag) for bag in bags])
-    errors = [predictions[out[:, i], i].mean() - y[i] for i in np.flatnonzero(out.any(axis=0))]
-    return np.mean(np.square(errors))
+    tested = np.flatnonzero(out.any(axis=0))
+    return np.mean([(predictions[out[:, i], i].mean() - y[i]) ** 2 for i in tested])
 
 
 ensemble_variance = "rho sigma^2 + (1 - rho) sigma^2 / M"

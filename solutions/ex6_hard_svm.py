@@ -22,7 +22,8 @@ def fit_hard_svm(X, y):
         j = np.where(beta > low, b, np.inf).argmin()
         if b[i] - b[j] < 1e-4:
             return w, b[i]
-        step = min((b[i] - b[j]) / np.sum((X[i] - X[j]) ** 2), high[i] - beta[i], beta[j] - low[j])
+        best = (b[i] - b[j]) / np.sum((X[i] - X[j]) ** 2)
+        step = min(best, high[i] - beta[i], beta[j] - low[j])
         beta[i] += step
         beta[j] -= step
 

@@ -23,7 +23,8 @@ def fit_soft_svm(X, y, C):
         j = np.where(beta > low, b, np.inf).argmin()
         if b[i] - b[j] < 1e-4:
             return w, b[i]
-        step = min((b[i] - b[j]) / np.sum((X[i] - X[j]) ** 2), high[i] - beta[i], beta[j] - low[j])
+        best = (b[i] - b[j]) / np.sum((X[i] - X[j]) ** 2)
+        step = min(best, high[i] - beta[i], beta[j] - low[j])
         beta[i] += step
         beta[j] -= step
 
@@ -32,8 +33,8 @@ larger_c = "c"
 
 
 def phi_kernel(X):
-    u, v = X.T
-    return np.column_stack([np.ones(len(X)), np.sqrt(2) * X, X**2, np.sqrt(2) * u * v])
+    appear_twice = np.column_stack([X, X[:, 0] * X[:, 1]])
+    return np.column_stack([np.ones(len(X)), X**2, np.sqrt(2) * appear_twice])
 
 
 def gaussian_kernel(U, V, sigma):

@@ -24,8 +24,9 @@ narrower_bins = "b"
 
 
 def histogram_posterior(x, y, edges, t):
-    joint = [histogram_density(t, edges, fit_histogram(x[y == c], edges)) * np.mean(y == c) for c in (0, 1)]
-    return np.array([p1 / (p0 + p1) if p0 or p1 else y.mean() for p0, p1 in np.transpose(joint)])
+    heights = [fit_histogram(x[y == c], edges) * np.mean(y == c) for c in (0, 1)]
+    joint = np.transpose([histogram_density(t, edges, h) for h in heights])
+    return np.array([p1 / (p0 + p1) if p0 or p1 else y.mean() for p0, p1 in joint])
 
 
 samples_needed = "m B^d"

@@ -21,7 +21,8 @@ by_hand = kde(x, np.array([2, 4.5]), 2, triangle)
 
 
 def leave_one_out(x, h):
-    return np.mean([np.log(kde(np.delete(x, i), x[[i]], h, gaussian)) for i in range(len(x))])
+    densities = [kde(np.delete(x, i), x[[i]], h, gaussian) for i in range(len(x))]
+    return np.log(densities).mean()
 
 
 without_leaving_out = "a"
