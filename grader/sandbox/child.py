@@ -13,7 +13,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.sandbox import chance, wire
+from grader.sandbox import chance, data_files, wire
 from grader.sandbox.console import Console
 from grader.sandbox.plain import Flattener, writable
 from grader.sandbox.probing import Prober
@@ -69,7 +69,6 @@ class _Child:
         self._stopwatch = stopwatch
         self._console = Console()
         self._flattener = Flattener()
-        self._imported = 0.0  # seconds
         self._calling = _thread.RLock()
         module = sys.modules["submission"] = ModuleType("submission")
         self._globals = vars(module)
@@ -91,11 +90,8 @@ class _Child:
                     if failure and failure.kind in ("timeout", "memory"):
                         break
             case wire.Ask(probes, seconds):
-                deadline = process_time() - self._imported + seconds
                 for probe in probes:
-                    outcome = self._prober.answer(
-                        probe, deadline - process_time() + self._imported, self._flattener
-                    )
+                    outcome = self._prober.answer(probe, seconds, self._flattener)
                     self._report(outcome)
                     if outcome.failure and outcome.failure.kind == "timeout":
                         break
@@ -109,10 +105,7 @@ class _Child:
         self._sources = Sources(program)
         self._prober = Prober(self._globals, self._sources, self._stopwatch)
         self._globals["__file__"] = os.path.abspath(os.path.basename(program.filename))
-        for name, content in request.files.items():
-            os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
-            with open(name, "wb") as file:
-                file.write(content)
+        data_files.lay_out(request.files)
         self._make_imports_free()
         if program.modules:
             sys.meta_path.insert(0, self._sources)
@@ -136,7 +129,6 @@ class _Child:
                 return find_and_load(name, import_)
             finally:
                 took = process_time() - began
-                self._imported += took
                 with self._calling:
                     self._channel.sendall(wire.frame(wire.Importing(took)))
                 self._stopwatch.start(left)

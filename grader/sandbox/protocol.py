@@ -67,7 +67,7 @@ class Session(Protocol):
     def confined(self) -> bool: ...
 
     def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
-        """One outcome for each probe. They share `seconds` of processor time.
+        """One outcome for each probe. Each has `seconds` of processor time.
 
         After a timeout or a crash the remaining probes are not run, and get the same failure.
         """

@@ -68,6 +68,7 @@ class ChildSession:
                 if not probe.inputs.keys() >= set(outcome.changed):
                     outcome = replace(outcome, changed=())
                 outcomes.append(outcome)
+                link.meter.allow(seconds)
                 if outcome.failure and outcome.failure.kind == "timeout":
                     break
             link.pause()
