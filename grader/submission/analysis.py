@@ -1,6 +1,7 @@
 """What to run for the names that an exercise asks for, and what is known of them beforehand."""
 
 import ast
+import builtins
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from grader.notes import Note
 from grader.program import Program, Statement
 from grader.submission import syntax
+from grader.submission.drawing import without_drawing
 from grader.submission.flow import conduct
 from grader.submission.flow.heap import CODE, Kind, items
 from grader.submission.parsing import Unit, located, parse_cells
@@ -52,7 +54,9 @@ class Analysis:
         self._positions = {index: position for position, index in enumerate(needed)}
         units = [chosen.units[index] for index in needed]
         modules = chosen.trimmed(submission.modules)
-        self.program = _program(submission.name, modules, units, [chosen.binds[index] for index in needed])
+        self.program = _program(
+            submission.name, modules, without_drawing(units), [chosen.binds[index] for index in needed]
+        )
         self.definitions = {name: self._define(name, last) for name, last in lasts.items()}
 
         told = [definition.syntax_fault for definition in self.definitions.values()]
@@ -74,7 +78,12 @@ class Analysis:
         if not isinstance(function, syntax.Function):
             function = None
         faults = [*(chosen.units[index].fault for index in [last, *needed]), *self._sibling_faults(name)]
-        earlier = (chosen.units[index] for index in chosen.binders.get(name, [])[:-1] if index not in needed)
+        earlier = (
+            chosen.units[index]
+            for index in chosen.binders.get(name, [])[:-1]
+            if index not in needed or isinstance(chosen.units[index].node, syntax.Def)  # f = f(x)
+        )
+        left_out = self._all_units if len(chosen.units) < len(self._all_units) else ()
         return Definition(
             statements=tuple(self._positions[index] for index in needed),
             last=self._positions[last],
@@ -88,8 +97,19 @@ class Analysis:
             earlier=tuple(
                 one.location for one in earlier if not (one.fault or syntax.is_stub(one.node, name))
             ),
+            rebound=tuple(self._rebound(name, last)) if function else (),
+            left_out=next((one.location for one in left_out if one.in_main and name in one.binds), None),
             has_return=syntax.has_return(function) if function else True,
         )
+
+    def _rebound(self, function: str, defined_at: int) -> Iterator[tuple[str, Location]]:
+        """A function that worked where it stands may be broken by what a later cell does to its globals."""
+        chosen = self._slice
+        for name in sorted(chosen.uses[function].reads & chosen.binders.keys()):
+            first, last = chosen.binders[name][0], chosen.binders[name][-1]
+            is_changed = first < defined_at and chosen.units[first].source != chosen.units[last].source
+            if last > defined_at and name not in self._names and (is_changed or hasattr(builtins, name)):
+                yield name, chosen.units[last].location
 
     def _sibling_faults(self, name: str) -> Iterator[Note]:
         if self._submission.modules:

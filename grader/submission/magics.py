@@ -12,6 +12,7 @@ _RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit
 _CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+%%(\w+)(.*)\n?")
 _TIMED = re.compile(r"([\w, ]++=\s*+)?%time\s+(?=\S)")
 _RUN = re.compile(r"%run\s+(?:-\w\s+)*[\"']?(?:[\w./]*/)?(\w+)(?:\.py)?[\"']?(?:\s|$)")
+_PYLAB = "from pylab import *; from numpy import *; import numpy, numpy as np, matplotlib.pyplot as plt"
 _ASSIGNED = re.compile(r"[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+(?=[%!])")
 _NO_PYTHON = re.compile(
     r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
@@ -39,7 +40,7 @@ def restore_exported(source: str) -> str:
         source = _EXPORTED_IN_A_BLOCK.sub(_restored_line, source)
     if _EXPORT_MARK not in source:
         return source
-    return re.sub(r"(?m)^# ( *%time )", r"\1", _COMMENTED_OUT.sub(_uncommented, source))
+    return re.sub(r"(?m)^# ( *%(?:time |pylab))", r"\1", _COMMENTED_OUT.sub(_uncommented, source))
 
 
 def _restored_line(line: re.Match[str]) -> str:
@@ -72,6 +73,8 @@ def _line_as_python(line: str) -> str:
         return indent + (timed[1] or "") + code[timed.end() :]
     if run := _RUN.match(code):
         python = f"from {run[1]} import *"
+    elif code.startswith("%pylab"):
+        python = _PYLAB
     elif assigned := _ASSIGNED.match(code):
         python = assigned.group() + "[]"
     elif _NO_PYTHON.match(code):
@@ -82,7 +85,7 @@ def _line_as_python(line: str) -> str:
 
 
 def exported_code(node: ast.stmt) -> str:
-    """The code inside a `%time`, `%run` or `%%time` that Jupyter's export turned into a call."""
+    """The code inside a `%time`, `%run`, `%pylab` or `%%time` that Jupyter's export turned into a call."""
     match node:
         case ast.Expr(
             ast.Call(
@@ -92,6 +95,6 @@ def exported_code(node: ast.stmt) -> str:
         ):
             if method == "run_cell_magic" and magic in _RUNS_ITS_BODY:
                 return code
-            if method == "run_line_magic" and magic in ("time", "run"):
+            if method == "run_line_magic" and magic in ("time", "run", "pylab"):
                 return f"%{magic} {code}"
     return ""

@@ -1,7 +1,9 @@
 """A file's bytes into cells of code."""
 
 import hashlib
+import io
 import re
+import tokenize
 from pathlib import PurePosixPath
 
 import msgspec
@@ -84,10 +86,20 @@ def read_cells(data: bytes, name: str) -> tuple[Cell, ...]:
 
 def read_text(data: bytes, name: str) -> str:
     _check_length(len(data) // 4, name)
-    text = data.decode("utf-8-sig", "replace")
+    text = data.decode(_declared_encoding(data), "replace")
     if "\0" in text:
         raise refusal("binary", name)
     return _normalised(text)
+
+
+def _declared_encoding(data: bytes) -> str:
+    """As Python reads a source file: UTF-8, unless it opens with a comment such as `# coding: cp1255`."""
+    try:
+        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        b"#".decode(encoding, "replace")  # a codec need not give text
+    except (SyntaxError, LookupError, UnicodeError):
+        return "utf-8"
+    return encoding
 
 
 def _normalised(source: str) -> str:

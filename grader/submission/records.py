@@ -40,6 +40,8 @@ class Definition(Struct, frozen=True):
     global_data: tuple[str, ...] = ()  # those that a call of it reads, functions and modules aside
     unused_parameters: tuple[str, ...] = ()
     earlier: tuple[Location, ...] = ()  # definitions that the last one replaced, stubs aside
+    rebound: tuple[tuple[str, Location], ...] = ()  # what a call of it reads, and is replaced further down
+    left_out: Location | None = None  # another definition, in a `__main__` block that does not run
     has_return: bool = True  # False for a def that never returns a value
 
 

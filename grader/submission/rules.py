@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from grader.notes import Block, Note
 from grader.printable import printable
+from grader.submission.flow.conduct import ARRAY_METHOD
 from grader.submission.flow.heap import Step
 from grader.submission.parsing import Unit, located
 from grader.submission.records import Location
@@ -40,8 +41,10 @@ def _line(node: ast.AST, unit: Unit) -> int:
 
 
 def _falls_under(dotted: str, rule: str) -> bool:
-    """Parts may lie between the rule's: `numpy.linalg._linalg.lstsq` is still `numpy.linalg.lstsq`."""
+    """Parts may lie between the rule's: `numpy.ndarray.mean` is still `numpy.mean`."""
     root, *rest = rule.removeprefix("builtins.").split(".")
+    if not rest and dotted.startswith(ARRAY_METHOD):  # the inputs are arrays whether or not numpy is allowed
+        return False
     parts = iter(dotted.split("."))
     return next(parts) == root and all(part in parts for part in rest)
 

@@ -52,17 +52,23 @@ class Slice:
 
     @cached_property
     def _steps(self) -> set[Step]:
-        if self.flow.gave_up:
-            return set(self.flow.places)
+        return set(self.flow.places) if self.runs_whole else self._upstream
+
+    @cached_property
+    def _upstream(self) -> set[Step]:
         defined = [use for name, use in self.uses.items() if self.last_binder(name) is not None]
         return upstream(defined, with_scene=True)
 
+    @property
+    def runs_whole(self) -> bool:
+        return self.flow.gave_up or any(step.is_skimmed for step in self._upstream)
+
     def needed(self) -> list[int]:
-        return list(range(len(self.units))) if self.flow.gave_up else indices(self._steps)
+        return list(range(len(self.units))) if self.runs_whole else indices(self._steps)
 
     def trimmed(self, modules: Mapping[str, str]) -> dict[str, str]:
         """The sibling modules with only the statements that are needed, each on its own line as before."""
-        if self.flow.gave_up:
+        if self.runs_whole:
             return dict(modules)
         sources = set[Step]().union(*self.sources.values()) if modules else set()
         lines: dict[str, list[str]] = {}

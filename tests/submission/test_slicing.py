@@ -398,10 +398,28 @@ def generated_moves(chance):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("exact_work", [steps._EXACT_WORK, 0], ids=["followed", "surveyed"])
+def skimming_some(chance):
+    take_step = steps.Flow._take_step
+
+    def take_or_fail(flow, index, work, follow):
+        fails = index is not None and index > PRELUDE_LENGTH and chance.random() < 0.15
+        return take_step(flow, index, work, (lambda: flow.spend(10**9)) if fails else follow)
+
+    return mock.patch.object(steps.Flow, "_take_step", take_or_fail)
+
+
+PRELUDE_LENGTH = len(whole_program(from_source(PRELUDE)).statements)
+DEPTHS = {
+    "followed": lambda chance: contextlib.nullcontext(),
+    "surveyed": lambda chance: mock.patch.object(steps, "_EXACT_WORK", 0),
+    "skimmed": skimming_some,
+}
+
+
+@pytest.mark.parametrize("depth", DEPTHS.values(), ids=DEPTHS)
 @settings(max_examples=200)
 @given(seed=st.integers(0, 2**32))
-def test_generated_programs_give_the_values_of_a_full_run(exact_work, seed):
+def test_generated_programs_give_the_values_of_a_full_run(depth, seed):
     chance = random.Random(seed)
     files = {"ex.py": PRELUDE + generated_moves(chance)}
     if chance.random() < 0.3:
@@ -409,6 +427,6 @@ def test_generated_programs_give_the_values_of_a_full_run(exact_work, seed):
     submission = choose_submission("ex", {path: text.encode() for path, text in files.items()})
     name = chance.choice([*LISTS, *ARRAYS, *FUNCTIONS, "k", "box"])
     probe = [f"__import__('random').seed(0), {name}([7])" if name in FUNCTIONS else name]
-    with mock.patch.object(steps, "_EXACT_WORK", exact_work):
+    with depth(chance):
         program = analyse(submission, [name]).program
     assert run(program, probe) == run(whole_program(submission), probe)

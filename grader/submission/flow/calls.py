@@ -69,6 +69,8 @@ class Calls(Library):
 
     def call_attribute(self, things: Things, name: str, arguments: Arguments, *, inherited: bool) -> Things:
         found, foreign = self._own_attribute(things, name, arguments.site, inherited)
+        if not found and any(thing.kind is Kind.ARRAY for thing in foreign):
+            self.step.library.setdefault(conduct.ARRAY_METHOD + name, (arguments.site, self.author))
         result = self.call(found, arguments) if found else NOTHING
         return result | self.call_method(foreign, name, arguments) if foreign or not found else result
 

@@ -15,6 +15,8 @@ NUMERIC = _names(
 )
 WELL_KNOWN = NUMERIC | _names("torch tensorflow keras IPython google tqdm cv2 PIL skimage statsmodels cvxpy")
 
+ARRAY_METHOD = "numpy.ndarray."
+
 RETURNS_A_CONSTANT = _names(
     "print display len int float complex str repr bool range isinstance issubclass hasattr callable id hash"
     " format input help dir ord chr"
@@ -40,7 +42,7 @@ RANDOM_GENERATORS = _names(
 
 CHANGES_ITS_FIRST_ARGUMENT = _names(
     "shuffle fill_diagonal copyto put place putmask put_along_axis at heappush heappop heapify heapreplace"
-    " heappushpop insort insort_left insort_right setitem delitem iadd isub imul itruediv delattr"
+    " heappushpop insort insort_left insort_right setitem delitem iadd iconcat isub imul itruediv delattr"
 )
 
 STORES_ITS_ARGUMENTS = _names("append appendleft extend extendleft insert add update setdefault __setitem__")

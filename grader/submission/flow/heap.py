@@ -27,10 +27,11 @@ class Kind(Enum):
 class Step:
     """A top-level statement, one of a sibling module's, or the grader's own use of an answer."""
 
-    __slots__ = ("after", "index", "library", "made", "needs", "reads", "seen", "unbound")
+    __slots__ = ("after", "index", "is_skimmed", "library", "made", "needs", "reads", "seen", "unbound")
 
     def __init__(self, index: int | None) -> None:
         self.index = index  # of the submission's statement; None for the grader's use
+        self.is_skimmed = False  # so nobody knows what it needs
         self.needs: set[Step] = set()  # where its data comes from
         self.after: set[Step] = set()  # what set the scene: seeds, files, the import path
         self.reads: set[str] = set()  # the submission's top-level names

@@ -50,7 +50,7 @@ class Library(Names, ABC):
             return self._open(arguments.at(0), arguments, 1)
         if dotted == "decimal.getcontext" or conduct.CHANGES_SETTINGS.fullmatch(dotted):
             self.alter(self.settings(dotted))
-        if root in ("list", "dict", "set") and name != root:  # list.append(xs, 1)
+        if dotted.rpartition(".")[0] in ("list", "dict", "set", "numpy.ndarray"):  # list.append(xs, 1)
             return self.call_method(arguments.at(0), name, arguments)
         if root == "numpy" and (out := union(arguments.positional[conduct.out_position(name) :][:1])):
             self.change(out)
@@ -161,9 +161,9 @@ class Library(Names, ABC):
     def _use_arguments(self, name: str, arguments: Arguments, receivers: Things) -> Things:
         """Changes to the arguments, and calls of those that are code. Gives what such calls return."""
         keywords = arguments.keywords
-        self.change(keywords.get("out", NOTHING))
+        self.change(keywords.get("out", NOTHING) | keywords.get("output", NOTHING))
         overwrites = any(word.startswith("overwrite_") and arguments.may_be(word, True) for word in keywords)
-        if overwrites or (name == "nan_to_num" and arguments.may_be("copy", False)):
+        if overwrites or arguments.may_be("copy", False):
             self.change(arguments.all())
         elif name in conduct.CHANGES_ITS_FIRST_ARGUMENT:
             self.change(arguments.at(0))

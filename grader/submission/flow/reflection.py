@@ -1,12 +1,17 @@
-"""The built-in functions that reach names through strings."""
+"""The functions that reach names through strings."""
 
 import ast
+import re
 from abc import abstractmethod
 
 from grader.submission import syntax
 from grader.submission.flow.calls import CLASS, Calls
 from grader.submission.flow.heap import CODE, ITEMS, NOTHING, Kind, Thing, Things, elements, texts, union
 from grader.submission.flow.library import Arguments
+
+
+def _names_in(strings: Things, prefix: str = "") -> list[str]:
+    return re.findall(prefix + r"([^\W\d]\w*)", " ".join(texts(strings)))
 
 
 class Reflection(Calls):
@@ -50,9 +55,24 @@ class Reflection(Calls):
             case "globals" | "locals" | "vars":
                 self.hold(self.unknown_names, self.read_every_global(self.scope.module))
                 return frozenset([self.unknown_names])
+            case "sympy.var":
+                for name in _names_in(first):
+                    self.bind_global(self.scope.module, name, NOTHING, keeping=False)
+            case "pandas.eval":
+                self._look_up_all(_names_in(first))
             case "eval" | "exec":
                 return self._evaluate(first, changes=dotted == "exec", site=site)
         return super().call_library(dotted, arguments)
+
+    def call_method(self, receivers: Things, name: str, arguments: Arguments) -> Things:
+        if name in ("query", "eval"):  # pandas reads `@name` from the caller
+            self._look_up_all(_names_in(arguments.at(0), "@"))
+        return super().call_method(receivers, name, arguments)
+
+    def _look_up_all(self, names: list[str]) -> None:
+        with self.perhaps():
+            for name in names:
+                self.look_up(name)
 
     def _evaluate(self, code: Things, *, changes: bool, site: ast.AST) -> Things:
         if len(code) == 1 and texts(code):

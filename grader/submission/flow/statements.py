@@ -28,6 +28,10 @@ _DESCRIPTORS = {"staticmethod": "staticmethod", "classmethod": "classmethod"} | 
 )
 
 
+def _kinds(things: Things) -> set[Kind]:
+    return {thing.kind for thing in things}
+
+
 class Statements(Expressions):
     def __init__(self, siblings: Mapping[str, str]) -> None:
         super().__init__()
@@ -202,8 +206,8 @@ class Statements(Expressions):
 
     def _bind_import(self, name: str, things: Things) -> None:
         earlier = self.scope.variables.get(name)
-        if self.scope is self.scope.module and earlier and earlier.things == things:
-            self.step.after |= earlier.bound_by  # `import scipy.misc` may fail, and leave `scipy` as it was
+        if self.scope is self.scope.module and earlier and _kinds(earlier.things) == _kinds(things):
+            self.step.after |= earlier.bound_by  # `import cupy as np` may fail, and leave `np` as it was
         self.bind(name, things)
 
     def _import_star(self, module: Thing) -> None:

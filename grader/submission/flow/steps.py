@@ -2,7 +2,8 @@
 
 A statement is followed exactly while that is cheap. If it is not, it is *surveyed*: each function is read once,
 and all the objects met are tangled together, so that whatever needs one of them needs the statement. If the
-surveys too cost more than the file's size warrants, nothing may be left out.
+surveys too cost more than the file's size warrants, it is *skimmed*; should an answer then need it, or should
+that fail too, nothing may be left out.
 """
 
 import ast
@@ -11,7 +12,7 @@ from contextlib import contextmanager
 
 from grader.submission.flow.heap import CODE, NOTHING, Kind, Scope, Step, Thing, TooIntricate, Variable, items
 from grader.submission.flow.library import Arguments
-from grader.submission.flow.statements import Statements
+from grader.submission.flow.skimming import Skimming
 from grader.submission.parsing import Unit
 
 # A unit of work is about one node of a syntax tree.
@@ -34,21 +35,30 @@ _STATE_OF_A_STEP = (
 _SITE = ast.Pass(lineno=1)
 
 
-class Flow(Statements):
+class Flow(Skimming):
     """Feed it a file's statements in order with `add`, then ask what the grader's `use` of a name needs."""
 
     def __init__(self, siblings: Mapping[str, str]) -> None:
         super().__init__(siblings)
         self.gave_up = False
         self._exact_work = _EXACT_WORK
-        self._survey_work = _SURVEY_WORK
+        self._survey_work = self._skim_work = _SURVEY_WORK
 
     def add(self, index: int, unit: Unit) -> None:
         self.bound = dict.fromkeys(unit.binds)
-        self._take_step(index, _WORK_PER_CHARACTER * len(unit.source), lambda: self.follow_unit(unit))
+        work = _WORK_PER_CHARACTER * len(unit.source)
+        if not self._take_step(index, work, lambda: self.follow_unit(unit)):
+            self.step.is_skimmed = True
+            self.places[self.step] = self.home.name, unit
+            self.gave_up = self.gave_up or self.home is not self.main or not self._skim_within(unit, work)
         if self.gave_up:
             for name in unit.binds:
                 self.home.variables.setdefault(name, Variable(NOTHING, frozenset([self.step])))
+
+    def _skim_within(self, unit: Unit, work: int) -> bool:
+        is_done = self._attempt(self.step, lambda: self.skim(unit), self._skim_work + work)
+        self._skim_work = self.allowance
+        return is_done
 
     def follow_module(self, module: Scope, units: Iterable[Unit]) -> None:
         """A sibling's statements are steps of their own, so that only those that are needed run."""
@@ -79,10 +89,10 @@ class Flow(Statements):
                     with self.perhaps():
                         things = self.exercise(code, arguments)
 
-        self._take_step(None, _EXACT_WORK_OF_ONE_STEP // 4, call_it)
+        self.gave_up |= not self._take_step(None, _EXACT_WORK_OF_ONE_STEP // 4, call_it)
         return self.step
 
-    def _take_step(self, index: int | None, work: int, follow: Callable[[], None]) -> None:
+    def _take_step(self, index: int | None, work: int, follow: Callable[[], None]) -> bool:
         self.step.seen, self.step.made = set(), {}
         self.step = step = Step(index)
         self.rely_on(self.settings("sys"))
@@ -92,8 +102,9 @@ class Flow(Statements):
         self._exact_work -= lent - min(lent, self.allowance)
         if not is_done:
             self.surveyed, step.seen = set(), set()
-            self.gave_up |= not self._attempt(step, lambda: self._survey(follow), self._survey_work + work)
+            is_done = self._attempt(step, lambda: self._survey(follow), self._survey_work + work)
             self._survey_work = min(self._survey_work, self.allowance)
+        return is_done
 
     def _attempt(self, step: Step, follow: Callable[[], None], allowance: int) -> bool:
         self.author, self.allowance = step, allowance
