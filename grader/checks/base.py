@@ -82,6 +82,7 @@ class Attempt:
     explain: Callable[[Outcome], Verdict]  # the verdict for a public outcome that has a failure
     ask_afresh: Ask  # a child that has seen no hidden case, so what it says may be shown
     ask_aside: Ask  # another such child, which decides no mark: tracing may leave symbols in its globals
+    ask_apart: Ask  # a child without the student's code, from which their functions can still be called
     prove: bool = False
 
 

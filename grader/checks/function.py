@@ -14,7 +14,7 @@ from grader.checks.numbers import Misfit, close, conform, is_finite, leaves, sam
 from grader.checks.showing import literal
 from grader.notes import Block, Note
 from grader.sandbox.protocol import Outcome, Probe
-from grader.values import Value
+from grader.values import Array, Value
 
 if TYPE_CHECKING:
     from grader.checks.workshop import Workshop
@@ -222,9 +222,7 @@ def _is_an_attempt(runs: list[Run]) -> bool:
         return False
     if not is_finite(results):
         return False
-    flat = [np.concatenate([part.ravel() for part in row]).astype(complex) for row in parts]
-    shortest = min(map(len, flat))
-    varies = any(not np.allclose(row[:shortest], flat[0][:shortest], rtol=1e-9, atol=0) for row in flat)
+    varies = any(_differ(*pair) for row in parts for pair in zip(row, parts[0], strict=False))
     echoes = all(
         any(
             np.array_equal(row[0], value)
@@ -234,6 +232,14 @@ def _is_an_attempt(runs: list[Run]) -> bool:
         for row, run in zip(parts, runs, strict=True)
     )
     return varies and not echoes
+
+
+def _differ(one: Array, other: Array) -> bool:
+    """In the corner that they share, so that a larger identity matrix is no other result."""
+    if one.ndim != other.ndim:
+        one, other = one.ravel(), other.ravel()
+    corner = tuple(map(slice, np.minimum(one.shape, other.shape)))
+    return not np.allclose(one[corner], other[corner], rtol=1e-9, atol=0)
 
 
 def _behaviour(run: Run) -> str:

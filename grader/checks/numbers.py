@@ -31,6 +31,9 @@ def as_array(value: Value) -> Array:
     try:
         array = np.asarray(value)
     except ValueError:
+        # With column vectors, some entries of a list come out as arrays of one number.
+        if any(isinstance(entry, np.ndarray) and entry.size == 1 for entry in value):
+            return as_array([e.item() if isinstance(e, np.ndarray) and e.size == 1 else e for e in value])
         raise Misfit(Note("shape", variant="ragged")) from None
     if array.dtype.kind == "c" and np.all(np.abs(array.imag) <= _ZERO * np.abs(array).max(initial=0)):
         array = array.real

@@ -1,5 +1,6 @@
 """Free text, which awaits a person."""
 
+import re
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -21,18 +22,27 @@ class Key(Struct, frozen=True):
 
 
 def build(name: str, spec: "TextSpec", workshop: "Workshop") -> Built:
-    return Built(Key(), f'{name} = """\n"""')
+    return Built(Key(), f'{name} = r"""\n"""')
 
 
 def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
     return [Probe(name)], []
 
 
+def _as_typed(text: str) -> str:
+    """Without an `r` before the quotes, `$\\theta$` arrives with a tab in it."""
+    if not re.search("[\a\b\f\r\t\v]", text):
+        return text
+    from grader.formulas.spelling import restore_backslashes
+
+    return restore_backslashes(text)
+
+
 def judge(key: Key, attempt: Attempt) -> Verdict:
     given = attempt.public[0].value
     if isinstance(given, list) and all(isinstance(line, str) for line in given):
         given = "\n".join(given)
-    text = given.strip() if isinstance(given, str) else literal(given)
+    text = _as_typed(given).strip() if isinstance(given, str) else literal(given)
     if not text:
         return Verdict("missing", notes=(Note("missing", {"name": attempt.question.id}, "untouched"),))
     notes = [Note("manual")]

@@ -51,11 +51,14 @@ class Precision(Struct, frozen=True):
         return got.shape == expected.shape and bool(self.agreeing(got, expected).all())
 
     def minimises(self, got: Array, minimiser: Array, matrix: Array) -> bool:
-        """Many vectors fit as `minimiser` does, and `got` could be one of them, rounded."""
+        """Many vectors fit as `minimiser` does, and `got` could be one of them, rounded or cut off."""
         if np.linalg.matrix_rank(matrix / np.maximum(np.linalg.norm(matrix, axis=0), 1e-300), 1e-13) == len(
             got
         ):
             return False
         with np.errstate(all="ignore"):
-            to_family = np.linalg.pinv(matrix) @ (matrix @ got - matrix @ minimiser)
-            return bool(np.linalg.norm(to_family) <= np.sqrt(len(got)) * self.unit(minimiser) / 2)
+            half, inverse = self.unit(minimiser) / 2, np.linalg.pinv(matrix)
+            gaps = (
+                inverse @ (matrix @ meant - matrix @ minimiser) for meant in (got, got + np.sign(got) * half)
+            )
+            return any(np.linalg.norm(gap) <= np.sqrt(len(got)) * half for gap in gaps)

@@ -10,7 +10,7 @@ from grader.checks.base import Attempt, Built, Mistake, Verdict, Verdicts, finge
 from grader.checks.diagnosis import Trial, diagnose
 from grader.checks.features import Fit, feature_matrix, least_squares
 from grader.checks.fit_figure import fit_figure, grid_for
-from grader.checks.numbers import Misfit, as_array, conform
+from grader.checks.numbers import Misfit, as_array, close, conform
 from grader.checks.scripts import mentions, script
 from grader.checks.showing import literal
 from grader.checks.typed import Precision, read_typed
@@ -76,7 +76,9 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
         return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
     figure = _figure(key, attempt, got)
     if is_right(got, key, datasets):
-        return marked(1, answer=answer, behaviour="right", figure=figure, value=got)
+        # What is computed from a rounded answer may be further off than the rounding itself.
+        is_rounded = key.precision.agrees(got, key.expected) and not close(got, key.expected, 1e-9)
+        return marked(1, answer=answer, behaviour="right", figure=figure, value=got, carries=is_rounded)
     mistake = next((m for m in key.mistakes if key.precision.agrees(got, m.answer)), None)
     credit = float(key.precision.agreeing(got, key.expected).mean()) if key.each_entry else 0
     return marked(
@@ -204,7 +206,7 @@ def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[st
         ):
             return []
         inputs = {name: values[name] for name in earlier.keys() & values.keys()}
-        (outcome,) = attempt.ask_afresh([script(source, attempt.plan.datasets, inputs)])
+        (outcome,) = attempt.ask_apart([script(source, attempt.plan.datasets, inputs)])
         if not _is_computed(piece, outcome.value, key):
             return []
         causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.carries)

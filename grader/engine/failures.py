@@ -1,17 +1,18 @@
 """Saying why an answer gave no value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from grader.checks.base import Verdict
-from grader.engine.work import untouched
 from grader.notes import Block, Note
 from grader.plan import Question
 from grader.program import Program
 from grader.sandbox.protocol import Failure, Frame
-from grader.submission import Location
+from grader.submission import Definition, Location
 
+_MOST_REBOUND = 3
 _RECOGNISED = {
     "RecursionError": "recursion",
+    "NotImplementedError": "unfinished",
     "EOFError": "input",
     "FileNotFoundError": "file",
     "ModuleNotFoundError": "module",
@@ -45,12 +46,9 @@ def explain(failure: Failure, question: Question, seconds: float) -> Verdict:
     if failure.kind != "exception":
         variant = "disk" if failure.type == "disk" else failure.kind
         return Verdict("error", notes=(Note("error", variant=variant, blocks=blocks),))
-    if failure.type == "NotImplementedError" and [frame.function for frame in failure.frames] == [
-        question.id
-    ]:
-        return untouched(question.id)
     if failure.type == "TypeError" and question.signature and not failure.frames:
-        note = Note("signature", {"signature": question.signature}, blocks=blocks)
+        fault = "value" if failure.message.endswith("not callable") else ""
+        note = Note("signature", {"signature": question.signature}, fault, blocks)
     elif failure.type == "NameError" and failure.name:
         note = Note("error", {"name": failure.name}, "name", blocks)
     elif failure.type == "ValueError" and any(
@@ -60,6 +58,16 @@ def explain(failure: Failure, question: Question, seconds: float) -> Verdict:
     else:
         note = Note("error", {"type": failure.type}, _RECOGNISED.get(failure.type, ""), blocks)
     return Verdict("error", notes=(note,))
+
+
+def rivals(name: str, definition: Definition) -> Iterator[Note]:
+    """Other definitions in the file, which may be why an answer is not what its author saw."""
+    if definition.earlier:
+        yield Note("redefined", {"name": name, "place": place(definition.location)})
+    if definition.left_out:
+        yield Note("redefined", {"name": name, "place": place(definition.left_out)}, "main")
+    for read, location in definition.rebound[:_MOST_REBOUND]:
+        yield Note("redefined", {"name": read, "place": place(location)}, "global")
 
 
 def root_cause(failure: Failure, program: Program, failures: Mapping[int, Failure]) -> Failure:

@@ -14,15 +14,15 @@ from msgspec import structs
 
 from grader.checks.base import Attempt, Kind, Verdict, kind_named, marked
 from grader.engine import failures
-from grader.engine.oracle import Oracle
+from grader.engine.oracle import Oracle, calling
 from grader.engine.work import Work
 from grader.errors import InputError
 from grader.notes import Note
 from grader.plan import Plan, Question
-from grader.program import Program
+from grader.program import Program, Statement
 from grader.results import QuestionResult, Result
 from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, StandIn
-from grader.values import decode
+from grader.values import Value, decode
 
 _LOST = ("partial", "failed", "error", "timeout")
 
@@ -54,8 +54,8 @@ def grade_work(
         raise InputError(f"{plan.exercise} has no question `{unknown[0]}`. It has: {', '.join(names)}.")
     asked = [question for question in plan.questions if not only or question.id in only]
     needed = {name for question in asked for name in (question.id, *question.needs, *work.uses(question.id))}
-    with ExitStack() as sessions:
-        grading = _Grading(plan, work, sessions.enter_context(closing(Oracle(plan, runner))), sessions, prove)
+    with ExitStack() as sessions, np.errstate(all="ignore"):  # an answer may be as large as 1e308
+        grading = _Grading(plan, work, runner, sessions, prove)
         verdicts = grading.run([question for question in plan.questions if question.id in needed])
     results = tuple(_result(question, verdicts[question.id], plan) for question in asked)
     return Result(
@@ -103,8 +103,9 @@ def _guarded(decide: Callable[[], Verdict | None]) -> Verdict | None:
 
 
 class _Grading:
-    def __init__(self, plan: Plan, work: Work, oracle: Oracle, sessions: ExitStack, prove: bool) -> None:
-        self.plan, self.work, self.oracle, self.sessions, self.prove = plan, work, oracle, sessions, prove
+    def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool) -> None:
+        self.plan, self.work, self.runner, self.sessions, self.prove = plan, work, runner, sessions, prove
+        self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
         self.output, self.confined = "", True
         self.verdicts: dict[str, Verdict] = {}
         self._others: dict[str, Session] = {}
@@ -125,7 +126,7 @@ class _Grading:
                     task, _guarded(partial(follow, task.key, attempts[task.question.id], self.verdicts))
                 )
         self._with_right_helpers(task for task in lost if self.verdicts[task.question.id].status in _LOST)
-        return self.verdicts
+        return {name: self._with_rivals(name, verdict) for name, verdict in self.verdicts.items()}
 
     def _first_pass(self, tasks: Sequence[Task]) -> dict[str, Attempt]:
         program, session = self.work.open({})
@@ -160,6 +161,7 @@ class _Grading:
                 partial(self._explain, question, program, session.failures),
                 partial(self._ask_another, "afresh", question.seconds),
                 partial(self._ask_another, "aside", question.seconds),
+                partial(self._ask_apart, question),
                 self.prove,
             )
         return attempts
@@ -183,24 +185,49 @@ class _Grading:
     def _with_causes(
         self, verdict: Verdict, task: Task, program: Program, failed: Mapping[int, Failure]
     ) -> Verdict:
-        """Adds the general hint, and what the file as a whole has to do with a lost mark."""
-        definition, notes = self.work.definition(task.question.id), list(verdict.notes)
-        if task.question.hint and verdict.status == "failed" and all(note.hint is None for note in notes):
-            notes.append(Note("hint", hint=task.question.hint))
-        if definition is None:
-            return structs.replace(verdict, notes=tuple(notes))
-        broken = [index for index in definition.statements if index in failed]
-        if broken and verdict.status not in ("error", "timeout"):
-            index = definition.last if definition.last in failed else broken[0]
-            cause = failures.root_cause(failures.located(index, program, failed), program, failed)
-            if index == definition.last and not verdict.credit:
-                return failures.explain(cause, task.question, self.plan.load_seconds)
-            notes.append(Note("failed_statement", blocks=failures.traceback(cause)))
-        if definition.earlier and task.question.signature:
-            notes.append(
-                Note("redefined", {"name": task.question.id, "place": failures.place(definition.location)})
-            )
+        """Adds the general hint, and the failed statement that may lie behind a lost mark."""
+        question, definition = task.question, self.work.definition(task.question.id)
+        broken = [index for index in definition.statements if index in failed] if definition else []
+
+        def cause(index: int) -> Failure:
+            return failures.root_cause(failures.located(index, program, failed), program, failed)
+
+        has_value = verdict.status not in ("error", "timeout")
+        if definition and definition.last in broken and has_value and not verdict.credit:
+            verdict = failures.explain(cause(definition.last), question, self.plan.load_seconds)
+        notes = list(verdict.notes)
+        if question.hint and verdict.status == "failed" and all(note.hint is None for note in notes):
+            notes.append(Note("hint", hint=question.hint))
+        blocks = failures.traceback(cause(broken[0])) if broken else ()
+        told = tuple(block.text.rpartition("\n")[2] for note in notes for block in note.blocks)
+        if blocks and blocks[0].text.rpartition("\n")[2] not in told:  # the last line says what went wrong
+            notes.append(Note("failed_statement", blocks=blocks))
         return structs.replace(verdict, notes=tuple(notes))
+
+    def _with_rivals(self, name: str, verdict: Verdict) -> Verdict:
+        definition = self.work.definition(name)
+        if definition is None or verdict.status not in (*_LOST, "missing"):
+            return verdict
+        return structs.replace(verdict, notes=(*verdict.notes, *failures.rivals(name, definition)))
+
+    def _ask_apart(self, question: Question, probes: Sequence[Probe]) -> list[Outcome]:
+        """The spec's own Python decides marks, so it runs where the student cannot have changed numpy."""
+        if any(q.id in question.needs and q.kind != "value" and not q.signature for q in self.plan.questions):
+            return self._ask_another("afresh", question.seconds, probes)  # a class cannot leave its child
+        if "apart" not in self._others:
+            own = {q.id: partial(self._call_own, q) for q in self.plan.questions if q.signature}
+            program = Program("", (Statement("pass", 1, binds=tuple(own)),))
+            session = self.runner.session(
+                program, seconds=self.plan.load_seconds, files=self.plan.files, stand_ins=own
+            )
+            self._others["apart"] = self.sessions.enter_context(closing(session))
+        return self._ask_another("apart", question.seconds, probes)
+
+    def _call_own(self, question: Question, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
+        (outcome,) = self._ask_another("afresh", question.seconds, [calling(question.id, args, keywords)])
+        if outcome.failure:
+            raise LookupError(question.id)
+        return outcome.value
 
     def _ask_another(self, purpose: str, seconds: float, probes: Sequence[Probe]) -> list[Outcome]:
         if purpose not in self._others:

@@ -22,6 +22,10 @@ def reference_program(source: str, exercise: str) -> Program:
     return whole_program(from_source(source, f"{exercise}.py"))
 
 
+def calling(name: str, args: Sequence[Value], keywords: Mapping[str, Value]) -> Probe:
+    return Probe(f"{name}(*_args, **_keywords)", {"_args": list(args), "_keywords": dict(keywords)})
+
+
 def call_fingerprint(signature: str, args: Sequence[Value], keywords: Mapping[str, Value]) -> list[float]:
     """Nearly equal for calls that are equal but for rounding."""
     named = [keywords[name] for name in parameters_of(signature)[len(args) :] if name in keywords]
@@ -65,8 +69,7 @@ class Oracle:
             plan = self._plan
             program = reference_program(plan.reference, plan.exercise)
             self._session = self._runner.session(program, seconds=plan.load_seconds, files=plan.files)
-        inputs = {"_args": list(args), "_keywords": dict(keywords)}
-        (outcome,) = self._session.ask([Probe(f"{name}(*_args, **_keywords)", inputs)], _SECONDS)
+        (outcome,) = self._session.ask([calling(name, args, keywords)], _SECONDS)
         if outcome.failure:
             self._has_stalled = outcome.failure.kind != "exception"
             raise LookupError(name)

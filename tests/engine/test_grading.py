@@ -266,7 +266,7 @@ def test_no_value_breaks_a_check(tasks, data, first, rest):
     def ask(probes):
         return [Outcome(rest)] * len(probes)
 
-    attempt = Attempt(plan, task.question, None, public, hidden, None, ask, ask)
+    attempt = Attempt(plan, task.question, None, public, hidden, None, ask, ask, ask)
     verdict = task.kind.judge(task.key, attempt)
     assert 0 <= verdict.credit <= 1
     assert msgspec.json.encode((verdict.notes, verdict.figure))

@@ -88,7 +88,8 @@ def test_a_wrong_function_costs_its_own_question(grade_source, name, body, expec
 )
 def test_a_wrong_typed_answer_costs_its_own_question(grade_source, name, answer, expected):
     failed = lost(grade_source("ex2_2", f"{REFERENCE}\n{name} = {answer}\n"))
-    assert {name: (result.score, codes(result)) for name, result in failed.items()} == {name: (0, expected)}
+    told = {name: (result.score, codes(result)) for name, result in failed.items()}
+    assert told == {name: (0, [*expected, "redefined"])}
 
 
 @pytest.mark.parametrize("t", [-40, -0.37, 0.011, 2])
