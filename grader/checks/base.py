@@ -89,7 +89,8 @@ class Attempt:
 class Kind(Protocol):
     """A kind may also have `follow_through(key, attempt, verdicts) -> Verdict | None`.
 
-    It is tried on an answer that lost marks, once every question has a verdict.
+    It is tried on an answer that lost marks, once every question has a verdict. A kind that sets `GUESSABLE` is
+    not graded again with right helpers, as that would be a second guess.
     """
 
     Key: type[Struct]

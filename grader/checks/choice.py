@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from grader.checks.workshop import Workshop
     from grader.spec.numeric import ChoiceSpec
 
+GUESSABLE = True
+
 _TRUTH = dict.fromkeys(("true", "yes", "1", "כן", "נכון"), "true")
 _TRUTH |= dict.fromkeys(("false", "no", "0", "לא", "לא נכון"), "false")
 _WRAPPING = " \t\r\n\u00a0\u200e\u200f\u202a\u202b\u202c\ufeff.()[]'\""

@@ -260,7 +260,7 @@ class _Grading:
             helpers = tuple(
                 h for h in wrong if h != name and h in self.work.uses(name) and name not in self.work.uses(h)
             )
-            if helpers:
+            if helpers and not getattr(task.kind, "GUESSABLE", False):
                 groups.setdefault(helpers, []).append(task)
         for helpers, group in groups.items():
             try:

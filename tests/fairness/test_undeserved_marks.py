@@ -66,3 +66,8 @@ def test_features_that_ignore_the_sample_carry_nothing(grade_source):
 )
 def test_what_is_no_minimiser(grade_source, theta):
     assert grade_source("ex2_2", f"theta_cubic = {theta}")["theta_cubic"].score == 0
+
+
+def test_a_wrong_helper_buys_no_second_try_at_a_choice(grade_source):
+    hedge = "def phi_linear(x): return 2 * x\ncubic_is_unique = len(phi_linear([1.0])) == 2"
+    assert grade_source("ex2_2", hedge)["cubic_is_unique"].score == 0
