@@ -1,14 +1,16 @@
 """Classes of 1,000 and 10,000, generated with planted copies and misconceptions: grading, and all after it."""
 
+import json
 import re
 import signal
 import subprocess
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.measure import GRADE, Bench, Command, call_seconds, table
-from benchmarks.planted_class import write_class
+from benchmarks.planted_class import Planted, write_class
 
 SIZES = (1_000, 10_000)
 
@@ -32,7 +34,8 @@ def large_classes(bench: Bench) -> None:
 
 def _one_class(bench: Bench, students: int) -> dict[str, tuple[float, float | str]]:
     source, out = bench.scratch / f"planted{students}", bench.scratch / f"book{students}"
-    first = next(iter(write_class(source, students, bench.seed).sources))
+    planted = write_class(source, students, bench.seed)
+    first = next(iter(planted.sources))
     batch = ["batch", "ex2_2", source, "--out", out, "--no-feedback"]
     lines = {
         "`grade batch --no-feedback`": batch,
@@ -43,8 +46,26 @@ def _one_class(bench: Bench, students: int) -> dict[str, tuple[float, float | st
         "`grade adjust extend`": ["adjust", out, "extend", first, "2030-01-01"],
         "`grade mark --set`": ["mark", out, "--set", first, "discussion", "1", "--reason", "timing"],
     }
-    return {name: Command([GRADE, *line]).watched() for name, line in lines.items()} | _pages(
-        out, bench.rounds
+    timings = {name: Command([GRADE, *line]).watched() for name, line in lines.items()}
+    if students == SIZES[0]:
+        _copies_found(planted, out)
+    return timings | _pages(out, bench.rounds)
+
+
+def _copies_found(planted: Planted, out: Path) -> None:
+    pairs = json.loads(Command([GRADE, "similar", out, "--format", "json", "--top", 1000]).output())["pairs"]
+    listed = [planted.copies.get(frozenset(pair["students"]), "honest") for pair in pairs]
+    rows = [
+        [how, count, listed.count(how)] for how, count in sorted(Counter(planted.copies.values()).items())
+    ]
+    first = (
+        f", the first at place {listed.index('honest') + 1} of {len(listed)}" if "honest" in listed else ""
+    )
+    rows.append(["honest pairs", "", f"{listed.count('honest')}{first}"])
+    table(
+        f"`grade similar` on {len(planted.sources):,} generated students",
+        ["Pairs", "Planted", "Listed"],
+        rows,
     )
 
 
