@@ -157,7 +157,7 @@ questions:
         hint: {en: The derivative of the activation is a link in the chain too., he: גם הנגזרת של פונקציית ההפעלה היא חוליה בשרשרת.}
       no_outer_weight:
         answer: 2 (v tanh(w^T x + b) - y) (1 - tanh(w^T x + b)^2) x
-        hint: {en: On its way back the gradient passes through the output layer. What does that multiply it by?, he: בדרכו לאחור הגרדיאנט עובר דרך שכבת המוצא. במה הוא מוכפל שם?}
+        hint: {en: 'On its way back the gradient passes through the output layer. What does that multiply it by?', he: 'בדרכו לאחור הגרדיאנט עובר דרך שכבת המוצא. במה הוא מוכפל שם?'}
       sigmoid_slope:
         answer: 2 (v tanh(w^T x + b) - y) v tanh(w^T x + b) (1 - tanh(w^T x + b)) x
         hint: {en: $a(1-a)$ is the derivative of the sigmoid. That of $\tanh$ is different., he: הביטוי $a(1-a)$ הוא הנגזרת של הסיגמואיד. הנגזרת של $\tanh$ שונה.}
@@ -185,7 +185,7 @@ questions:
       one_layer_more:
         answer: (d + 1) h + (L - 1) (h + 1) h + (h + 1) K
         credit: 0.5
-        hint: {en: Try $L=2$. How many matrices join one hidden layer to another?, he: הציבו $L=2$. כמה מטריצות מחברות שכבה נסתרת לשכבה נסתרת אחרת?}
+        hint: {en: 'Try $L=2$. How many matrices join one hidden layer to another?', he: 'הציבו $L=2$. כמה מטריצות מחברות שכבה נסתרת לשכבה נסתרת אחרת?'}
     solution:
       en: A layer with $m$ inputs and $n$ units has $(m+1)n$ parameters. In all, $(d+1)h+(L-2)(h+1)h+(h+1)K$.
       he: בשכבה עם $m$ קלטים ו־$n$ נוירונים יש $(m+1)n$ פרמטרים. בסך הכול מתקבל $(d+1)h+(L-2)(h+1)h+(h+1)K$.
@@ -355,7 +355,7 @@ questions:
         hint: {en: The last samples are left out when they do not fill a batch., he: הדגימות האחרונות מושמטות כשהן אינן ממלאות אצווה שלמה.}
       first_batch_only:
         code: sgd_epoch(X[:batch_size], Y[:batch_size], weights, biases, eta, batch_size)
-        hint: {en: Only the first batch counts. Is the `return` inside the loop?, he: רק האצווה הראשונה משפיעה. האם ה־`return` נמצא בתוך הלולאה?}
+        hint: {en: 'Only the first batch counts. Is the `return` inside the loop?', he: 'רק האצווה הראשונה משפיעה. האם ה־`return` נמצא בתוך הלולאה?'}
     solution:
       en: Slice with `range(0, N, batch_size)`; a slice that runs past the end is simply shorter. Build new lists in each step, as `W -= …` would change the caller's arrays.
       he: עוברים על `range(0, N, batch_size)`; חיתוך שחורג מסוף המערך פשוט יוצא קצר יותר. בכל צעד בונים רשימות חדשות, כי הפקודה `W -= …` הייתה משנה את המערכים שהועברו לפונקציה.
@@ -374,10 +374,10 @@ questions:
     mistakes:
       polynomials:
         answer: a
-        hint: {en: The weights multiply one another. Does $x$ ever multiply itself?, he: המשקלים מוכפלים זה בזה. האם $x$ מוכפל אי פעם בעצמו?}
+        hint: {en: 'The weights multiply one another. Does $x$ ever multiply itself?', he: 'המשקלים מוכפלים זה בזה. האם $x$ מוכפל אי פעם בעצמו?'}
       pieces:
         answer: c
-        hint: {en: What made the bends in the figure?, he: מה יצר את נקודות השבירה שבאיור?}
+        hint: {en: 'What made the bends in the figure?', he: 'מה יצר את נקודות השבירה שבאיור?'}
       the_same:
         answer: d
         hint: {en: Substitute one layer into the next and multiply out., he: הציבו שכבה אחת בשכבה שאחריה ופתחו סוגריים.}
@@ -398,10 +398,10 @@ questions:
     mistakes:
       ordered:
         answer: a
-        hint: {en: Is class 1 really between classes 0 and 2?, he: האם מחלקה 1 באמת נמצאת בין מחלקה 0 למחלקה 2?}
+        hint: {en: 'Is class 1 really between classes 0 and 2?', he: 'האם מחלקה 1 באמת נמצאת בין מחלקה 0 למחלקה 2?'}
       flat:
         answer: b
-        hint: {en: What is the gradient of the 0-1 loss almost everywhere?, he: מהו הגרדיאנט של הפסד אפס־אחד כמעט בכל נקודה?}
+        hint: {en: 'What is the gradient of the 0-1 loss almost everywhere?', he: 'מהו הגרדיאנט של הפסד אפס־אחד כמעט בכל נקודה?'}
       generative:
         answer: c
         hint: {en: 'That is the generative approach. The network takes $\boldsymbol{x}$ as given.', he: 'זו הגישה הגנרטיבית. הרשת מקבלת את $\boldsymbol{x}$ כנתון.'}
@@ -428,7 +428,7 @@ questions:
         hint: {en: Run your `mlp_gradients` on a network of zeros., he: הריצו את `mlp_gradients` שכתבתם על רשת של אפסים.}
       convex:
         answer: [a, c, d]
-        hint: {en: A gradient sees only its neighbourhood. Is this risk convex?, he: הגרדיאנט מתאר רק את הסביבה הקרובה. האם הסיכון הזה קמור?}
+        hint: {en: 'A gradient sees only its neighbourhood. Is this risk convex?', he: 'הגרדיאנט מתאר רק את הסביבה הקרובה. האם הסיכון הזה קמור?'}
     solution:
       en: |
         The architecture is chosen before training, and many parameters need many samples. From zero, the gradient of every weight matrix is zero, so only the last

@@ -117,7 +117,7 @@ questions:
         hint: {en: The padding is added on both sides., he: הריפוד מתווסף משני הצדדים.}
       jumps:
         answer: floor((n + 2 p - k) / s)
-        hint: {en: That counts the jumps. How many windows are there when the kernel just fits?, he: כך סופרים את הפסיעות. כמה חלונות יש כשהגרעין ממלא בדיוק את הקלט?}
+        hint: {en: 'That counts the jumps. How many windows are there when the kernel just fits?', he: 'כך סופרים את הפסיעות. כמה חלונות יש כשהגרעין ממלא בדיוק את הקלט?'}
       not_rounded:
         answer: (n + 2 p - k) / s + 1
         credit: 0.5
@@ -229,7 +229,7 @@ questions:
         hint: {en: The bias is added once for each input channel. Add it after the sum., he: איבר ההיסט מתווסף פעם אחת לכל ערוץ קלט. הוסיפו אותו רק אחרי הסכימה.}
       last_channel:
         code: conv2d(X[-1:], kernels[:, -1:], biases, stride, padding)
-        hint: {en: Only the last input channel counts. Did you write `=` for `+=`?, he: רק ערוץ הקלט האחרון משפיע. האם כתבתם `=` במקום `+=`?}
+        hint: {en: 'Only the last input channel counts. Did you write `=` for `+=`?', he: 'רק ערוץ הקלט האחרון משפיע. האם כתבתם `=` במקום `+=`?'}
       no_stride:
         code: |
           _, rows, columns = conv2d(X, kernels, biases, stride, padding).shape
@@ -362,13 +362,13 @@ questions:
     mistakes:
       mlp:
         answer: b
-        hint: {en: Which of the two makes use of where a pixel lies?, he: איזו משתי הרשתות מנצלת את המיקום של הפיקסל?}
+        hint: {en: 'Which of the two makes use of where a pixel lies?', he: 'איזו משתי הרשתות מנצלת את המיקום של הפיקסל?'}
       both:
         answer: c
-        hint: {en: What happens to a fully connected layer if its columns are shuffled the same way?, he: מה קורה לשכבה בקישוריות מלאה אם מערבבים את עמודותיה באותו אופן?}
+        hint: {en: 'What happens to a fully connected layer if its columns are shuffled the same way?', he: 'מה קורה לשכבה בקישוריות מלאה אם מערבבים את עמודותיה באותו אופן?'}
       neither:
         answer: d
-        hint: {en: No information is lost. But what does a small window see now?, he: שום מידע לא אבד. אבל מה רואה כעת חלון קטן?}
+        hint: {en: 'No information is lost. But what does a small window see now?', he: 'שום מידע לא אבד. אבל מה רואה כעת חלון קטן?'}
     solution:
       en: An MLP treats all its inputs alike, so it faces the same problem. A CNN assumes that neighbours are related. That prior knowledge is its advantage on images, and the shuffle makes it false.
       he: רשת MLP מתייחסת לכל הקלטים באותו אופן, ולכן מבחינתה הבעיה לא השתנתה. רשת CNN מניחה שיש קשר בין פיקסלים שכנים. הידע המוקדם הזה הוא היתרון שלה בתמונות, ואחרי הערבוב הוא כבר אינו נכון.
@@ -389,10 +389,10 @@ questions:
     mistakes:
       designed_kernels:
         answer: [a, b, d]
-        hint: {en: We choose the number and size of the kernels. What was `d_kernels` for?, he: את מספר הגרעינים ואת גודלם אנחנו בוחרים. לשם מה חישבתם את `d_kernels`?}
+        hint: {en: 'We choose the number and size of the kernels. What was `d_kernels` for?', he: 'את מספר הגרעינים ואת גודלם אנחנו בוחרים. לשם מה חישבתם את `d_kernels`?'}
       more_powerful:
         answer: [b, c, d]
-        hint: {en: A convolution is affine. Which affine maps can a fully connected layer compute?, he: קונבולוציה היא העתקה אפינית. אילו העתקות אפיניות יכולה לחשב שכבה בקישוריות מלאה?}
+        hint: {en: 'A convolution is affine. Which affine maps can a fully connected layer compute?', he: 'קונבולוציה היא העתקה אפינית. אילו העתקות אפיניות יכולה לחשב שכבה בקישוריות מלאה?'}
     solution:
       en: |
         The architecture is the hyper-parameter, and the kernels are learned. A convolution is a fully connected layer with mostly zero and shared weights: it

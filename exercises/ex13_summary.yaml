@@ -346,7 +346,7 @@ questions:
           he: שיטת צירוף אחת מקטינה את השונות על ידי מיצוע, והאחרת מוסיפה חזאים שמתקנים את טעויות קודמיהם. איזו בעיה יש בכל מצב?
       reductions_swapped:
         answer: [3, 6, 1, 2, 5, 4]
-        hint: {en: Which of the two ways to drop dimensions needs the labels?, he: איזו משתי הדרכים להקטנת הממד זקוקה לתגיות?}
+        hint: {en: 'Which of the two ways to drop dimensions needs the labels?', he: 'איזו משתי הדרכים להקטנת הממד זקוקה לתגיות?'}
     solution:
       en: |
         The list is $<<remedies, row=True>>$. Bagging lowers variance, and AdaBoost lowers bias. LDA needs only a mean from each class.
@@ -375,7 +375,7 @@ questions:
         hint: {en: Prior knowledge is what we know before seeing the data., he: ידע מוקדם הוא מה שידוע לנו לפני שראינו את הנתונים.}
       augmentation_is_data:
         answer: [a, c, e]
-        hint: {en: Would mirroring keep the label of a cat? Of a letter? Who told the model so?, he: האם שיקוף שומר על התגית של חתול? ושל אות? מניין המודל יודע זאת?}
+        hint: {en: 'Would mirroring keep the label of a cat? Of a letter? Who told the model so?', he: 'האם שיקוף שומר על התגית של חתול? ושל אות? מניין המודל יודע זאת?'}
     solution:
       en: All but drawing more samples. The others assume that distance matters, that simple models are likelier, that mirroring keeps the label, and that the tasks are alike.
       he: כולן חוץ מאיסוף דגימות נוספות. האחרות מניחות שהמרחק הוא שקובע, שמודלים פשוטים סבירים יותר, ששיקוף שומר על התגית, ושהמשימות דומות זו לזו.

@@ -294,7 +294,7 @@ questions:
         hint: {en: A sum of convex functions is convex., he: סכום של פונקציות קמורות הוא פונקציה קמורה.}
       rounding:
         answer: d
-        hint: {en: You solved the problem exactly in one dimension. What did a small $z$ give?, he: בממד אחד פתרתם את הבעיה במדויק. מה התקבל עבור $z$ קטן?}
+        hint: {en: 'You solved the problem exactly in one dimension. What did a small $z$ give?', he: 'בממד אחד פתרתם את הבעיה במדויק. מה התקבל עבור $z$ קטן?'}
     solution:
       en: The slope. A weight leaves zero only if the error falls faster than the penalty rises. For ridge that rate starts at 0; for the lasso it is $\lambda$.
       he: בגלל השיפוע. משקל יוצא מאפס רק אם השגיאה יורדת מהר יותר משהמחיר עולה. ברגרסיית רכס המחיר מתחיל לעלות בקצב 0, ובלאסו בקצב $\lambda$.

@@ -223,7 +223,7 @@ questions:
         hint: {en: 'The norm does not grow, but must each entry follow it? Compare the two fits.', he: 'הנורמה אינה גדלה, אבל האם כך גם כל רכיב בנפרד? השוו בין שני הפתרונות.'}
       always_helps:
         answer: b
-        hint: {en: What does the model predict when $\lambda$ is huge?, he: מה חוזה המודל כאשר $\lambda$ גדול מאוד?}
+        hint: {en: 'What does the model predict when $\lambda$ is huge?', he: 'מה חוזה המודל כאשר $\lambda$ גדול מאוד?'}
       sparse:
         answer: d
         hint: {en: 'Can an invertible matrix send $X^\top\boldsymbol{y}\neq 0$ to zero?', he: 'האם מטריצה הפיכה יכולה להעתיק את $X^\top\boldsymbol{y}\neq 0$ לאפס?'}
@@ -251,7 +251,7 @@ questions:
     mistakes:
       misses_uniqueness:
         answer: [d]
-        hint: {en: Can the matrix that is inverted be singular when $\lambda>0$?, he: האם המטריצה שהופכים יכולה להיות סינגולרית כאשר $\lambda>0$?}
+        hint: {en: 'Can the matrix that is inverted be singular when $\lambda>0$?', he: 'האם המטריצה שהופכים יכולה להיות סינגולרית כאשר $\lambda>0$?'}
       units:
         answer: [a, c, d]
         hint: {en: 'A feature with small values needs a large weight, and pays more for it.', he: 'מאפיין שערכיו קטנים זקוק למשקל גדול, ומשלם עליו יותר.'}

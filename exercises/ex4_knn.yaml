@@ -286,10 +286,10 @@ questions:
     mistakes:
       larger_k:
         answer: [a, b, c]
-        hint: {en: What does the method predict when $k=N$?, he: מה חוזה השיטה כאשר $k=N$?}
+        hint: {en: 'What does the method predict when $k=N$?', he: 'מה חוזה השיטה כאשר $k=N$?'}
       units:
         answer: [a]
-        hint: {en: What happens to a distance when one coordinate is multiplied by 100?, he: מה קורה למרחק כשכופלים קואורדינטה אחת ב־100?}
+        hint: {en: 'What happens to a distance when one coordinate is multiplied by 100?', he: 'מה קורה למרחק כשכופלים קואורדינטה אחת ב־100?'}
     solution:
       en: |
         With $k=1$ each training point is its own neighbour, so $k$ must be chosen by validation. The distance depends on the units,

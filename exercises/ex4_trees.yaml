@@ -345,13 +345,13 @@ questions:
     mistakes:
       training_error:
         answer: a
-        hint: {en: Can one leaf fit the training samples better than the two that it replaces?, he: האם עלה אחד יכול להתאים לדגימות האימון טוב יותר משני העלים שהוא מחליף?}
+        hint: {en: 'Can one leaf fit the training samples better than the two that it replaces?', he: 'האם עלה אחד יכול להתאים לדגימות האימון טוב יותר משני העלים שהוא מחליף?'}
       optimal:
         answer: c
         hint: {en: Pruning never changes the greedy choice at the root., he: הגיזום אינו מחליף את הפיצול שנבחר בשורש באופן חמדני.}
       cheaper:
         answer: d
-        hint: {en: Which way builds more nodes? Try both on the XOR of two bits., he: באיזו דרך נבנים יותר צמתים? נסו את שתיהן על פונקציית XOR של שני ביטים.}
+        hint: {en: 'Which way builds more nodes? Try both on the XOR of two bits.', he: 'באיזו דרך נבנים יותר צמתים? נסו את שתיהן על פונקציית XOR של שני ביטים.'}
     solution:
       en: A greedy step sees only one split ahead. For the XOR of two bits no first split helps, yet a tree of depth 2 is perfect.
       he: צעד חמדני רואה רק פיצול אחד קדימה. בפונקציית XOR של שני ביטים אף פיצול ראשון אינו מועיל, ובכל זאת עץ בעומק 2 אינו טועה כלל.
@@ -372,7 +372,7 @@ questions:
     mistakes:
       normalised:
         answer: [a, b, c, d]
-        hint: {en: A node looks at one feature at a time. Does its scale change which splits are possible?, he: צומת בוחן מאפיין אחד בכל פעם. האם קנה המידה שלו משנה את הפיצולים האפשריים?}
+        hint: {en: 'A node looks at one feature at a time. Does its scale change which splits are possible?', he: 'צומת בוחן מאפיין אחד בכל פעם. האם קנה המידה שלו משנה את הפיצולים האפשריים?'}
     solution:
       en: All but the first. A threshold depends only on the order of the values, and a node can just as well ask about a category.
       he: כולן חוץ מהראשונה. הפיצול תלוי רק בסדר הערכים, וצומת יכול באותה מידה לשאול על שייכות לקטגוריה.

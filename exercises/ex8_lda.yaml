@@ -422,7 +422,7 @@ questions:
       no_priors: {answer: a, hint: *no_priors}
       backwards:
         answer: b
-        hint: {en: Should a class that becomes more common gain ground or lose it?, he: האם התחום של מחלקה שנעשית נפוצה יותר צריך לגדול או לקטון?}
+        hint: {en: 'Should a class that becomes more common gain ground or lose it?', he: 'האם התחום של מחלקה שנעשית נפוצה יותר צריך לגדול או לקטון?'}
       turns:
         answer: d
         hint: {en: 'Which of $\boldsymbol{w}$ and $b$ depends on the priors?', he: 'מי מבין $\boldsymbol{w}$ ו־$b$ תלוי בהסתברויות הפריוריות?'}
@@ -446,7 +446,7 @@ questions:
     mistakes:
       needs_many:
         answer: [a]
-        hint: {en: Which samples go into $\Sigma$? What is left for a small class to supply?, he: מאילו דגימות משערכים את $\Sigma$? מה נשאר לשערך ממחלקה קטנה?}
+        hint: {en: 'Which samples go into $\Sigma$? What is left for a small class to supply?', he: 'מאילו דגימות משערכים את $\Sigma$? מה נשאר לשערך ממחלקה קטנה?'}
       same_mean:
         answer: [a, b, d]
         hint: {en: 'What is $\boldsymbol{w}$ when the means are equal?', he: 'מהו $\boldsymbol{w}$ כשהתוחלות שוות?'}

@@ -350,10 +350,10 @@ questions:
     mistakes:
       only_data:
         answer: [a]
-        hint: {en: What does a nearly flat prior add to the log-likelihood?, he: מה מוסיף ללוג־הסבירות פילוג פריורי כמעט אחיד?}
+        hint: {en: 'What does a nearly flat prior add to the log-likelihood?', he: 'מה מוסיף ללוג־הסבירות פילוג פריורי כמעט אחיד?'}
       narrow_prior:
         answer: [a, b]
-        hint: {en: A narrow prior is a strong belief. Where does it hold the estimate?, he: פילוג פריורי צר מבטא ביטחון רב. לאן הוא מושך את המשערך?}
+        hint: {en: 'A narrow prior is a strong belief. Where does it hold the estimate?', he: 'פילוג פריורי צר מבטא ביטחון רב. לאן הוא מושך את המשערך?'}
     solution:
       en: The weight of $m$ is $\sigma^2/(N\tau^2+\sigma^2)$. It tends to 0 as $N$ or $\tau$ grows, and to 1 in the other two limits.
       he: המשקל של $m$ הוא $\sigma^2/(N\tau^2+\sigma^2)$. הוא שואף ל־0 כאשר $N$ או $\tau$ גדלים, ול־1 בשני הגבולות האחרים.
@@ -371,13 +371,13 @@ questions:
     mistakes:
       no_prior:
         answer: a
-        hint: {en: That maximises the likelihood alone. What does the prior add?, he: כך ממקסמים את הסבירות בלבד. מה מוסיף הפילוג הפריורי?}
+        hint: {en: 'That maximises the likelihood alone. What does the prior add?', he: 'כך ממקסמים את הסבירות בלבד. מה מוסיף הפילוג הפריורי?'}
       backwards:
         answer: c
-        hint: {en: Does a wide prior object to large weights?, he: האם פילוג פריורי רחב מתנגד למשקלים גדולים?}
+        hint: {en: 'Does a wide prior object to large weights?', he: 'האם פילוג פריורי רחב מתנגד למשקלים גדולים?'}
       lasso:
         answer: d
-        hint: {en: Write out the logarithm of the prior. How does each weight enter it?, he: רשמו את הלוגריתם של הפילוג הפריורי. כיצד מופיע בו כל משקל?}
+        hint: {en: 'Write out the logarithm of the prior. How does each weight enter it?', he: 'רשמו את הלוגריתם של הפילוג הפריורי. כיצד מופיע בו כל משקל?'}
     solution:
       en: |
         Up to a constant, minus the log-posterior is $\frac{1}{2\sigma^2}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert^2+\frac{1}{2\tau^2}\lVert\boldsymbol{\theta}\rVert^2$.

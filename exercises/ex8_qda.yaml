@@ -371,13 +371,13 @@ questions:
     mistakes:
       as_in_lda:
         answer: a
-        hint: {en: That is enough in LDA. What is the covariance of a single point?, he: זה מספיק בשיטת LDA. מהו הקווריאנס של נקודה יחידה?}
+        hint: {en: 'That is enough in LDA. What is the covariance of a single point?', he: 'זה מספיק בשיטת LDA. מהו הקווריאנס של נקודה יחידה?'}
       one_for_each_entry:
         answer: b
         hint: {en: Each sample gives $d$ numbers. Think of the rank of the matrix., he: כל דגימה מספקת $d$ מספרים. חשבו על דרגת המטריצה.}
       forgets_centring:
         answer: c
-        hint: {en: The centred samples add up to zero. How many of them can be independent?, he: סכום ההפרשים מהתוחלת הוא אפס. כמה מהם יכולים להיות בלתי תלויים?}
+        hint: {en: 'The centred samples add up to zero. How many of them can be independent?', he: 'סכום ההפרשים מהתוחלת הוא אפס. כמה מהם יכולים להיות בלתי תלויים?'}
     solution:
       en: The $N_c$ centred samples add up to zero, so they span at most $N_c-1$ dimensions. Rank $d$ takes $N_c\geq d+1$, and a good estimate takes many more.
       he: סכום $N_c$ ההפרשים מהתוחלת הוא אפס, ולכן הם פורשים לכל היותר $N_c-1$ ממדים. לדרגה $d$ דרוש $N_c\geq d+1$, ולשערוך טוב דרושות הרבה יותר דגימות.
@@ -398,7 +398,7 @@ questions:
     mistakes:
       richer_is_better:
         answer: [a, b, c]
-        hint: {en: A richer model fits the sample better. What if the sample is small?, he: מודל עשיר יותר מתאים טוב יותר למדגם. מה קורה כשהמדגם קטן?}
+        hint: {en: 'A richer model fits the sample better. What if the sample is small?', he: 'מודל עשיר יותר מתאים טוב יותר למדגם. מה קורה כשהמדגם קטן?'}
       needs_two_means:
         answer: [c]
         hint: {en: Sketch a narrow and a wide density around one mean., he: שרטטו צפיפות צרה וצפיפות רחבה סביב אותה תוחלת.}

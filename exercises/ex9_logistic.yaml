@@ -385,13 +385,13 @@ questions:
     mistakes:
       softmax_bends:
         answer: a
-        hint: {en: Softmax is not linear but it keeps the order of the scores. Where are they equal?, he: הפונקציה softmax אינה לינארית אבל היא שומרת על סדר הציונים. היכן הם שווים?}
+        hint: {en: 'Softmax is not linear but it keeps the order of the scores. Where are they equal?', he: 'הפונקציה softmax אינה לינארית אבל היא שומרת על סדר הציונים. היכן הם שווים?'}
       no_constant:
         answer: b
-        hint: {en: Can this change its sign along a ray from the origin?, he: האם הביטוי הזה יכול להחליף סימן לאורך קרן שיוצאת מהראשית?}
+        hint: {en: 'Can this change its sign along a ray from the origin?', he: 'האם הביטוי הזה יכול להחליף סימן לאורך קרן שיוצאת מהראשית?'}
       strip:
         answer: d
-        hint: {en: What happens along the line $x_2=-x_1$?, he: מה קורה לאורך הישר $x_2=-x_1$?}
+        hint: {en: 'What happens along the line $x_2=-x_1$?', he: 'מה קורה לאורך הישר $x_2=-x_1$?'}
     solution:
       en: The boundary is where $f_1=f_0$. Only $\theta_1+\theta_2(x_1^2+x_2^2)=0$ can be a circle; the others give at most two straight lines.
       he: גבול ההחלטה הוא המקום שבו $f_1=f_0$. רק המשוואה $\theta_1+\theta_2(x_1^2+x_2^2)=0$ יכולה לתאר מעגל; האחרות נותנות לכל היותר שני ישרים.
@@ -409,10 +409,10 @@ questions:
     mistakes:
       stops:
         answer: b
-        hint: {en: Is the gradient zero when the true class has probability 0.9?, he: האם הגרדיאנט מתאפס כשההסתברות של המחלקה הנכונה היא 0.9?}
+        hint: {en: 'Is the gradient zero when the true class has probability 0.9?', he: 'האם הגרדיאנט מתאפס כשההסתברות של המחלקה הנכונה היא 0.9?'}
       finite:
         answer: c
-        hint: {en: Can finite scores give a probability of exactly 1?, he: האם ציונים סופיים יכולים לתת הסתברות של 1 בדיוק?}
+        hint: {en: 'Can finite scores give a probability of exactly 1?', he: 'האם ציונים סופיים יכולים לתת הסתברות של 1 בדיוק?'}
       local:
         answer: d
         hint: {en: The loss of the linear model is convex., he: ההפסד של המודל הלינארי הוא פונקציה קמורה.}
