@@ -1,7 +1,9 @@
 """The `grade` command. Each subcommand is a module here with a `command`, imported only when it runs."""
 
+import gc
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
@@ -80,7 +82,13 @@ def grade() -> None:
 
 
 def main() -> None:
+    # Most of a check is imports, which make no garbage; and the matrices here are too small for threads.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    grade(prog_name="grade")
+    try:
+        grade(prog_name="grade")
+    finally:
+        gc.freeze()  # spares the exit a last collection
