@@ -146,6 +146,9 @@ def product(left: Shaped, sign: str, right: Shaped, numpy_style: bool) -> Shaped
     """`sign` is empty for factors that just stand side by side."""
     if sign == "/":
         return quotient(left, right, numpy_style)
+    if sign == "⫽":
+        exact = quotient(left, right, numpy_style)
+        return exact._replace(formula=call("floor", exact.formula))
     if sign == "@":
         return numpy_product(left, right)
     if sign == "⊙" or (sign == "*" and numpy_style):

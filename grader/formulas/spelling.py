@@ -182,6 +182,7 @@ _BRACKETS: list[Rule] = [
 ]
 _SCRIPTS: list[Rule] = [
     (r"\*\*", "ˆ"),
+    (r"//", "⫽"),
     (r"<?=>", "⇔"),
     (r"<=", "≤"),
     (r">=", "≥"),
@@ -231,7 +232,7 @@ def respell(source: str, with_arrays: bool) -> Spelled:
         (r"\\", _LATEX),
         (r"\.[A-Za-z*^]", _NUMPY),
         (r"[:=]|for|\d\.?\s+[-+]?[\d.]|\]\s+\[", _BRACKETS),
-        (r"[*^=<>≤≥†]|d|partial", _SCRIPTS),
+        (r"[*^=<>≤≥†]|d|partial|//", _SCRIPTS),
         (r"[A-Za-z]{3}", _WORDS),
     ):
         if re.search(sign, spelled.text):

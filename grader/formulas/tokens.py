@@ -15,7 +15,7 @@ MAX_NESTING = 30
 
 _KINDS = {
     **dict.fromkeys("+-", "SIGN"),
-    **dict.fromkeys("*·/@⊙", "TIMES"),
+    **dict.fromkeys("*·/⫽@⊙", "TIMES"),
     **dict.fromkeys("^ˆ", "POWER"),
     **dict.fromkeys("<>≤≥", "COMPARE"),
     **dict.fromkeys("({", "OPEN"),
@@ -61,6 +61,7 @@ class _Vocabulary(NamedTuple):
 def _vocabulary(symbols: tuple[Symbol, ...]) -> _Vocabulary:
     rows = row_names(symbols)
     names = {name: name for name in (*(s.name for s in symbols), *size_names(symbols), *rows)}
+    names = {re.sub(r"_(?=\d+$)", "", name): name for name in names} | names  # `mu1` for `mu_1`
     for declared in set(_LAMBDAS) & set(names):
         names = dict.fromkeys(_LAMBDAS[:3], declared) | names
     words = sorted(
