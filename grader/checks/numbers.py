@@ -47,7 +47,9 @@ def settled(value: Value) -> Value:
     """A right answer as arrays, in lists and dicts where it has parts. Whole numbers stay whole."""
     if isinstance(value, dict):
         return {key: settled(part) for key, part in value.items()}
-    if isinstance(value, list) and not all(isinstance(part, int | float) for part in value):
+    if isinstance(value, list) and not any(
+        all(isinstance(part, kind) for part in value) for kind in (int, float)
+    ):
         return [settled(part) for part in value]
     return value if value is None or isinstance(value, str | Opaque) else np.asarray(value)
 
@@ -87,11 +89,11 @@ def _shaped(array: Array, shape: tuple[int, ...]) -> Array:
 
 
 def allowance(expected: Array, tolerance: float) -> float:
-    """The error that passes in each entry: relative to the size of the whole answer."""
+    """The error that passes in each entry: relative to the size of the whole answer, unless that is 0."""
     if expected.dtype.kind != "f":
         return 1e-6  # a count of a million is not right when it is off by one
     scale = float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
-    return _ZERO if scale < _ROUNDING_NOISE else tolerance * scale
+    return max(_ZERO, tolerance) if scale < _ROUNDING_NOISE else tolerance * scale
 
 
 def agreeing(got: Array, expected: Array, tolerance: float) -> Array:

@@ -154,7 +154,8 @@ def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | 
     if key.fit and key.fit.question in carried and _fits_own_features(key, key.fit, attempt):
         return marked(1, Note("follow_through", {"names": key.fit.question}))
     causes = _causes_in_recipe(key, attempt, verdicts) if key.recipe else []
-    return marked(1, Note("follow_through", {"names": ", ".join(causes)})) if causes else None
+    variant = "rounded" if all(verdicts[name].behaviour == "right" for name in causes) else ""
+    return marked(1, Note("follow_through", {"names": ", ".join(causes)}, variant)) if causes else None
 
 
 def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:

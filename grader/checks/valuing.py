@@ -44,10 +44,11 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
         ],
     )
     needs = (mentions(" ".join(spec.recipe)) | {fit.question if fit else ""}) & workshop.spec.questions.keys()
+    is_whole = not (fit or "decimals" in spec.model_fields_set) and np.array_equal(expected, expected.round())
     return Built(
         form if workshop.secret else key,
         f"{name} = None",
-        decimals=None if spec.tolerance else spec.decimals,
+        decimals=None if spec.tolerance or is_whole else spec.decimals,
         needs=tuple(sorted(needs - {name})),
     )
 

@@ -21,7 +21,7 @@ from grader.plan import Criterion, Dataset, Plan, Question
 from grader.program import Program
 from grader.sandbox.protocol import Runner, Session
 from grader.spec.common import QuestionSpec
-from grader.spec.faults import Fault, SpecError
+from grader.spec.faults import BuildError, Fault, SpecError
 from grader.spec.model import DatasetSpec, ExerciseSpec
 from grader.submission import from_source, whole_program
 from grader.values import Array, encode
@@ -103,9 +103,12 @@ class _Compiler:
                 workshop.datasets[name] = self._dataset(name, dataset)
         self._raise_faults()
         load_seconds = self._load_reference()
+        setup = spec.setup.strip() or datasets.setup_code(workshop.datasets)
         questions = []
         for name, question in spec.questions.items():
             with self._faults_at("questions", name):
+                if not spec.setup and f"\n{name} = " in setup:
+                    raise BuildError("the starter gives this name to data. Rename the question or the data.")
                 questions.append(self._question(name, question))
         with self._faults_at():
             theory, statement = (
@@ -122,7 +125,7 @@ class _Compiler:
             statement=statement,
             figures=figures,
             datasets=workshop.datasets,
-            setup=spec.setup.strip() or datasets.setup_code(workshop.datasets),
+            setup=setup,
             files=self.files,
             libraries=tuple(spec.libraries),
             variants=spec.variants if any(data.per_student for data in workshop.datasets.values()) else 0,

@@ -62,6 +62,13 @@ def refuse_unknown(swapped: Iterable[str], exercise: str, known: Iterable[str]) 
         raise InputError(f"{exercise} has no data set `{unknown[0]}`. It has: {', '.join(known) or 'none'}.")
 
 
+def _typed(column: Array) -> Array:
+    """Class labels are whole, so that they can index and be counted. Other numbers stay safe to divide."""
+    classes = sorted(set(column.ravel().tolist()))
+    is_numbered = any(classes == list(range(first, first + len(classes))) for first in (0, 1))
+    return column.astype(int) if column.ndim == 1 and is_numbered and len(classes) < len(column) else column
+
+
 def setup_code(datasets: Mapping[str, Dataset]) -> str:
     # A student's own small data is typed in, so that a copied file carries its owner's numbers.
     typed = {name: d for name, d in datasets.items() if not d.is_large and (d.per_student or not d.file)}
@@ -70,7 +77,7 @@ def setup_code(datasets: Mapping[str, Dataset]) -> str:
     for name, dataset in datasets.items():
         if name in typed:
             prefix = f"{name}_" if len(set(titles)) < len(titles) else ""
-            lines += [assignment(prefix + title, values) for title, values in dataset.columns.items()]
+            lines += [assignment(prefix + title, _typed(values)) for title, values in dataset.columns.items()]
         elif dataset.file:
             lines.append(f'{name} = np.genfromtxt("{dataset.file}", delimiter=",", names=True)')
     return "\n".join(["import numpy as np", "", *lines]).strip()
