@@ -30,9 +30,11 @@ statement:
   en: |
     First you will take the generative route on a tiny sample, and see what it offers that a bare predictor does not. Then you will place the
     methods of the course on the map.
+    Your functions must not change the arrays that they are given.
   he: |
     תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא נותנת מעבר לחזאי עצמו. אחר כך תמקמו על המפה את
     השיטות שנלמדו בקורס.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -214,7 +216,7 @@ questions:
     points: 2
     prompt:
       en: |
-        List the approach of each method, in order: 1 for discriminative, 2 for probabilistic discriminative and 3 for generative.
+        Give a list of eight numbers, the approach of each method in order: 1 for discriminative, 2 for probabilistic discriminative and 3 for generative.
 
         1. Quadratic discriminant analysis (QDA)
         2. A soft-margin SVM
@@ -225,7 +227,7 @@ questions:
         7. Linear discriminant analysis (LDA)
         8. Ridge regression
       he: |
-        רשמו לפי הסדר את הגישה של כל שיטה: 1 לדיסקרימינטיבית, 2 לדיסקרימינטיבית הסתברותית ו־3 לגנרטיבית.
+        רשמו שמונה מספרים, המציינים לפי הסדר את הגישה של כל שיטה: 1 לדיסקרימינטיבית, 2 לדיסקרימינטיבית הסתברותית ו־3 לגנרטיבית.
 
         1. ניתוח מבחין ריבועי (QDA)
         2. מסווג SVM עם שוליים רכים
@@ -252,8 +254,8 @@ questions:
         The list is $<<approaches, row=True>>$. QDA, KDE and LDA model the inputs of each class, as a histogram would. Logistic regression
         and the network model only $p(y\mid x)$. The rest give a prediction with no distribution.
       he: |
-        הרשימה היא $<<approaches, row=True>>$. השיטות QDA, KDE ו־LDA ממדלות את פילוג הקלטים בכל מחלקה, כמו היסטוגרמה. הרגרסיה
-        הלוגיסטית והרשת ממדלות רק את $p(y\mid x)$. שאר השיטות נותנות חיזוי בלי פילוג.
+        הרשימה היא $<<approaches, row=True>>$. השיטות QDA, KDE ו־LDA לומדות את פילוג הקלטים בכל מחלקה, כמו היסטוגרמה. הרגרסיה
+        הלוגיסטית והרשת לומדות רק את $p(y\mid x)$. שאר השיטות נותנות חיזוי בלי פילוג.
 
   hyper_parameters:
     prompt:
@@ -300,7 +302,7 @@ questions:
         hint: {en: A problem with no closed form may still be convex., he: גם בעיה שאין לה פתרון סגור יכולה להיות קמורה.}
       corners:
         answer: d
-        hint: {en: 'The hinge loss has a corner, but is it convex?', he: 'לפונקציית ההפסד של SVM יש שפיץ, אבל האם היא קמורה?'}
+        hint: {en: 'The hinge loss has a corner, but is it convex?', he: 'לפונקציית ההפסד של SVM יש נקודת אי־גזירות, אבל האם היא קמורה?'}
     solution:
       en: The network. The other three objectives are convex in their parameters. Restarts and stochastic steps help a local search, but promise nothing.
       he: ברשת הנוירונים. שלוש פונקציות המטרה האחרות קמורות בפרמטרים. אתחולים חוזרים וצעדים אקראיים מסייעים לחיפוש מקומי, אך אינם מבטיחים דבר.
@@ -314,7 +316,7 @@ questions:
 
         - Deep trees fit the sample, but vary wildly from one sample to the next.
         - Trees of one split underfit even the training set.
-        - The classes are Gaussian with a shared covariance, and one has only two samples.
+        - The classes are Gaussian with a shared covariance, and one class has only two samples.
         - There are very many labelled images, and the object may be anywhere in them.
         - Only a few of a thousand features matter to a linear regression.
         - Many correlated features must be compressed, with no labels.
@@ -327,8 +329,8 @@ questions:
 
         - עצים עמוקים מתאימים למדגם, אבל משתנים מאוד ממדגם למדגם.
         - עצים בעלי פיצול אחד סובלים מתת־התאמה כבר על מדגם האימון.
-        - המחלקות גאוסיות עם מטריצת שונות משותפת, ובאחת מהן יש רק שתי דגימות.
-        - נתונות תמונות מתויגות רבות מאוד, והעצם יכול להופיע בכל מקום בהן.
+        - המחלקות גאוסיות, לכולן אותה מטריצת קווריאנס, ובאחת מהן יש רק שתי דגימות.
+        - נתונות תמונות מתויגות רבות מאוד, והאובייקט יכול להופיע בכל מקום בהן.
         - רק מעטים מתוך אלף מאפיינים משפיעים ברגרסיה לינארית.
         - יש לדחוס מאפיינים רבים ומתואמים, ואין תגיות.
 
@@ -380,6 +382,27 @@ questions:
       en: All but drawing more samples. The others assume that distance matters, that simple models are likelier, that mirroring keeps the label, and that the tasks are alike.
       he: כולן חוץ מאיסוף דגימות נוספות. האחרות מניחות שהמרחק הוא שקובע, שמודלים פשוטים סבירים יותר, ששיקוף שומר על התגית, ושהמשימות דומות זו לזו.
 
+  prior_knowledge_gains:
+    prompt:
+      en: What may we gain by building sound prior knowledge into a method? Give all that apply.
+      he: מה עשויים להרוויח מהטמעת ידע מוקדם נכון בשיטת הלמידה? רשמו את כל התשובות הנכונות.
+    options:
+      a: {en: Better generalisation from few samples, he: הכללה טובה יותר ממעט דגימות}
+      b: {en: Less sensitivity to noise in the sample, he: רגישות נמוכה יותר לרעש במדגם}
+      c: {en: 'A lower minimum of the empirical risk, by restricting the family of predictors', he: 'מינימום נמוך יותר של הסיכון האמפירי, בזכות צמצום משפחת החזאים'}
+      d: {en: Faster training and a model that is easier to interpret, he: אימון מהיר יותר ומודל שקל יותר לפרש}
+    expect: [a, b, d]
+    hint:
+      en: Compare a convolutional network with a fully connected one, and the lasso with plain least squares.
+      he: השוו רשת קונבולוציה לרשת בקישוריות מלאה, ואת הלאסו לריבועים פחותים רגילים.
+    mistakes:
+      fits_better:
+        answer: [a, b, c, d]
+        hint: {en: 'Can the minimum over a subset be lower than the minimum over the whole set?', he: 'האם המינימום על תת־קבוצה יכול להיות נמוך מהמינימום על הקבוצה כולה?'}
+    solution:
+      en: All but the lower empirical risk. A smaller family never fits the sample better, but it has less room to fit the noise, and is often easier to search and to explain.
+      he: הכול חוץ מסיכון אמפירי נמוך יותר. משפחה מצומצמת לעולם אינה מתאימה למדגם טוב יותר, אבל קשה לה יותר להתאים לרעש, ולעיתים קרובות קל יותר לחפש בה ולהסביר את התוצאה.
+
   discussion:
     points: 2
     prompt:
@@ -393,7 +416,7 @@ questions:
       - points: 1
         text:
           en: Ties the discriminative choice to the difficulty of modelling the inputs, or to the harm of a wrong model of them.
-          he: הבחירה הדיסקרימינטיבית מנומקת בקושי למדל את פילוג הקלטים, או בנזק שגורם מודל שגוי שלו.
+          he: הבחירה הדיסקרימינטיבית מנומקת בקושי ללמוד את פילוג הקלטים, או בנזק שגורם מודל שגוי שלו.
     solution:
       en: |
         For a blood test with a few Gaussian measurements, used in clinics where the illness is more or less common, a generative model needs

@@ -9,32 +9,34 @@ theory:
 
     The loss decides what the best prediction is. In classification $y$ takes finitely many values; in regression it is continuous.
 
-    | Loss | $l(\hat{y},y)$ | Usual in | Best prediction, from the distribution of $y$ given $x$ |
-    |---|---|---|---|
-    | 0-1 | $I\{\hat{y}\neq y\}$ | classification | the most probable value |
-    | $L_1$ | $\vert\hat{y}-y\vert$ | regression | the median |
-    | $L_2$ | $(\hat{y}-y)^2$ | regression | the mean |
+    | Loss | $l(\hat{y},y)$ | Its risk | Usual in | Best prediction, given $x$ |
+    |---|---|---|---|---|
+    | 0-1 | $I\{\hat{y}\neq y\}$ | misclassification rate | classification | the most probable $y$ |
+    | $L_1$ | $\vert\hat{y}-y\vert$ | mean absolute error (MAE) | regression | the median of $y$ |
+    | $L_2$ | $(\hat{y}-y)^2$ | mean squared error (MSE) | regression | the mean of $y$ |
   he: |
-    **פונקציית הפסד** $l(\hat{y},y)$ קובעת כמה עולה לחזות $\hat{y}$ כשהתגית היא $y$. **הסיכון** של חזאי $h$ הוא תוחלת
+    **פונקציית הפסד** $l(\hat{y},y)$ קובעת את מחירו של החיזוי $\hat{y}$ כשהתגית היא $y$. **הסיכון** של חזאי $h$ הוא תוחלת
     ההפסד שלו. הפילוג אינו ידוע, ולכן בשיטת **מזעור הסיכון האמפירי** (ERM) ממזערים את הממוצע על פני מדגם:
 
     $$R(h)=\mathbb{E}\left[l(h(x),y)\right],\qquad\hat{R}(h)=\frac{1}{N}\sum_{i=1}^N l(h(x_i),y_i) .$$
 
     פונקציית ההפסד היא שקובעת מהו החיזוי הטוב ביותר. בבעיית סיווג $y$ מקבל מספר סופי של ערכים, ובבעיית רגרסיה הוא רציף.
 
-    | הפסד | $l(\hat{y},y)$ | מקובל בבעיות | החיזוי האופטימלי, לפי הפילוג של $y$ בהינתן $x$ |
-    |---|---|---|---|
-    | אפס־אחד | $I\{\hat{y}\neq y\}$ | סיווג | הערך הסביר ביותר |
-    | $L_1$ | $\vert\hat{y}-y\vert$ | רגרסיה | החציון |
-    | $L_2$ | $(\hat{y}-y)^2$ | רגרסיה | התוחלת |
+    | הפסד | $l(\hat{y},y)$ | הסיכון | מקובל בבעיות | החיזוי האופטימלי בהינתן $x$ |
+    |---|---|---|---|---|
+    | אפס־אחד | $I\{\hat{y}\neq y\}$ | שיעור טעויות הסיווג | סיווג | הערך הסביר ביותר של $y$ |
+    | $L_1$ | $\vert\hat{y}-y\vert$ | שגיאה מוחלטת ממוצעת (MAE) | רגרסיה | החציון של $y$ |
+    | $L_2$ | $(\hat{y}-y)^2$ | שגיאה ריבועית ממוצעת (MSE) | רגרסיה | התוחלת של $y$ |
 
 statement:
   en: |
     You will see one sample give three different "best" predictions, and then design predictors for errors of unequal
     cost and for inputs that have several labels at once.
+    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תראו כיצד מדגם אחד מוביל לשלושה חיזויים "אופטימליים" שונים. אחר כך תבנו חזאים למצב שבו לטעויות שונות יש
     מחירים שונים, ולמצב שבו לכל קלט יש כמה תגיות בבת אחת.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -214,10 +216,12 @@ questions:
     prompt:
       en: |
         A test flags a patient as ill or clears them. Flagging a healthy patient costs $a>0$, clearing an ill one costs
-        $b>0$, and a right decision is free. Above what probability of illness is it best to flag? Write a formula in `a` and `b`.
+        $b>0$, and a right decision is free. It is best to flag when the probability of illness is above some threshold.
+        Write the threshold alone, not an inequality, as a formula in `a` and `b`.
       he: |
-        בדיקה רפואית מכריזה על נבדק כחולה או כבריא. אזעקת שווא על נבדק בריא עולה $a>0$, החמצה של חולה עולה $b>0$, והחלטה
-        נכונה אינה עולה דבר. מעל איזו הסתברות למחלה כדאי להכריז על הנבדק כחולה? כתבו נוסחה בעזרת `a` ו־`b`.
+        על סמך בדיקה רפואית יש להכריע אם הנבדק חולה או בריא. אזעקת שווא על נבדק בריא עולה $a>0$, החמצה של חולה עולה $b>0$, והחלטה
+        נכונה אינה עולה דבר. כדאי להכריז שהנבדק חולה כאשר ההסתברות למחלה גבוהה מסף מסוים.
+        כתבו את הסף עצמו, ולא אי־שוויון, כנוסחה בעזרת `a` ו־`b`.
     symbols: {a: positive, b: positive}
     formula: a / (a + b)
     mistakes:
@@ -283,12 +287,12 @@ questions:
         ### Several labels at once
 
         In a **multi-label** problem each input has $L$ tags that are on or off: a photo may show both a cat and a dog. The
-        **exact-match** loss is 1 unless all the tags are right. The **Hamming** loss is the share of the tags that are wrong.
+        **exact-match** loss is 0 if all the tags are right, and 1 otherwise. The **Hamming** loss is the share of the tags that are wrong.
       he: |
         ### כמה תגיות בבת אחת
 
         בבעיה **מרובת תגיות** יש לכל קלט $L$ תגיות בינאריות: בתמונה אחת יכולים להופיע גם חתול וגם כלב. הפסד **ההתאמה
-        המלאה** הוא 1, אלא אם כל התגיות נכונות. הפסד **המינג** הוא שיעור התגיות השגויות.
+        המלאה** הוא 0 אם כל התגיות נכונות, ו־1 אחרת. הפסד **המינג** (Hamming) הוא שיעור התגיות השגויות.
     points: 2
     prompt:
       en: Return the empirical exact-match risk and Hamming risk, in this order. Both inputs have shape `(N, L)` and hold 0 and 1.
@@ -315,7 +319,7 @@ questions:
         Which prediction has the least expected Hamming loss?
       he: |
         בתמונה מסוימת ההסתברות שאין אף חיה היא 0.4, שיש רק חתול 0.25, שיש רק כלב 0, ושיש גם חתול וגם כלב 0.35.
-        לאיזה חיזוי יש תוחלת הפסד המינג הקטנה ביותר?
+        איזה חיזוי ממזער את תוחלת הפסד המינג?
     options:
       a: {en: No animal, he: אף חיה}
       b: {en: A cat alone, he: רק חתול}
@@ -327,7 +331,7 @@ questions:
         answer: a
         hint:
           en: The most probable combination is best for exact match. The Hamming loss judges each tag by itself.
-          he: הצירוף הסביר ביותר אופטימלי להפסד ההתאמה המלאה. הפסד המינג שופט כל תגית בנפרד.
+          he: הצירוף הסביר ביותר אופטימלי להפסד ההתאמה המלאה. הפסד המינג בוחן כל תגית בנפרד.
       rarer_tags:
         answer: c
         hint: {en: 'Find the probability of each tag, over all the combinations that include it.', he: 'חשבו את ההסתברות של כל תגית, על פני כל הצירופים שכוללים אותה.'}

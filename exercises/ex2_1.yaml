@@ -17,8 +17,8 @@ theory:
     The second one gives $2A\boldsymbol{v}$ only when $A$ is symmetric.
   he: |
     **חזאי לינארי** הוא $h(\boldsymbol{x};\boldsymbol{\theta})=\boldsymbol{x}^\top\boldsymbol{\theta}$. נסדר את $N$
-    הדגימות בשורות של מטריצה $X$ בגודל $N\times d$, ואת התגיות בווקטור $\boldsymbol{y}$. הווקטור
-    $X\boldsymbol{\theta}$ מכיל אז את כל החיזויים, ו**הסיכון האמפירי** עם הפסד ריבועי הוא
+    הדגימות בשורות של מטריצה $X$ בגודל $N\times d$, ואת התגיות בווקטור $\boldsymbol{y}$. כך הווקטור
+    $X\boldsymbol{\theta}$ מכיל את כל החיזויים, ו**הסיכון האמפירי** עם הפסד ריבועי הוא
 
     $$\hat{R}(\boldsymbol{\theta})=\frac{1}{N}\sum_{i=1}^N\left(\boldsymbol{x}_i^\top\boldsymbol{\theta}-y_i\right)^2
     =\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2 .$$
@@ -33,13 +33,13 @@ theory:
 statement:
   en: |
     You will find the $\boldsymbol{\theta}$ that minimises the empirical risk, in closed form. Assume that the columns
-    of $X$ are independent, which takes $N\geq d$.
+    of $X$ are linearly independent, which requires $N\geq d$.
 
     Write each formula as text, with the names `X`, `y`, `theta` and `N`. Any of these styles will do: plain,
     `theta^T X^T y / N`; numpy, `theta @ X.T @ y / N`; or LaTeX, `\frac{1}{N}\theta^\top X^\top y`. Sums such as
     `sum_i y_i x_i` work too. The feedback shows how your formula was read.
   he: |
-    בתרגיל זה תמצאו ביטוי סגור לווקטור $\boldsymbol{\theta}$ שממזער את הסיכון האמפירי. הניחו שעמודות $X$ בלתי תלויות,
+    בתרגיל זה תמצאו ביטוי סגור לווקטור $\boldsymbol{\theta}$ שממזער את הסיכון האמפירי. הניחו שעמודות $X$ בלתי תלויות לינארית,
     ולכן בהכרח $N\geq d$.
 
     כתבו כל נוסחה כטקסט, בעזרת השמות `X`, `y`, `theta` ו־`N`. אפשר לכתוב בכתיב פשוט, `theta^T X^T y / N`; בסגנון
@@ -132,8 +132,8 @@ questions:
       cancelled:
         answer: X theta = y
         hint:
-          en: $X^\top$ is not square, so it has no inverse and cannot be cancelled. Usually no $\boldsymbol{\theta}$ fits every sample.
-          he: המטריצה $X^\top$ אינה ריבועית, ולכן אין לה הופכית ואי אפשר לצמצם בה. לרוב אין $\boldsymbol{\theta}$ שמתאים לכל הדגימות.
+          en: In general $X^\top$ is not square, so it has no inverse and cannot be cancelled. Usually no $\boldsymbol{\theta}$ fits every sample.
+          he: במקרה הכללי המטריצה $X^\top$ אינה ריבועית, ולכן אין לה הופכית ואי אפשר לצמצם בה. לרוב אין $\boldsymbol{\theta}$ שמתאים לכל הדגימות.
       sign_kept:
         answer: X^T X theta = -X^T y
         hint:
@@ -201,10 +201,10 @@ questions:
     prompt:
       en: |
         Compute the gradient in numpy. `X` has shape `(N, d)`, `y` has shape `(N,)`, and `theta` and the result have
-        shape `(d,)`.
+        shape `(d,)`. Do not change the arguments.
       he: |
         חשבו את הגרדיאנט בעזרת numpy. המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, ואילו `theta` והתוצאה
-        הם בגודל `(d,)`.
+        הם בגודל `(d,)`. אל תשנו את הארגומנטים.
     function: lls_gradient(X, y, theta)
     gradient: *risk
     mistakes:

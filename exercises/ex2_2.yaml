@@ -3,26 +3,26 @@ title: {en: Least squares with feature maps, he: ריבועים פחותים ע�
 theory:
   en: |
     A **feature map** $\Phi$ turns an observation $x$ into a vector of $M$ features. The predictor
-    $h(x;\boldsymbol{\theta})=\Phi(x)^\top\boldsymbol{\theta}$ may bend as much as the features do, yet it stays linear in
+    $h(x;\boldsymbol{\theta})=\Phi(x)^\top\boldsymbol{\theta}$ need not be linear in $x$, yet it stays linear in
     its parameters. Stack the features of the $N$ samples as the rows of $X$, and their labels in $\boldsymbol{y}$.
     The **empirical risk** under the squared loss is then
 
     $$\hat{R}(\boldsymbol{\theta})=\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2 .$$
 
     Its minimisers are the solutions of the normal equations, $X^\top X\boldsymbol{\theta}=X^\top\boldsymbol{y}$.
-    When the columns of $X$ are independent there is exactly one:
+    When the columns of $X$ are linearly independent there is exactly one:
 
     $$\boldsymbol{\theta}^*=(X^\top X)^{-1}X^\top\boldsymbol{y} .$$
   he: |
     **פונקציית מאפיינים** $\Phi$ הופכת תצפית $x$ לווקטור של $M$ מאפיינים. החזאי
-    $h(x;\boldsymbol{\theta})=\Phi(x)^\top\boldsymbol{\theta}$ יכול להתעקל ככל שהמאפיינים מתעקלים, ועדיין הוא לינארי
+    $h(x;\boldsymbol{\theta})=\Phi(x)^\top\boldsymbol{\theta}$ אינו חייב להיות לינארי ב־$x$, אך הוא תמיד לינארי
     בפרמטרים שלו. נסדר את המאפיינים של $N$ הדגימות בשורות המטריצה $X$, ואת התגיות בווקטור $\boldsymbol{y}$.
     **הסיכון האמפירי** עם הפסד ריבועי הוא
 
     $$\hat{R}(\boldsymbol{\theta})=\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2 .$$
 
     נקודות המינימום שלו הן פתרונות המשוואות הנורמליות, $X^\top X\boldsymbol{\theta}=X^\top\boldsymbol{y}$.
-    כאשר עמודות $X$ בלתי תלויות, יש פתרון אחד בדיוק:
+    כאשר עמודות $X$ בלתי תלויות לינארית, יש פתרון אחד בדיוק:
 
     $$\boldsymbol{\theta}^*=(X^\top X)^{-1}X^\top\boldsymbol{y} .$$
 
@@ -30,15 +30,17 @@ statement:
   en: |
     You will fit several models to one sample of three points, and see what a small empirical risk does and does not
     promise. First write the tools, for any input; then use them, or a pencil, on the sample.
+    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תתאימו כמה מודלים למדגם אחד של שלוש נקודות, ותראו מה סיכון אמפירי קטן מבטיח ומה לא.
     תחילה תכתבו את הכלים, כך שיעבדו לכל קלט; אחר כך תפעילו אותם על המדגם, או תחשבו ביד.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
     x: [-1, 2, 4]
     y: [2.5, 2, 1]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Three observations and their labels, he: שלוש תצפיות והתגיות שלהן}
 
 features:
   linear: '[1, x]'
@@ -163,10 +165,12 @@ questions:
     points: 3
     prompt:
       en: |
-        Return the $\boldsymbol{\theta}$ that minimises the empirical risk, by any method. `X` has shape `(N, d)` and
+        Return the $\boldsymbol{\theta}$ that minimises the empirical risk, by any method whose relative error is
+        under $10^{-5}$. `X` has shape `(N, d)` and
         independent columns, `y` has shape `(N,)`, and the result has shape `(d,)`. Add no column to `X`.
       he: |
-        החזירו את $\boldsymbol{\theta}$ שממזער את הסיכון האמפירי, בכל שיטה שתבחרו. המערך `X` הוא בגודל `(N, d)`
+        החזירו את $\boldsymbol{\theta}$ שממזער את הסיכון האמפירי, בכל שיטה ששגיאתה היחסית קטנה מ־$10^{-5}$.
+        המערך `X` הוא בגודל `(N, d)`
         ועמודותיו בלתי תלויות, `y` בגודל `(N,)`, והתוצאה בגודל `(d,)`. אל תוסיפו עמודות ל־`X`.
     function: fit_lls(X, y)
     inputs: {X: 'matrix(N, d)', y: vector(N), N: 5..20, d: 2..4}
@@ -186,7 +190,7 @@ questions:
         code: np.linalg.lstsq(np.column_stack([np.ones(len(X)), X]), y)[0]
         hint:
           en: The constant feature is the feature map's job. Use `X` as it is given.
-          he: המאפיין הקבוע הוא באחריות פונקציית המאפיינים. השתמשו ב־`X` כפי שהתקבל.
+          he: את המאפיין הקבוע מוסיפה פונקציית המאפיינים. השתמשו ב־`X` כפי שהתקבל.
     solution:
       en: Solving the normal equations is faster and more accurate than inverting $X^\top X$, and `lstsq` is safer still.
       he: פתרון המשוואות הנורמליות מהיר ומדויק יותר מהיפוך $X^\top X$, והפונקציה `lstsq` יציבה עוד יותר.
@@ -292,8 +296,8 @@ questions:
 
   theta_cubic:
     prompt:
-      en: Give an optimal $\boldsymbol{\theta}$ for the cubic, with all four entries. Any minimiser will do.
-      he: רשמו $\boldsymbol{\theta}$ אופטימלי עבור הפולינום מסדר 3, על כל ארבעת איבריו. כל נקודת מינימום תתקבל.
+      en: Give an optimal $\boldsymbol{\theta}$ for the cubic, with all four entries. If there is more than one, any will do.
+      he: רשמו $\boldsymbol{\theta}$ אופטימלי עבור הפולינום מסדר 3, ובו ארבעה איברים. אם יש יותר מאחד, כל אחד מהם יתקבל.
     expect: 1/30·[74,−3,−2,0]
     fits: {features: cubic, data: D}
     from: fit_lls(phi_cubic(D.x), D.y)
@@ -417,8 +421,8 @@ questions:
   discussion:
     points: 2
     prompt:
-      en: Which of the five models would you trust most at a new $x$, and which least? Explain in a few sentences.
-      he: על איזה מחמשת המודלים הייתם סומכים יותר מכול ב־$x$ חדש, ועל איזה פחות מכול? הסבירו בכמה משפטים.
+      en: Which of the five models would you trust most at a new $x$, and which least? In a few sentences, explain why their empirical risks came out as they did, and what your choice rests on.
+      he: איזה מחמשת המודלים הוא לדעתכם האמין ביותר לחיזוי בנקודה חדשה, ואיזה הכי פחות אמין? הסבירו בכמה משפטים מדוע התקבלו ערכי הסיכון האמפירי שמצאתם, ועל מה מבוססת בחירתכם.
     rubric:
       - points: 1
         text:

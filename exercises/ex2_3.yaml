@@ -4,12 +4,12 @@ theory:
   en: |
     A linear model with features $\varphi_1,\dots,\varphi_M$ can express exactly their linear combinations, their **span**.
     Two feature maps with the same span give the same best predictor, only with other parameters. A polynomial of degree
-    $k$ in $\boldsymbol{x}\in\mathbb{R}^d$ is a combination of the monomials whose powers add up to at most $k$:
+    at most $k$ in $\boldsymbol{x}\in\mathbb{R}^d$ is a combination of the monomials whose powers add up to at most $k$:
 
     $$x_1^{p_1}x_2^{p_2}\cdots x_d^{p_d},\qquad p_1+p_2+\dots+p_d\le k .$$
   he: |
     מודל לינארי עם המאפיינים $\varphi_1,\dots,\varphi_M$ יכול לבטא בדיוק את הצירופים הלינאריים שלהם, כלומר את **המרחב שהם פורשים**.
-    שתי פונקציות מאפיינים שפורשות אותו מרחב נותנות אותו חזאי אופטימלי, רק עם פרמטרים אחרים. פולינום מסדר $k$
+    שתי פונקציות מאפיינים שפורשות אותו מרחב נותנות אותו חזאי אופטימלי, רק עם פרמטרים אחרים. פולינום מסדר $k$ לכל היותר
     ב־$\boldsymbol{x}\in\mathbb{R}^d$ הוא צירוף של המונומים שסכום החזקות שלהם הוא לכל היותר $k$:
 
     $$x_1^{p_1}x_2^{p_2}\cdots x_d^{p_d},\qquad p_1+p_2+\dots+p_d\le k .$$
@@ -18,9 +18,11 @@ statement:
   en: |
     Your features are judged by their span, so any order and any basis will do. Use no more features than are needed:
     one that is a combination of the others makes $X^\top X$ singular.
+    Your functions must not change the arrays that they are given.
   he: |
     המאפיינים שלכם נבדקים לפי המרחב שהם פורשים, ולכן כל סדר וכל בסיס יתקבלו. אל תשתמשו ביותר מאפיינים מהנדרש:
     מאפיין שהוא צירוף של האחרים הופך את $X^\top X$ לבלתי הפיכה.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 features:
   quadratic: {of: [x_1, x_2], formula: '[1, x_1, x_2, x_1 x_2, x_1^2, x_2^2]'}
@@ -44,10 +46,10 @@ questions:
     points: 2
     prompt:
       en: |
-        Write features for which a linear model is a general polynomial of degree 2 in $\boldsymbol{x}=(x_1,x_2)^\top$,
+        Write features with which a linear model can express every polynomial of degree 2 in $\boldsymbol{x}=(x_1,x_2)^\top$,
         constant term included. `X` has shape `(N, 2)`; return one row for each sample.
       he: |
-        כתבו מאפיינים שבעזרתם מודל לינארי הוא פולינום כללי מסדר 2 ב־$\boldsymbol{x}=(x_1,x_2)^\top$, כולל האיבר הקבוע.
+        כתבו מאפיינים שבעזרתם מודל לינארי יכול לבטא כל פולינום מסדר 2 ב־$\boldsymbol{x}=(x_1,x_2)^\top$, כולל האיבר הקבוע.
         המערך `X` הוא בגודל `(N, 2)`; החזירו שורה לכל דגימה.
     feature_map: quadratic
     compare: span
@@ -107,8 +109,8 @@ questions:
       each_power_up_to_degree:
         code: np.column_stack([np.prod(X ** np.array(p), axis=1) for p in np.ndindex(*[degree + 1] * X.shape[1])])
         hint:
-          en: It is the sum of the powers that may not pass the degree, not each power by itself.
-          he: מה שאסור לו לעבור את הסדר הוא סכום החזקות, ולא כל חזקה בפני עצמה.
+          en: The degree bounds the sum of the powers, not just each power by itself.
+          he: סדר הפולינום חוסם את סכום החזקות, ולא רק כל חזקה בפני עצמה.
       repeated_products:
         code: |
           picks = [p for n in range(degree + 1) for p in np.ndindex(*[X.shape[1]] * n)]

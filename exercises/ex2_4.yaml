@@ -3,8 +3,8 @@ title: {en: Gradient descent on a cubic loss, he: אלגוריתם הגרדיא�
 theory:
   en: |
     The **loss** says what a wrong prediction costs, and the **empirical risk** $\hat{R}$ is its mean over the sample.
-    Under the squared loss, $\nabla\hat{R}=0$ is a linear system. Other losses are seldom so kind, and we search for
-    the minimum instead.
+    Under the squared loss, $\nabla\hat{R}=0$ is a linear system. When that condition cannot be solved in closed form, we
+    search for the minimum instead.
 
     The gradient points in the direction in which a function grows fastest. **Gradient descent** starts anywhere, and
     keeps taking steps the other way:
@@ -17,8 +17,8 @@ theory:
     $$\frac{d}{du}\lvert u\rvert=\operatorname{sign}(u),\qquad u\neq 0 .$$
   he: |
     **פונקציית ההפסד** קובעת מה מחירו של חיזוי שגוי, ו**הסיכון האמפירי** $\hat{R}$ הוא הממוצע שלה על המדגם.
-    עם הפסד ריבועי, התנאי $\nabla\hat{R}=0$ הוא מערכת משוואות לינארית. ברוב פונקציות ההפסד האחרות אין זה כך,
-    ואת המינימום צריך לחפש.
+    עם הפסד ריבועי, התנאי $\nabla\hat{R}=0$ הוא מערכת משוואות לינארית. כשאין לתנאי הזה פתרון סגור,
+    מחפשים את המינימום באופן נומרי.
 
     הגרדיאנט מצביע לכיוון שבו הפונקציה עולה בקצב המהיר ביותר. **אלגוריתם הגרדיאנט** מתחיל בנקודה כלשהי, וצועד
     שוב ושוב בכיוון ההפוך:
@@ -41,7 +41,7 @@ statement:
     `x_i`, a row of `X`, and its label is `y_i`. For example, `1/N sum_i (x_i^T theta - y_i)^2` is the mean squared error.
   he: |
     בתרגיל זה תתאימו את החזאי הלינארי $h(\boldsymbol{x};\boldsymbol{\theta})=\boldsymbol{x}^\top\boldsymbol{\theta}$ למדגם של $N$
-    דגימות, עם הפסד שמחמיר עם שגיאות גדולות יותר מההפסד הריבועי:
+    דגימות, עם הפסד שמעניש על שגיאות גדולות בחומרה רבה מזו של ההפסד הריבועי:
 
     $$\ell_3(\hat{y},y)=\lvert\hat{y}-y\rvert^3 .$$
 
@@ -178,12 +178,12 @@ questions:
         ### In numpy
 
         Throughout, `X` has shape `(N, d)`, `y` has shape `(N,)` and `theta` has shape `(d,)`. Leave the arguments
-        as you got them, and let each function call the ones before it.
+        as you got them, and feel free to call your earlier functions.
       he: |
         ### מימוש ב־numpy
 
         בכל הסעיפים המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)` והמערך `theta` בגודל `(d,)`. אל תשנו את
-        הארגומנטים, והיעזרו בכל פונקציה באלה שלפניה.
+        הארגומנטים, ובכל סעיף אפשר להיעזר בפונקציות מהסעיפים הקודמים.
     points: 2
     prompt:
       en: Return the empirical risk under the cubic loss, as one number.
@@ -253,7 +253,7 @@ questions:
   gd_step:
     prompt:
       en: Return the parameters after one step of gradient descent from `theta`, with step size `eta`.
-      he: החזירו את הפרמטרים לאחר צעד אחד של אלגוריתם הגרדיאנט, שיוצא מ־`theta` וגודלו `eta`.
+      he: החזירו את הפרמטרים לאחר צעד אחד של אלגוריתם הגרדיאנט מהנקודה `theta`, עם גודל צעד `eta`.
     function: gd_step(X, y, theta, eta)
     # Small enough for the descent to settle, and large enough for each step to show.
     inputs: &gentle

@@ -8,7 +8,7 @@ theory:
     $$\boldsymbol{\theta}^*=(X^\top X)^{-1}X^\top\boldsymbol{y},\qquad
     \hat{R}=\frac{1}{N}\lVert X\boldsymbol{\theta}^*-\boldsymbol{y}\rVert_2^2 .$$
 
-    Adding features can only lower the least empirical risk. It can also make the columns of $X$ nearly dependent, and then
+    Adding features never raises the least empirical risk. It can, however, make the columns of $X$ nearly dependent, and then
     rounding errors grow. Subtracting each coordinate's mean before taking powers keeps the span and avoids that.
   he: |
     בנתונים אמיתיים, עיקר העבודה הוא בחירת המאפיינים. לאחר שנבחרו, שיטת הריבועים הפחותים נותנת את הפרמטרים, והסיכון האמפירי
@@ -17,18 +17,22 @@ theory:
     $$\boldsymbol{\theta}^*=(X^\top X)^{-1}X^\top\boldsymbol{y},\qquad
     \hat{R}=\frac{1}{N}\lVert X\boldsymbol{\theta}^*-\boldsymbol{y}\rVert_2^2 .$$
 
-    הוספת מאפיינים יכולה רק להקטין את הסיכון האמפירי המינימלי. עם זאת, היא עלולה להפוך את עמודות $X$ לכמעט תלויות, ואז
+    הוספת מאפיינים לעולם אינה מגדילה את הסיכון האמפירי המינימלי. עם זאת, היא עלולה להפוך את עמודות $X$ לכמעט תלויות לינארית, ואז
     שגיאות העיגול גדלות. חיסור הממוצע מכל קואורדינטה לפני ההעלאה בחזקה שומר על המרחב הנפרש ומונע זאת.
 
 statement:
   en: |
     Predict how many minutes a taxi ride in Manhattan takes, from where it starts and ends. The rides are in `rides.csv`, with
     map coordinates in kilometres and `duration` in minutes. Below, `X` has shape `(N, 4)`, and its columns $x_1,\dots,x_4$ are
-    `pickup_easting`, `pickup_northing`, `dropoff_easting` and `dropoff_northing`. Use all the rides.
+    `pickup_easting`, `pickup_northing`, `dropoff_easting` and `dropoff_northing`. Use all the rides; the starter loads them
+    so that, for example, `rides["duration"]` is a column.
+    Your functions must not change the arrays that they are given.
   he: |
     עליכם לחזות כמה דקות תימשך נסיעה במונית במנהטן, לפי נקודות האיסוף וההורדה. הנסיעות נמצאות בקובץ `rides.csv`;
     הקואורדינטות נתונות בקילומטרים, והעמודה `duration` בדקות. בסעיפים הבאים `X` הוא מערך בגודל `(N, 4)`, ועמודותיו $x_1,\dots,x_4$ הן
-    `pickup_easting`, `pickup_northing`, `dropoff_easting` ו־`dropoff_northing`. השתמשו בכל הנסיעות.
+    `pickup_easting`, `pickup_northing`, `dropoff_easting` ו־`dropoff_northing`. השתמשו בכל הנסיעות; קוד הפתיחה טוען אותן,
+    וניגשים לעמודה לפי שמה, למשל `rides["duration"]`.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   rides:
@@ -85,12 +89,12 @@ questions:
         code: np.abs(X[:, :2] - X[:, 2:]).sum(axis=1, keepdims=True)
         hint:
           en: That is the distance along a grid of streets. The question asks for the straight line.
-          he: זהו המרחק לאורך רשת רחובות. השאלה מבקשת את המרחק בקו ישר.
+          he: זהו המרחק לאורך רשת רחובות. כאן נדרש המרחק בקו ישר.
       wrong_pairs:
         code: np.hypot(X[:, 0] - X[:, 1], X[:, 2] - X[:, 3])[:, None]
         hint:
           en: Subtract easting from easting and northing from northing. The first two columns are one point.
-          he: חסרו מזרח ממזרח וצפון מצפון. שתי העמודות הראשונות הן נקודה אחת.
+          he: יש לחסר קואורדינטות של אותו ציר. שתי העמודות הראשונות מתארות נקודה אחת.
       one_norm:
         code: np.linalg.norm(X[:, :2] - X[:, 2:])
         hint:
@@ -159,10 +163,10 @@ questions:
     prompt:
       en: |
         Some parts of town are slower than others. Return shape `(N, 7)`: features that span the distance and every polynomial of degree 2
-        in the **pickup** point. Any order and any basis will do.
+        in the coordinates of the **pickup** point. Any order and any basis will do.
       he: |
         יש אזורים בעיר שבהם התנועה איטית יותר. החזירו מערך בגודל `(N, 7)`: מאפיינים שפורשים את המרחק ואת כל הפולינומים מסדר 2
-        בנקודת **האיסוף**. כל סדר וכל בסיס יתקבלו.
+        בקואורדינטות של נקודת **האיסוף**. כל סדר וכל בסיס יתקבלו.
     feature_map: poly
     # So wide that raw features, and features centred on Manhattan, are both well conditioned.
     inputs: {X: 'np.round(matrix(N, 4, -5000, 5000))'}
@@ -172,7 +176,7 @@ questions:
         code: phi_poly(X[:, [2, 3, 0, 1]])
         hint:
           en: This polynomial is in the dropoff point. The pickup point is the first two columns.
-          he: הפולינום הזה הוא בנקודת ההורדה. נקודת האיסוף היא שתי העמודות הראשונות.
+          he: בניתם את הפולינום מנקודת ההורדה. נקודת האיסוף נמצאת בשתי העמודות הראשונות.
       no_cross_term:
         code: np.column_stack([phi_dist(X), np.ones(len(X)), X[:, :2], X[:, :2] ** 2])
         hint:

@@ -18,20 +18,22 @@ theory:
     $$f(\boldsymbol{\theta})=\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2+\lambda\sum_{j=1}^d\lvert\theta_j\rvert .$$
 
     ההיפר־פרמטר $\lambda\geq 0$ קובע את המחיר של כל משקל. בשונה מרגרסיית רכס, הפתרונות נוטים להיות **דלילים**: חלק מהמשקלים
-    מתאפסים בדיוק, וכך ההתאמה גם בוחרת מאפיינים. פונקציית המטרה קמורה, אבל יש לה שפיץ בכל מקום שבו משקל מתאפס, ובמקרה הכללי
-    אין פתרון סגור. הכלי הבסיסי כאן הוא **הסף הרך**, שמקרב מספר לאפס בשיעור $t\geq 0$, ועוצר באפס:
+    מתאפסים בדיוק, וכך ההתאמה גם בוחרת מאפיינים. פונקציית המטרה קמורה, אבל אינה גזירה בנקודות שבהן משקל מתאפס, ובמקרה הכללי
+    אין פתרון סגור. הכלי הבסיסי כאן הוא **הסף הרך**, שמזיז מספר מרחק $t\geq 0$ לכיוון האפס, אך לא מעבר לו:
 
     $$S_t(v)=\begin{cases}v-t & v>t\\ 0 & \lvert v\rvert\leq t\\ v+t & v<-t\end{cases}$$
 
 statement:
   en: |
-    You will solve the lasso in one dimension, then on a sample with orthogonal features, and last for any sample. Every weight is
+    You will solve the lasso in one dimension, then on a sample with orthogonal features, and finally for any sample. Every weight is
     penalised, and no column is added to $X$. In code, `X` has shape `(N, d)`, `y` has shape `(N,)`, `theta` has shape `(d,)`
     and `lam` is $\lambda$. Write formulas as text; `abs`, `sign` and `max(a, b)` apply entry by entry.
+    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תפתרו את הבעיה בממד אחד, אחר כך על מדגם שמאפייניו אורתוגונליים, ולבסוף על מדגם כלשהו. הרגולריזציה חלה על כל
     המשקלים, ואין מוסיפים עמודות ל־$X$. בקוד, המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, המערך `theta` בגודל
     `(d,)`, והמספר `lam` הוא $\lambda$. נוסחאות כתבו כטקסט; הפונקציות `abs`, `sign` ו־`max(a, b)` פועלות על כל איבר בנפרד.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -116,7 +118,7 @@ questions:
         $$\theta^*=S_{\lambda/2}(z)=\operatorname{sign}(z)\max\left(\lvert z\rvert-\tfrac{\lambda}{2},0\right) .$$
       he: |
         בתחום $\theta>0$ הנגזרת מתאפסת ב־$z-\lambda/2$, שהוא חיובי רק אם $z>\lambda/2$. בתחום $\theta<0$ היא מתאפסת
-        ב־$z+\lambda/2$, ולשם כך נדרש $z<-\lambda/2$. בכל מקרה אחר המינימום מתקבל בשפיץ. בסך הכול,
+        ב־$z+\lambda/2$, ולשם כך נדרש $z<-\lambda/2$. בכל מקרה אחר המינימום מתקבל ב־$\theta=0$. בסך הכול,
 
         $$\theta^*=S_{\lambda/2}(z)=\operatorname{sign}(z)\max\left(\lvert z\rvert-\tfrac{\lambda}{2},0\right) .$$
 
@@ -124,7 +126,7 @@ questions:
     points: 2
     prompt:
       en: |
-        On the sample $X^\top X=NI$. Multiply out the square to see that $f$ splits into three problems of the last kind, and find
+        On the sample $X^\top X=NI$. Multiply out the square to see that $f$ splits into three problems like the previous one, and find
         its minimiser for $\lambda=1$ by hand.
       he: |
         במדגם הנתון מתקיים $X^\top X=NI$. פתחו את הריבוע כדי לראות ש־$f$ מתפרקת לשלוש בעיות כמו זו שבסעיף הקודם, ומצאו
@@ -159,7 +161,7 @@ questions:
       summed: {answer: 20, hint: *summed}
       first_zero:
         answer: 0.5
-        hint: {en: Here the first weight vanishes. Go on until the last one does., he: בערך הזה מתאפס הראשון מבין המשקלים. המשיכו עד שיתאפס האחרון.}
+        hint: {en: Here only the smallest weight vanishes. Go on until the largest does., he: בערך הזה מתאפס רק המשקל הקטן ביותר. המשיכו עד שיתאפס גם הגדול ביותר.}
     solution:
       en: The threshold $\lambda/2$ must reach the largest $\lvert z_j\rvert$, so $\lambda=2\cdot<<np.abs(D.X.T @ D.y / 4).max()>>=<<lam_max>>$.
       he: הסף $\lambda/2$ צריך להגיע אל $\lvert z_j\rvert$ הגדול ביותר, ולכן $\lambda=2\cdot<<np.abs(D.X.T @ D.y / 4).max()>>=<<lam_max>>$.
@@ -242,7 +244,7 @@ questions:
         the largest singular value, `np.linalg.norm(X, 2)`.
       he: |
         החזירו נקודת מינימום של $f$, במערך בגודל `(d,)`, בכל שיטה שתבחרו. התשובה תתקבל אם ערך פונקציית המטרה בה גבוה מהמינימום
-        ב־0.2% לכל היותר. כאן $N>d$ והמטריצה `X` מותנית היטב, ולכן די ב־300 צעדים פרוקסימליים עם $\eta=N/(2\lVert X\rVert_2^2)$;
+        ב־0.2% לכל היותר. כאן $N>d$ ומספר המצב (condition number) של `X` קטן, ולכן די ב־300 צעדים פרוקסימליים עם $\eta=N/(2\lVert X\rVert_2^2)$;
         הנורמה הזו היא הערך הסינגולרי הגדול ביותר, `np.linalg.norm(X, 2)`.
     function: fit_lasso(X, y, lam)
     inputs:
@@ -297,4 +299,4 @@ questions:
         hint: {en: 'You solved the problem exactly in one dimension. What did a small $z$ give?', he: 'בממד אחד פתרתם את הבעיה במדויק. מה התקבל עבור $z$ קטן?'}
     solution:
       en: The slope. A weight leaves zero only if the error falls faster than the penalty rises. For ridge that rate starts at 0; for the lasso it is $\lambda$.
-      he: בגלל השיפוע. משקל יוצא מאפס רק אם השגיאה יורדת מהר יותר משהמחיר עולה. ברגרסיית רכס המחיר מתחיל לעלות בקצב 0, ובלאסו בקצב $\lambda$.
+      he: בגלל השיפוע. כדאי להזיז משקל מאפס רק אם השגיאה יורדת מהר יותר משהמחיר עולה. ברגרסיית רכס המחיר מתחיל לעלות בקצב 0, ובלאסו בקצב $\lambda$.

@@ -13,7 +13,7 @@ theory:
 
     $$\boldsymbol{\theta}\leftarrow\boldsymbol{\theta}-\eta\nabla f(\boldsymbol{\theta}) .$$
   he: |
-    כשהדגימות מעטות או כשהמאפיינים דומים זה לזה, שיטת הריבועים הפחותים עלולה לרדוף אחרי הרעש בעזרת משקלים ענקיים שכמעט
+    כשהדגימות מעטות או כשהמאפיינים דומים זה לזה, שיטת הריבועים הפחותים עלולה להתאים את המודל לרעש, בעזרת משקלים גדולים מאוד שכמעט
     מקזזים זה את זה. **רגולריזציה** גובה מחיר על מודלים כאלה. ב**רגרסיית רכס** (רגולריזציית טיכונוב) החזאי נשאר לינארי,
     $h(\boldsymbol{x};\boldsymbol{\theta})=\boldsymbol{x}^\top\boldsymbol{\theta}$, וממזערים את
 
@@ -29,10 +29,12 @@ statement:
     You will solve this problem both ways. Keep to $f$ exactly as it is written, with its $1/N$. Every weight is penalised,
     and no column is added to $X$. In code, `X` has shape `(N, d)`, `y` has shape `(N,)`, `theta` has shape `(d,)` and
     `lam` is $\lambda$. Write formulas as text, with these names, `N`, and `I` for the identity.
+    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תפתרו את הבעיה בשתי הדרכים. היצמדו להגדרה של $f$ כפי שהיא כתובה, כולל הגורם $1/N$. הרגולריזציה חלה על כל
     המשקלים, ואין מוסיפים עמודות ל־$X$. בקוד, המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, המערך `theta` בגודל
     `(d,)`, והמספר `lam` הוא $\lambda$. נוסחאות כתבו כטקסט, בעזרת השמות האלה, `N`, ו־`I` למטריצת היחידה.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 symbols: {X: 'matrix(N, d)', y: vector(N), theta: vector(d), lam: positive}
 
@@ -40,10 +42,10 @@ datasets:
   D:
     X: [[1, 2], [1, 0], [0, 1], [1, 1]]
     y: [3, 1, 2, 1]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Four samples with two features each, he: ארבע דגימות בעלות שני מאפיינים}
 
 figures:
-  - caption: {en: 'A polynomial of degree 7 fitted to eight other points, with and without a penalty.', he: 'פולינום מסדר 7 שהותאם לשמונה נקודות אחרות, עם רגולריזציה ובלעדיה.'}
+  - caption: {en: 'A polynomial of degree 7 fitted to eight synthetic points, with and without a penalty.', he: 'פולינום מסדר 7 שהותאם לשמונה נקודות סינתטיות, עם רגולריזציה ובלעדיה.'}
     x_label: $x$
     y_label: $y$
     y_range: [-2, 2]
@@ -88,8 +90,8 @@ questions:
   theta_star:
     points: 2
     prompt:
-      en: Set the gradient to zero, and write the minimiser $\boldsymbol{\theta}^*$ in closed form.
-      he: השוו את הגרדיאנט לאפס, וכתבו ביטוי סגור לפתרון האופטימלי $\boldsymbol{\theta}^*$.
+      en: Assume $\lambda>0$. Set the gradient to zero, and write the minimiser $\boldsymbol{\theta}^*$ in closed form.
+      he: הניחו $\lambda>0$. השוו את הגרדיאנט לאפס, וכתבו ביטוי סגור לפתרון האופטימלי $\boldsymbol{\theta}^*$.
     formula: (X^T X + N lam I)^-1 X^T y
     mistakes:
       no_n:
@@ -209,13 +211,13 @@ questions:
   larger_lambda:
     section: {en: '### What the penalty does', he: '### מה עושה הרגולריזציה'}
     prompt:
-      en: We raise $\lambda$ and fit the same sample again. Which statement is true of every sample? Try $\lambda=0$ and $\lambda=0.5$ on ours.
+      en: We raise $\lambda$ and fit the same sample again. Which statement is true whatever the data? Try $\lambda=0$ and $\lambda=0.5$ on our sample.
       he: מגדילים את $\lambda$ ומתאימים שוב לאותו מדגם. איזו טענה נכונה לכל מדגם? נסו את $\lambda=0$ ואת $\lambda=0.5$ על המדגם שלנו.
     options:
       a: {en: No weight grows in absolute value., he: אף משקל אינו גדל בערכו המוחלט.}
       b: {en: The error on new samples does not grow., he: השגיאה על דגימות חדשות אינה גדלה.}
-      c: {en: The mean squared error on the sample does not fall., he: השגיאה הריבועית הממוצעת על המדגם אינה קטנה.}
-      d: {en: From some $\lambda$ on the weights are exactly zero., he: החל מערך מסוים של $\lambda$ המשקלים מתאפסים בדיוק.}
+      c: {en: The mean squared error on the sample does not fall., he: השגיאה הריבועית הממוצעת על המדגם אינה יורדת.}
+      d: {en: For a large enough $\lambda$ the weights are exactly zero., he: החל מערך מסוים של $\lambda$ המשקלים מתאפסים בדיוק.}
     expect: c
     mistakes:
       each_weight:
@@ -232,7 +234,7 @@ questions:
         The error on the sample does not fall: a larger $\lambda$ trades fit for a smaller norm. A single weight may still grow.
         Here $\lambda=0$ gives $<<fit_ridge(D.X, D.y, 0), 3, row=True>>$, and $\lambda=0.5$ gives $<<theta_ridge, 3, row=True>>$.
       he: |
-        השגיאה על המדגם אינה קטנה: ככל ש־$\lambda$ גדל, מוותרים על ההתאמה תמורת נורמה קטנה יותר. משקל בודד עדיין יכול לגדול.
+        השגיאה על המדגם אינה יורדת: ככל ש־$\lambda$ גדל, מוותרים על ההתאמה תמורת נורמה קטנה יותר. משקל בודד עדיין יכול לגדול.
         כאן עבור $\lambda=0$ מתקבל $<<fit_ridge(D.X, D.y, 0), 3, row=True>>$, ועבור $\lambda=0.5$ מתקבל $<<theta_ridge, 3, row=True>>$.
 
   motivation:

@@ -12,7 +12,7 @@ theory:
     $$z_j=\frac{x_j-\mu_j}{\sigma_j},\qquad\mu_j=\frac{1}{N}\sum_{i=1}^N X_{ij},\qquad\sigma_j^2=\frac{1}{N}\sum_{i=1}^N(X_{ij}-\mu_j)^2 .$$
 
     These numbers are part of the model, so they come from the $N$ training samples alone. If held-out samples affect any part of
-    the training, information **leaks**, and their error no longer speaks for new data.
+    the training, information **leaks**, and their error no longer reflects the error on new data.
   he: |
     את הפרמטרים מתאימים על **מדגם האימון**. **היפר־פרמטרים**, כמו מקדם הרגולריזציה, בוחרים לפי השגיאה על **מדגם האימות**
     (validation), ואת **מדגם המבחן** שומרים להערכת המודל הסופי. כשהנתונים מעטים משתמשים ב**אימות צולב** (cross-validation):
@@ -22,12 +22,16 @@ theory:
 
     $$z_j=\frac{x_j-\mu_j}{\sigma_j},\qquad\mu_j=\frac{1}{N}\sum_{i=1}^N X_{ij},\qquad\sigma_j^2=\frac{1}{N}\sum_{i=1}^N(X_{ij}-\mu_j)^2 .$$
 
-    הגדלים האלה הם חלק מהמודל, ולכן מחשבים אותם מ־$N$ דגימות האימון בלבד. אם דגימות שהופרשו לבדיקה משפיעות על שלב כלשהו
+    הגדלים האלה הם חלק מהמודל, ולכן מחשבים אותם מ־$N$ דגימות האימון בלבד. אם דגימות האימות או המבחן משפיעות על שלב כלשהו
     באימון, נוצרת **זליגת מידע**, והשגיאה עליהן כבר אינה מעידה על נתונים חדשים.
 
 statement:
-  en: You will build the whole procedure for choosing a hyper-parameter, with no leak at any stage.
-  he: בתרגיל זה תבנו את התהליך המלא של בחירת היפר־פרמטר, בלי זליגת מידע באף שלב.
+  en: |
+    You will build the whole procedure for choosing a hyper-parameter, with no leak at any stage.
+    Your functions must not change the arrays that they are given.
+  he: |
+    בתרגיל זה תבנו את התהליך המלא של בחירת היפר־פרמטר, בלי זליגת מידע באף שלב.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -63,12 +67,12 @@ questions:
         code: (np.array([10, 1, 5.5]) - 5.5) / np.std([10, 1, 5.5])
         hint: &own_statistics
           en: These are normalised by their own mean and deviation. The model expects the very transformation that it was trained with.
-          he: הדגימות נורמלו לפי הממוצע וסטיית התקן של עצמן. המודל מצפה בדיוק לאותה המרה שאיתה אומן.
+          he: הדגימות נורמלו לפי הממוצע וסטיית התקן של עצמן. יש להפעיל עליהן בדיוק את הנרמול שאיתו אומן המודל.
       pooled:
         code: normalise(np.append(D.x, [10, 1, 5.5]), np.array([10, 1, 5.5]))
         hint: &pooled
           en: The held-out samples took part in the mean and the deviation. That is a leak.
-          he: הדגימות שהופרשו לבדיקה השתתפו בחישוב הממוצע וסטיית התקן. זוהי זליגת מידע.
+          he: הדגימות שעליהן המודל נבדק השתתפו בחישוב הממוצע וסטיית התקן. זוהי זליגת מידע.
       n_minus_one:
         code: np.array([6, -3, 1.5]) / np.std(D.x, ddof=1)
         hint: &n_minus_one
@@ -161,7 +165,7 @@ questions:
         answer: [9, 4]
         hint:
           en: Each fold was predicted by its own mean. Train on one fold and measure on the other.
-          he: כל קבוצה נחזתה לפי הממוצע של עצמה. אמנו על קבוצה אחת ומדדו על האחרת.
+          he: החיזוי לכל קבוצה חושב מהממוצע שלה עצמה. אמנו על קבוצה אחת ומדדו על האחרת.
     solution:
       en: |
         With the first fold held out the model predicts $<<D.y[2:].mean()>>$, and its squared errors are
@@ -267,10 +271,10 @@ questions:
     prompt:
       en: |
         `candidates`, of shape `(H,)`, lists values of a hyper-parameter, and row `h` of `errors`, of shape `(H, K)`, holds the fold
-        errors of candidate `h`. Return the value that cross-validation chooses. All folds weigh the same; break ties as you like.
+        errors of `candidates[h]`. Return the value that cross-validation chooses. All folds weigh the same; break ties as you like.
       he: |
         המערך `candidates`, שגודלו `(H,)`, מכיל ערכים אפשריים של היפר־פרמטר, ושורה `h` במערך `errors`, שגודלו `(H, K)`, מכילה את
-        השגיאות של ערך `h` על כל הקבוצות. החזירו את הערך שנבחר באימות הצולב. לכל הקבוצות משקל שווה; במקרה של שוויון בחרו כרצונכם.
+        השגיאות של `candidates[h]` על כל הקבוצות. החזירו את הערך שנבחר באימות הצולב. לכל הקבוצות משקל שווה; במקרה של שוויון בחרו כרצונכם.
     function: choose(candidates, errors)
     inputs:
       candidates: rng.permutation([0.01, 0.05, 0.1, 0.5, 2.5, 10, 30, 100])[:H]
@@ -309,7 +313,7 @@ questions:
     mistakes:
       winning_error:
         answer: a
-        hint: {en: The least of 200 noisy estimates owes something to luck., he: הנמוך מבין 200 שערוכים רועשים חייב חלק מהצלחתו למזל.}
+        hint: {en: The least of 200 noisy estimates owes something to luck., he: הנמוך מבין 200 שערוכים רועשים הוא נמוך גם בזכות המזל.}
       tuned_on_test:
         answer: b
         hint: {en: A set that takes part in a choice has become a validation set., he: מדגם שמשתתף בבחירה הופך למדגם אימות.}
@@ -332,11 +336,11 @@ questions:
     expect: [b, c]
     hint:
       en: For each step, ask whether changing a held-out sample could change the features of a training sample.
-      he: שאלו לגבי כל פעולה אם שינוי בדגימה שהופרשה לבדיקה יכול לשנות את המאפיינים של דגימת אימון.
+      he: שאלו לגבי כל פעולה אם שינוי בדגימת אימות יכול לשנות את המאפיינים של דגימת אימון.
     mistakes:
       labels_only:
         answer: [b]
-        hint: {en: 'A step can learn from the held-out inputs without seeing their labels, as normalising does.', he: 'פעולה יכולה ללמוד מהקלטים שהופרשו לבדיקה גם בלי לראות את התגיות שלהם, כמו בנרמול.'}
+        hint: {en: 'A step can learn from the held-out inputs without seeing their labels, as normalising does.', he: 'פעולה יכולה ללמוד מהקלטים של מדגם האימות גם בלי לראות את התגיות שלהם, כמו בנרמול.'}
       everything:
         answer: [a, b, c, d]
         hint: {en: A fixed function of one sample learns nothing from the others., he: פונקציה קבועה של דגימה אחת אינה לומדת דבר מהדגימות האחרות.}

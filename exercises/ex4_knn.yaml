@@ -8,7 +8,7 @@ theory:
     $$\lVert\boldsymbol{x}-\boldsymbol{x}'\rVert_2=\sqrt{\sum_{j=1}^d\left(x_j-x'_j\right)^2} .$$
 
     The method is discriminative, and $k$ is its hyper-parameter. Its one assumption is that nearby inputs have similar labels, so
-    it is as good as its neighbours are near.
+    it works only when the neighbours really are near.
   he: |
     כדי לחזות בנקודה $\boldsymbol{x}$, **שיטת $k$ השכנים הקרובים** מאתרת את $k$ דגימות האימון הקרובות אליה ביותר. בבעיית סיווג
     החיזוי הוא התגית השכיחה ביניהן, ובבעיית רגרסיה הוא ממוצע התגיות שלהן. נשתמש במרחק האוקלידי:
@@ -21,12 +21,14 @@ theory:
 statement:
   en: |
     You will classify one point by hand, write the method for both kinds of problem, and see why it fails in high dimensions.
-    In code, `X_train` has shape `(N, d)`, `y_train` has shape `(N,)`, and `X` holds the points to predict at, in shape `(M, d)`.
+    In code, `X_train` has shape `(N, d)`, `y_train` has shape `(N,)`, and the argument `X` holds the points to predict at, in shape `(M, d)`.
     Use the features as they are, and give all $k$ neighbours the same weight; $1\leq k\leq N$.
+    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תסווגו נקודה אחת ביד, תממשו את השיטה לשני סוגי הבעיות, ותראו מדוע היא נכשלת בממד גבוה.
-    בקוד, המערך `X_train` הוא בגודל `(N, d)`, המערך `y_train` בגודל `(N,)`, והמערך `X`, שגודלו `(M, d)`, מכיל את הנקודות שבהן יש לחזות.
+    בקוד, המערך `X_train` הוא בגודל `(N, d)`, המערך `y_train` בגודל `(N,)`, והארגומנט `X`, שגודלו `(M, d)`, מכיל את הנקודות שבהן יש לחזות.
     השתמשו במאפיינים כפי שהם, ותנו לכל $k$ השכנים משקל שווה; מתקיים $1\leq k\leq N$.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -60,7 +62,7 @@ questions:
     points: 2
     prompt:
       en: List the classes that are predicted at $\boldsymbol{q}=(3,3)$ with $k=1$, $k=3$ and $k=5$.
-      he: רשמו את המחלקות שנחזות בנקודה $\boldsymbol{q}=(3,3)$ עם $k=1$, עם $k=3$ ועם $k=5$.
+      he: רשמו את המחלקות שהשיטה חוזה בנקודה $\boldsymbol{q}=(3,3)$ עם $k=1$, עם $k=3$ ועם $k=5$.
     expect: [1, 2, 2]
     tolerance: 1e-9  # whole numbers, so the handout need not speak of rounding
     mistakes:
@@ -85,7 +87,7 @@ questions:
   predicted_price:
     prompt:
       en: What price is predicted at $\boldsymbol{q}$ with $k=4$?
-      he: איזה מחיר נחזה בנקודה $\boldsymbol{q}$ עם $k=4$?
+      he: איזה מחיר חוזה השיטה בנקודה $\boldsymbol{q}$ עם $k=4$?
     expect: 27/4
     from: knn_regress(D.X, D.price, np.array([[3.0, 3.0]]), 4)
     mistakes:
@@ -188,7 +190,7 @@ questions:
   knn_regress:
     points: 2
     prompt:
-      en: Return the predictions for real labels, in shape `(M,)`. You may assume that the $k$ nearest samples are unique.
+      en: Return the predictions for real-valued labels, in shape `(M,)`. You may assume that there is no tie for the $k$-th place.
       he: החזירו את החיזויים עבור תגיות ממשיות, במערך בגודל `(M,)`. אפשר להניח שקבוצת $k$ השכנים הקרובים נקבעת באופן יחיד.
     function: knn_regress(X_train, y_train, X, k)
     inputs: {X_train: 'array(N, d)', y_train: 'vector(N, -9, 9)', X: 'array(M, d)', k: 3..6, N: 7..30, M: 2..10, d: 2..4}
@@ -244,7 +246,7 @@ questions:
         $r=0.1$ it is $<<5 / 0.1 ** 2, 0>>$ in the plane, but $5\cdot 10^{20}$ for $d=20$. The method suits few features and much data.
       he: |
         דגימה נופלת בקובייה הקטנה בהסתברות $r^d$, ולכן $N=k/r^d$, מספר שגדל מעריכית בממד. עבור $k=5$ ו־$r=0.1$ נדרשות
-        $<<5 / 0.1 ** 2, 0>>$ דגימות במישור, אבל $5\cdot 10^{20}$ כאשר $d=20$. השיטה מתאימה למעט מאפיינים ולהרבה נתונים.
+        $<<5 / 0.1 ** 2, 0>>$ דגימות במישור, אבל $5\cdot 10^{20}$ כאשר $d=20$. השיטה מתאימה כשהמאפיינים מעטים והדגימות רבות.
 
   training:
     prompt:
@@ -252,7 +254,7 @@ questions:
       he: במה שונה שיטת השכנים, כפי שמימשתם אותה, משיטה פרמטרית כמו ריבועים פחותים?
     options:
       a: {en: Its training finds $k$ by minimising the empirical risk., he: באימון שלה מוצאים את $k$ על ידי מזעור הסיכון האמפירי.}
-      b: {en: Its training sums up the sample in $k$ representative points., he: באימון שלה מתמצתים את המדגם ל־$k$ נקודות מייצגות.}
+      b: {en: Its training summarises the sample in $k$ representative points., he: באימון שלה מתמצתים את המדגם ל־$k$ נקודות מייצגות.}
       c: {en: 'Its training is slow, but a prediction takes the same time for any $N$.', he: 'האימון שלה איטי, אבל זמן החיזוי אינו תלוי ב־$N$.'}
       d: {en: 'Its training only stores the sample, and a prediction slows down as $N$ grows.', he: 'האימון שלה מסתכם בשמירת המדגם, והחיזוי נעשה איטי יותר ככל ש־$N$ גדל.'}
     expect: d

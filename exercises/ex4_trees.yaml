@@ -18,7 +18,7 @@ theory:
   he: |
     כל צומת פנימי ב**עץ החלטה** משווה מאפיין אחד לסף: דגימות שבהן $x_j\leq t$ פונות שמאלה, והשאר ימינה. עלה חוזה את התגית
     השכיחה בין הדגימות שלו, או את ממוצע התגיות בבעיית רגרסיה. אם שיעורי המחלקות בצומת הם $p_c$, מודדים את **חוסר ההומוגניות**
-    שלו בעזרת מדד ג'יני או בעזרת האנטרופיה, בביטים:
+    שלו בעזרת מדד ג׳יני או בעזרת האנטרופיה, בביטים:
 
     $$G=\sum_c p_c(1-p_c),\qquad H=-\sum_c p_c\log_2 p_c .$$
 
@@ -31,8 +31,12 @@ theory:
     מהתאמת יתר, ולכן **גוזמים** אותו אחר כך בעזרת מדגם אימות.
 
 statement:
-  en: You will measure impurity, find the best split, grow a regression tree and prune a tree.
-  he: בתרגיל זה תמדדו חוסר הומוגניות, תמצאו את הפיצול הטוב ביותר, תבנו עץ רגרסיה ותגזמו עץ.
+  en: |
+    You will measure impurity, find the best split, grow a regression tree and prune a tree.
+    Your functions must not change the arrays that they are given.
+  he: |
+    בתרגיל זה תמדדו חוסר הומוגניות, תמצאו את הפיצול הטוב ביותר, תבנו עץ רגרסיה ותגזמו עץ.
+    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
@@ -65,7 +69,7 @@ questions:
     points: 2
     prompt:
       en: Return the Gini index of `y`, an array of at least one class label. The labels are non-negative whole numbers, not necessarily consecutive.
-      he: החזירו את מדד ג'יני של `y`, מערך של תגית אחת או יותר. התגיות הן מספרים שלמים אי־שליליים, לאו דווקא עוקבים.
+      he: החזירו את מדד ג׳יני של `y`, מערך של תגית אחת או יותר. התגיות הן מספרים שלמים אי־שליליים, לאו דווקא עוקבים.
     function: gini(y)
     inputs: &labels {y: 'rng.choice(9, C, replace=False)[labels(N, C)]', N: 5..30, C: 2..5}
     cases: &label_cases
@@ -85,7 +89,7 @@ questions:
         code: 1 - shares(y).max()
         hint:
           en: That is the error of predicting the most frequent class. The Gini index sums over all the classes.
-          he: זהו שיעור הטעויות בחיזוי המחלקה השכיחה. מדד ג'יני סוכם על פני כל המחלקות.
+          he: זהו שיעור הטעויות בחיזוי המחלקה השכיחה. מדד ג׳יני סוכם על פני כל המחלקות.
       two_classes:
         code: 2 * y.mean() * (1 - y.mean())
         hint:
@@ -126,7 +130,7 @@ questions:
   largest_gini:
     prompt:
       en: What is the largest Gini index that a node can have with $C$ classes? Write a formula in `C`.
-      he: מהו הערך הגדול ביותר שמדד ג'יני יכול לקבל כשיש $C$ מחלקות? כתבו נוסחה במשתנה `C`.
+      he: מהו הערך הגדול ביותר שמדד ג׳יני יכול לקבל כשיש $C$ מחלקות? כתבו נוסחה במשתנה `C`.
     symbols: {C: integer 2..20}
     formula: 1 - 1/C
     mistakes:
@@ -143,7 +147,7 @@ questions:
   root_impurity:
     prompt:
       en: By hand, list the Gini index and the entropy of the whole sample, in this order.
-      he: חשבו ביד את מדד ג'יני ואת האנטרופיה של המדגם כולו, ורשמו אותם לפי הסדר הזה.
+      he: חשבו ביד את מדד ג׳יני ואת האנטרופיה של המדגם כולו, ורשמו אותם לפי הסדר הזה.
     expect: [19/32, 1.405639]
     from: [gini(D.y.astype(int)), entropy(D.y.astype(int))]
     mistakes:
@@ -158,7 +162,7 @@ questions:
     points: 2
     prompt:
       en: Find the best split of the sample by the Gini index, among the thresholds $1.5,2.5,\ldots,7.5$. List the threshold and its score.
-      he: מצאו את הפיצול הטוב ביותר של המדגם לפי מדד ג'יני, מבין הספים $1.5,2.5,\ldots,7.5$. רשמו את הסף ואת הציון שלו.
+      he: מצאו את הפיצול הטוב ביותר של המדגם לפי מדד ג׳יני, מבין הספים $1.5,2.5,\ldots,7.5$. רשמו את הסף ואת הציון שלו.
     expect: [5.5, 11/30]
     each_entry: true
     mistakes:
@@ -185,11 +189,11 @@ questions:
     prompt:
       en: |
         Return a pair `(j, t)`: the feature, counted from 0, and the threshold of a split with the least Gini score. `X` has shape
-        `(N, d)` and `y` holds the $N$ labels. Neither side may be empty, and at least one such split exists. A feature's values may
+        `(N, d)` and `y` holds the $N$ labels. Each side must hold at least one sample, and you may assume that this is possible. A feature's values may
         repeat. Any best split will do, with any threshold that makes it.
       he: |
-        החזירו זוג `(j, t)`: מספר המאפיין, החל מ־0, והסף של פיצול שציון ג'יני שלו מזערי. המערך `X` הוא בגודל `(N, d)`, והמערך `y`
-        מכיל את $N$ התגיות. אסור שאחד הצדדים יהיה ריק, ומובטח שקיים פיצול כזה. ערכים של מאפיין עשויים לחזור. כל פיצול אופטימלי
+        החזירו זוג `(j, t)`: מספר המאפיין, החל מ־0, והסף של פיצול שציון ג׳יני שלו מזערי. המערך `X` הוא בגודל `(N, d)`, והמערך `y`
+        מכיל את $N$ התגיות. בכל צד צריכה להיות לפחות דגימה אחת, ומובטח שהדבר אפשרי. ערכים של מאפיין עשויים לחזור. כל פיצול אופטימלי
         יתקבל, עם כל סף שיוצר אותו.
     function: best_split(X, y)
     inputs: {X: 'rng.integers(-6, 7, (N, d)) / 2', y: 'labels(N, C)', N: 7..24, d: 2..4, C: 2..3}
@@ -227,7 +231,7 @@ questions:
           return min(splits, key=lambda s: score(entropy, y, X[:, s[0]] <= s[1]))
         hint:
           en: This is the best split by entropy. The Gini index usually agrees with it, but not always.
-          he: זהו הפיצול הטוב ביותר לפי האנטרופיה. מדד ג'יני מסכים איתה ברוב המקרים, אך לא בכולם.
+          he: זהו הפיצול הטוב ביותר לפי האנטרופיה. מדד ג׳יני מסכים איתה ברוב המקרים, אך לא בכולם.
       worst:
         code: |
           splits = [(j, t) for j in range(X.shape[1]) for t in thresholds(X[:, j])]
@@ -288,7 +292,7 @@ questions:
           en: The thresholds sit on training samples. Put each midway between two of them.
           he: הספים ממוקמים על דגימות האימון עצמן. מקמו כל סף באמצע בין שתי דגימות.
     solution:
-      en: Use the same score, with the variance as the impurity, and recur on each side. Minimising it also minimises the tree's RMSE on the sample, one split at a time.
+      en: Use the same score, with the variance as the impurity, and recurse on each side. Minimising it also minimises the tree's RMSE on the sample, one split at a time.
       he: משתמשים באותו ציון, כשהשונות משמשת כמדד, וממשיכים ברקורסיה בכל צד. כך כל פיצול מקטין ככל האפשר את שורש השגיאה הריבועית הממוצעת (RMSE) על המדגם.
 
   pruned:
@@ -361,10 +365,11 @@ questions:
       en: Which statements about decision trees are true? Give all that apply.
       he: אילו מהטענות הבאות על עצי החלטה נכונות? רשמו את כל הנכונות.
     options:
-      a: {en: 'The features must be normalised first, and cannot be categorical.', he: 'חובה לנרמל תחילה את המאפיינים, ואי אפשר להשתמש במאפיינים קטגוריים.'}
+      a: {en: The features must be normalised first., he: חובה לנרמל תחילה את המאפיינים.}
       b: {en: 'A prediction is fast, as it follows one path from the root.', he: 'החיזוי מהיר, כי הוא עובר במסלול אחד מהשורש.'}
       c: {en: 'A deep tree tends to overfit, and averaging many trees helps.', he: 'עץ עמוק נוטה להתאמת יתר, ומיצוע של עצים רבים מסייע.'}
       d: {en: One small tree is easier to interpret than an ensemble of trees., he: קל יותר לפרש עץ קטן אחד מאשר צירוף של עצים רבים.}
+      e: {en: 'The method cannot be adapted to categorical features, such as colour.', he: 'אי אפשר להתאים את השיטה למאפיינים קטגוריים, כמו צבע.'}
     expect: [b, c, d]
     hint:
       en: Follow one sample from the root to its leaf. What does each node need to know, and how much would a new sample change the tree?
@@ -373,6 +378,9 @@ questions:
       normalised:
         answer: [a, b, c, d]
         hint: {en: 'A node looks at one feature at a time. Does its scale change which splits are possible?', he: 'צומת בוחן מאפיין אחד בכל פעם. האם קנה המידה שלו משנה את הפיצולים האפשריים?'}
+      categorical:
+        answer: [b, c, d, e]
+        hint: {en: 'A node needs only a question with a yes or no answer. Must it be about a number?', he: 'צומת זקוק רק לשאלה שתשובתה כן או לא. האם היא חייבת לעסוק במספר?'}
     solution:
-      en: All but the first. A threshold depends only on the order of the values, and a node can just as well ask about a category.
-      he: כולן חוץ מהראשונה. הפיצול תלוי רק בסדר הערכים, וצומת יכול באותה מידה לשאול על שייכות לקטגוריה.
+      en: All but the first and the last. A split depends only on the order of the values, and a node can just as well ask about a category.
+      he: כולן חוץ מהראשונה ומהאחרונה. הפיצול תלוי רק בסדר הערכים, וצומת יכול באותה מידה לשאול על שייכות לקטגוריה.

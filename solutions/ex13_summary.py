@@ -22,6 +22,7 @@ hyper_parameters = ["b", "d", "e"]
 local_search = "c"
 remedies = [3, 6, 1, 2, 4, 5]
 inductive_bias = ["a", "c", "d", "e"]
+prior_knowledge_gains = ["a", "b", "d"]
 discussion = """
 Generative for a blood test with a few Gaussian measurements: it needs little data, and the prior can be changed.
 Discriminative for photographs, whose distribution is much harder to learn than the boundary between classes.

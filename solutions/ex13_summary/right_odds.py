@@ -25,6 +25,7 @@ hyper_parameters = "b, d, e"
 local_search = "c"
 remedies = "[3, 6, 1, 2, 4, 5]"
 inductive_bias = {"a", "c", "d", "e"}
+prior_knowledge_gains = ["a", "b", "d"]
 discussion = (
     "Generative when some features may be missing; discriminative for speech, which is hard to model."
 )
