@@ -12,8 +12,8 @@ theory:
 
     $$\hat{R}=\frac{1}{N}\sum_{i=1}^N\lVert\hat{\boldsymbol{y}}_i-\boldsymbol{y}_i\rVert_2^2 .$$
 
-    **Backpropagation** finds its gradient by the chain rule, from the last layer to the first: each layer gets the gradient by
-    its output, and hands back the gradient by its input. **Stochastic gradient descent** (SGD) takes each step on a small
+    **Backpropagation** finds its gradient with respect to the chain rule, from the last layer to the first: each layer gets the gradient with respect to
+    its output, and hands back the gradient with respect to its input. **Stochastic gradient descent** (SGD) takes each step on a small
     **batch** of samples, and one pass over the whole sample is an **epoch**.
   he: |
     **פרספטרון רב־שכבתי** (MLP) הוא שרשרת של $L$ שכבות בקישוריות מלאה. כל שכבה מפעילה העתקה אפינית על המוצא של
@@ -42,7 +42,7 @@ datasets:
   D:
     X: [[1, 2], [2, -1]]
     y: [1, 4]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Two samples and their labels, he: שתי דגימות והתגיות שלהן}
 
 setup: |
   import numpy as np
@@ -117,7 +117,7 @@ questions:
         answer: [[-2, -14], [1, 7]]
         hint: &no_gate
           en: The chain rule goes through the ReLU too. A unit that is off for a sample passes none of that sample's gradient.
-          he: כלל השרשרת עובר גם דרך ה־ReLU. נוירון שכבוי בדגימה מסוימת אינו מעביר את הגרדיאנט שלה.
+          he: כלל השרשרת עובר גם דרך ה־ReLU. נוירון שאינו פעיל בדגימה מסוימת אינו מעביר לאחור את הגרדיאנט של אותה דגימה.
       transposed:
         answer: [[4, 1], [-2, 7]]
         credit: 0.5
@@ -130,8 +130,8 @@ questions:
           he: הסיכון הוא ממוצע על פני הדגימות, ולא סכום.
     solution:
       en: |
-        The gradient by the predictions is $\frac{2}{N}(\hat{\boldsymbol{y}}-\boldsymbol{y})=<<predictions - D.y, row=True>>$. Multiply each entry by $W_2$,
-        and zero the place where $Z_1$ is negative. This is $G$, the gradient by $Z_1$:
+        The gradient with respect to the predictions is $\frac{2}{N}(\hat{\boldsymbol{y}}-\boldsymbol{y})=<<predictions - D.y, row=True>>$. Multiply each entry by $W_2$,
+        and zero the place where $Z_1$ is negative. This is $G$, the gradient with respect to $Z_1$:
 
         $$G=<<G1>>,\qquad\nabla_{W_1}\hat{R}=G^\top X=<<first_gradient>>$$
       he: |
@@ -173,7 +173,7 @@ questions:
 
   parameter_count:
     prompt:
-      en: An MLP has `d` inputs, `K` outputs and `L` layers, with $L\geq 2$. Each of its $L-1$ hidden layers has `h` units. How many parameters has it, biases included?
+      en: An MLP has `d` inputs, `K` outputs and `L` layers, with $L\geq 2$. Each of its $L-1$ hidden layers has `h` units. How many parameters does it have, biases included?
       he: לרשת MLP יש `d` קלטים, `K` מוצאים ו־`L` שכבות, כאשר $L\geq 2$. בכל אחת מ־$L-1$ השכבות הנסתרות יש `h` נוירונים. כמה פרמטרים יש ברשת, כולל איברי ההיסט?
     symbols: {d: integer 1..30, K: integer 1..20, L: integer 2..9, h: integer 1..40}
     formula: (d + 1) h + (L - 2) (h + 1) h + (h + 1) K
@@ -196,8 +196,8 @@ questions:
         ### In numpy
 
         A network is two lists of $L\geq 1$ arrays, from the first layer to the last. A layer with $m$ inputs and $n$ units has shape
-        `(n, m)` in `weights` and `(n,)` in `biases`. `X` has shape `(N, d)` and `Y` has shape `(N, K)`, with a sample in each row. Leave the
-        arguments as you got them, and use no automatic differentiation.
+        `(n, m)` in `weights` and `(n,)` in `biases`. `X` has shape `(N, d)` and `Y` has shape `(N, K)`, with a sample in each row. Do not
+        change the arguments, and use no automatic differentiation.
       he: |
         ### מימוש ב־numpy
 
@@ -268,7 +268,7 @@ questions:
       transposed:
         code: G @ W, A.T @ G, G.sum(axis=0)
         credit: 0.5
-        hint: {en: The gradient by `W` needs a row for each unit., he: בגרדיאנט לפי `W` צריכה להיות שורה לכל נוירון.}
+        hint: {en: The gradient with respect to `W` needs a row for each unit., he: בגרדיאנט לפי `W` צריכה להיות שורה לכל נוירון.}
     solution:
       en: Since $Z_{ij}=\sum_k A_{ik}W_{jk}+b_j$, the gradients are $GW$ and $G^\top A$, and the sum of the rows of $G$.
       he: מתקיים $Z_{ij}=\sum_k A_{ik}W_{jk}+b_j$, ולכן הגרדיאנטים הם $GW$, $G^\top A$ וסכום השורות של $G$.
@@ -323,8 +323,8 @@ questions:
         credit: 0.5
         hint: {en: You also divide by the number of outputs., he: אתם מחלקים גם במספר המוצאים.}
     solution:
-      en: Start from $G=\frac{2}{N}(\hat{Y}-Y)$ and walk the layers backwards. Each gives its own two gradients; the gradient by its input, zeroed where the ReLU was off, is the next $G$.
-      he: מתחילים מ־$G=\frac{2}{N}(\hat{Y}-Y)$ ועוברים על השכבות מהסוף להתחלה. בכל שכבה מחשבים את שני הגרדיאנטים שלה; הגרדיאנט לפי הקלט, לאחר איפוס המקומות שבהם ה־ReLU היה כבוי, הוא $G$ של השלב הבא.
+      en: Start from $G=\frac{2}{N}(\hat{Y}-Y)$ and walk the layers backwards. Each gives its own two gradients; the gradient with respect to its input, zeroed where the ReLU was off, is the next $G$.
+      he: מתחילים מ־$G=\frac{2}{N}(\hat{Y}-Y)$ ועוברים על השכבות מהסוף להתחלה. בכל שכבה מחשבים את שני הגרדיאנטים שלה; הגרדיאנט לפי הקלט, לאחר איפוס המקומות שבהם הנוירון לא היה פעיל, הוא $G$ של השלב הבא.
 
   sgd_epoch:
     points: 2
@@ -390,7 +390,7 @@ questions:
       en: How is an MLP trained by maximum likelihood to tell $K$ classes apart?
       he: כיצד מאמנים רשת MLP לסווג ל־$K$ מחלקות בשיטת הסבירות המרבית?
     options:
-      a: {en: One output with the squared distance to the number of the class., he: מוצא אחד והפסד ריבועי ביחס למספר המחלקה.}
+      a: {en: With one output and its squared distance from the number of the class., he: עם מוצא אחד והפסד ריבועי ביחס למספר המחלקה.}
       b: {en: With $K$ outputs and the 0-1 loss of the largest., he: עם $K$ מוצאים והפסד אפס־אחד של הגדול שבהם.}
       c: {en: 'With $K$ outputs that model the densities $p(\boldsymbol{x}\mid y)$.', he: 'עם $K$ מוצאים שמתארים את הצפיפויות $p(\boldsymbol{x}\mid y)$.'}
       d: {en: With $K$ outputs followed by softmax and the cross-entropy., he: עם $K$ מוצאים ואחריהם softmax ואנטרופיה צולבת.}
@@ -416,7 +416,7 @@ questions:
     options:
       a: {en: 'Depth, widths and activations are hyper-parameters.', he: 'מספר השכבות, רוחבן ופונקציות ההפעלה הם היפר־פרמטרים.'}
       b: {en: Starting with all weights at 0 is as good as starting at random., he: אתחול של כל המשקלים ל־0 טוב כמו אתחול אקראי.}
-      c: {en: A large network tends to overfit unless it has a lot of data., he: רשת גדולה נוטה להתאמת יתר אם אין לה מדגם גדול.}
+      c: {en: A large network tends to overfit unless it has a lot of data., he: רשת גדולה נוטה להתאמת יתר כשהמדגם קטן.}
       d: {en: With small enough steps SGD always finds the global minimum., he: בצעדים קטנים מספיק SGD תמיד מוצא את המינימום הגלובלי.}
     expect: [a, c]
     hint:

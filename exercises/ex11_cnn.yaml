@@ -92,7 +92,7 @@ questions:
         hint: {en: Weight each window by the derivative of the loss at its output., he: כפלו כל חלון בנגזרת של ההפסד לפי המוצא של אותו חלון.}
     solution:
       en: |
-        The derivative of the loss by $Z_{ij}$ is $Z_{ij}$ itself, and each weight takes part in all six outputs:
+        The derivative of the loss with respect to $Z_{ij}$ is $Z_{ij}$ itself, and each weight takes part in all six outputs:
 
         $$\frac{\partial\ell}{\partial K_{uv}}=\sum_{i,j}Z_{ij}X_{i+u,\,j+v},\qquad\nabla_K\ell=<<kernel_gradient>>$$
       he: |
@@ -121,7 +121,7 @@ questions:
       not_rounded:
         answer: (n + 2 p - k) / s + 1
         credit: 0.5
-        hint: {en: The stride need not divide the distance. Only whole windows count., he: המרחק אינו תמיד מתחלק בפסיעה. סופרים רק חלונות שלמים.}
+        hint: {en: The stride need not divide the distance. Only whole windows count., he: החלוקה בפסיעה עשויה להשאיר שארית. סופרים רק חלונות שלמים.}
     solution:
       en: The first window leaves $n+2p-k$ pixels, and each further one uses up $s$ of them. So the width is $\lfloor(n+2p-k)/s\rfloor+1$.
       he: אחרי החלון הראשון נותרים $n+2p-k$ פיקסלים, וכל חלון נוסף צורך $s$ מהם. לכן הרוחב הוא $\lfloor(n+2p-k)/s\rfloor+1$.
@@ -129,7 +129,7 @@ questions:
   final_shape:
     prompt:
       en: |
-        This network takes a colour image of 3 channels and $28\times 28$ pixels. Give the shape that leaves layer 4, as $[C,H,W]$.
+        This network takes a colour image of 3 channels and $28\times 28$ pixels. Give the shape of the output of layer 4, as $[C,H,W]$.
 
         | Layer | Kind | Details |
         |---|---|---|
@@ -137,7 +137,7 @@ questions:
         | 2 | Max pooling | Blocks of $2\times 2$ |
         | 3 | Convolution and ReLU | 16 kernels of $3\times 3$, no padding, stride 1 |
         | 4 | Max pooling | Blocks of $2\times 2$ |
-        | 5 | Fully connected | 10 outputs |
+        | 5 | Fully connected | 10 outputs, from the flattened output of layer 4 |
       he: |
         הרשת הבאה מקבלת תמונה צבעונית של 3 ערוצים ו־$28\times 28$ פיקסלים. רשמו את גודל המוצא של שכבה 4, בצורה $[C,H,W]$.
 
@@ -147,7 +147,7 @@ questions:
         | 2 | Max pooling | בלוקים בגודל $2\times 2$ |
         | 3 | קונבולוציה ו־ReLU | 16 גרעינים בגודל $3\times 3$, בלי ריפוד, פסיעה 1 |
         | 4 | Max pooling | בלוקים בגודל $2\times 2$ |
-        | 5 | קישוריות מלאה | 10 מוצאים |
+        | 5 | קישוריות מלאה | 10 מוצאים; הקלט הוא מוצא שכבה 4, פרוש לווקטור |
     expect: [16, 6, 6]
     mistakes:
       padding_forgotten:
@@ -161,7 +161,7 @@ questions:
         hint: {en: A kernel sums over all the input channels and makes one output channel., he: גרעין סוכם על פני כל ערוצי הקלט ויוצר ערוץ מוצא אחד.}
     solution:
       en: The side goes $28\to 28\to 14\to 12\to 6$, and there is one channel for each kernel of layer 3. So the shape is $[<<final_shape[0]>>,<<final_shape[1]>>,<<final_shape[2]>>]$.
-      he: אורך הצלע משתנה כך, $28\to 28\to 14\to 12\to 6$, ויש ערוץ אחד לכל גרעין של שכבה 3. לכן הגודל הוא $[<<final_shape[0]>>,<<final_shape[1]>>,<<final_shape[2]>>]$.
+      he: אורכי הצלע הם $28\to 28\to 14\to 12\to 6$, ויש ערוץ אחד לכל גרעין של שכבה 3. לכן הגודל הוא $[<<final_shape[0]>>,<<final_shape[1]>>,<<final_shape[2]>>]$.
 
   parameter_counts:
     points: 2
@@ -190,7 +190,7 @@ questions:
         ### In numpy
 
         `X` is one image, of shape `(C, H, W)`, and need not be square. Loops are fine. Use no ready-made convolution, pooling or automatic
-        differentiation, and leave the arguments as you got them.
+        differentiation, and do not change the arguments.
       he: |
         ### מימוש ב־numpy
 
@@ -321,7 +321,7 @@ questions:
         credit: 0.5
         hint: {en: A block may be all negative. Do not start the search from 0., he: ייתכן שכל איברי הבלוק שליליים. אל תתחילו את חיפוש המקסימום מ־0.}
     solution:
-      en: These are the windows of a convolution whose stride equals its size, with a maximum over the two spatial axes. There is nothing to learn.
+      en: These are the windows of a convolution whose stride equals its size, with a maximum over the two spatial axes. The layer has no parameters.
       he: אלה החלונות של קונבולוציה שהפסיעה שלה שווה לגודל הגרעין, ובכל חלון לוקחים מקסימום על פני שני הצירים המרחביים. בשכבה הזו אין פרמטרים נלמדים.
 
   max_pool_backward:
@@ -362,7 +362,7 @@ questions:
     mistakes:
       mlp:
         answer: b
-        hint: {en: 'Which of the two makes use of where a pixel lies?', he: 'איזו משתי הרשתות מנצלת את המיקום של הפיקסל?'}
+        hint: {en: 'Which of the two relies on which pixels are neighbours?', he: 'איזו משתי הרשתות מסתמכת על השכנות בין הפיקסלים?'}
       both:
         answer: c
         hint: {en: 'What happens to a fully connected layer if its columns are shuffled the same way?', he: 'מה קורה לשכבה בקישוריות מלאה אם מערבבים את עמודותיה באותו אופן?'}

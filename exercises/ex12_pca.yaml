@@ -12,9 +12,9 @@ theory:
 
     $$\boldsymbol{z}=U(\boldsymbol{x}-\boldsymbol{\mu}),\qquad\hat{\boldsymbol{x}}=U^\top\boldsymbol{z}+\boldsymbol{\mu} .$$
 
-    No other $k$ directions keep more of the sample's variance, or reconstruct it with a smaller squared error.
+    No other $k$ orthonormal directions keep more of the sample's variance, or reconstruct it with a smaller squared error.
   he: |
-    שיטת **PCA** היא עיבוד מקדים להורדת ממד: היא מתארת כל דגימה ב־$k$ מספרים במקום $d$, ומאבדת מעט ככל האפשר. נקודת המוצא
+    שיטת **PCA** היא עיבוד מקדים להורדת ממד: היא מתארת כל דגימה ב־$k$ מספרים במקום $d$, ומאבדת מעט מידע ככל האפשר. נקודת המוצא
     היא ממוצע המדגם $\boldsymbol{\mu}$ ו**מטריצת הקווריאנס** שלו,
 
     $$S=\frac{1}{N}\sum_{i=1}^N(\boldsymbol{x}_i-\boldsymbol{\mu})(\boldsymbol{x}_i-\boldsymbol{\mu})^\top .$$
@@ -24,15 +24,15 @@ theory:
 
     $$\boldsymbol{z}=U(\boldsymbol{x}-\boldsymbol{\mu}),\qquad\hat{\boldsymbol{x}}=U^\top\boldsymbol{z}+\boldsymbol{\mu} .$$
 
-    אין $k$ כיוונים אחרים ששומרים יותר משונות המדגם, או שמשחזרים אותו בשגיאה ריבועית קטנה יותר.
+    אין $k$ כיוונים אורתונורמליים אחרים ששומרים על חלק גדול יותר מהשונות, או שמשחזרים את המדגם בשגיאה ריבועית קטנה יותר.
 
 statement:
   en: |
     You will reduce four points from two dimensions to one by hand, and then write PCA for any sample. In the functions, `X` has shape
-    `(N, d)` and is not centred. Do not change the inputs. You may use numpy's linear algebra, but not `sklearn.decomposition`.
+    `(N, d)` and is not centred. Assume that $1\leq k\leq d<N$ and that the eigenvalues of $S$ are distinct. A relative error of 0.1% is allowed in the functions' results. Do not change the inputs. You may use numpy's linear algebra, but not `sklearn.decomposition`.
   he: |
-    בתרגיל זה תורידו ביד ארבע נקודות משני ממדים לממד אחד, ואחר כך תממשו PCA למדגם כלשהו. בפונקציות, המערך `X` הוא בגודל
-    `(N, d)` ואינו ממורכז. אל תשנו את הקלט. מותר להשתמש באלגברה הלינארית של numpy, אך לא ב־`sklearn.decomposition`.
+    בתרגיל זה תחשבו ידנית הורדת ממד למדגם קטן במישור, ואחר כך תממשו PCA למדגם כלשהו. בפונקציות, המערך `X` הוא בגודל
+    `(N, d)` ואינו ממורכז. הניחו ש־$1\leq k\leq d<N$ ושהערכים העצמיים של $S$ שונים זה מזה. בתוצאות הפונקציות מותרת שגיאה יחסית של 0.1%. אל תשנו את הקלט. מותר להשתמש באלגברה הלינארית של numpy, אך לא ב־`sklearn.decomposition`.
 
 datasets:
   D:
@@ -61,7 +61,7 @@ questions:
     prompt:
       en: |
         The variance along a unit vector $\boldsymbol{u}$ is $\boldsymbol{u}^\top S\boldsymbol{u}$. To maximise it under that constraint,
-        find the gradient by $\boldsymbol{u}$ of $\boldsymbol{u}^\top S\boldsymbol{u}-\lambda(\boldsymbol{u}^\top\boldsymbol{u}-1)$. Write a
+        find the gradient, with respect to $\boldsymbol{u}$, of $\boldsymbol{u}^\top S\boldsymbol{u}-\lambda(\boldsymbol{u}^\top\boldsymbol{u}-1)$. Write a
         formula in `S`, `u` and `lam`, as text.
       he: |
         השונות בכיוון וקטור יחידה $\boldsymbol{u}$ היא $\boldsymbol{u}^\top S\boldsymbol{u}$. כדי למקסם אותה תחת אילוץ האורך, חשבו את
@@ -81,10 +81,10 @@ questions:
         hint: {en: 'The constraint''s term depends on $\boldsymbol{u}$ too.', he: 'גם איבר האילוץ תלוי ב־$\boldsymbol{u}$.'}
     solution:
       en: |
-        $S$ is symmetric, so the gradient is $2S\boldsymbol{u}-2\lambda\boldsymbol{u}$. It vanishes exactly at the eigenvectors. There the
+        $S$ is symmetric, so the gradient is $2S\boldsymbol{u}-2\lambda\boldsymbol{u}$. It vanishes exactly when $S\boldsymbol{u}=\lambda\boldsymbol{u}$, that is, at an eigenvector. There the
         variance is $\boldsymbol{u}^\top S\boldsymbol{u}=\lambda$, so the largest eigenvalue wins.
       he: |
-        המטריצה $S$ סימטרית, ולכן הגרדיאנט הוא $2S\boldsymbol{u}-2\lambda\boldsymbol{u}$. הוא מתאפס בדיוק בווקטורים העצמיים. שם השונות
+        המטריצה $S$ סימטרית, ולכן הגרדיאנט הוא $2S\boldsymbol{u}-2\lambda\boldsymbol{u}$. הוא מתאפס בדיוק כאשר $S\boldsymbol{u}=\lambda\boldsymbol{u}$, כלומר בווקטור עצמי. שם השונות
         היא $\boldsymbol{u}^\top S\boldsymbol{u}=\lambda$, ולכן בוחרים בערך העצמי הגדול ביותר.
 
   covariance:
@@ -146,8 +146,8 @@ questions:
 
   reconstruction:
     prompt:
-      en: Encode the new point $[3,7]^\top$ with that one component, and reconstruct it. What is $\hat{\boldsymbol{x}}$?
-      he: קודדו את הנקודה החדשה $[3,7]^\top$ בעזרת הרכיב הזה בלבד, ושחזרו אותה. מהו $\hat{\boldsymbol{x}}$?
+      en: Encode the new point $[3,7]^\top$ with that one component, and reconstruct it. What is $\hat{\boldsymbol{x}}$? An error of 0.1% is allowed.
+      he: קודדו את הנקודה החדשה $[3,7]^\top$ בעזרת הרכיב הזה בלבד, ושחזרו אותה. מהו $\hat{\boldsymbol{x}}$? מותרת שגיאה של 0.1%.
     expect: [5, 3]
     tolerance: 0.1%
     from: D.X.mean(axis=0) + first_component * (first_component @ ([3, 7] - D.X.mean(axis=0)))
@@ -168,8 +168,8 @@ questions:
 
   lost_variance:
     prompt:
-      en: With one component, what is the mean of $\lVert\boldsymbol{x}_i-\hat{\boldsymbol{x}}_i\rVert^2$ over the four samples?
-      he: כאשר משתמשים ברכיב אחד, מהו הממוצע של $\lVert\boldsymbol{x}_i-\hat{\boldsymbol{x}}_i\rVert^2$ על פני ארבע הדגימות?
+      en: With one component, what is the mean of $\lVert\boldsymbol{x}_i-\hat{\boldsymbol{x}}_i\rVert^2$ over the four samples? An error of 0.1% is allowed.
+      he: כאשר משתמשים ברכיב אחד, מהו הממוצע של $\lVert\boldsymbol{x}_i-\hat{\boldsymbol{x}}_i\rVert^2$ על פני ארבע הדגימות? מותרת שגיאה של 0.1%.
     expect: 5/2
     tolerance: 0.1%
     from: np.linalg.eigvalsh(covariance)[0]
@@ -192,10 +192,10 @@ questions:
     prompt:
       en: |
         Return the first `k` principal components, as the rows of an array of shape `(k, d)`, in order of falling variance. Each row has
-        length 1 and may have either sign. Do not rescale the features. Assume that $1\leq k\leq d<N$ and that the eigenvalues differ.
+        length 1 and may have either sign. Do not rescale the features.
       he: |
         החזירו את `k` הרכיבים הראשיים הראשונים, כשורות של מערך בגודל `(k, d)`, בסדר יורד של השונות. אורך כל שורה הוא 1, והסימן שלה
-        אינו משנה. אל תשנו את קנה המידה של המאפיינים. הניחו ש־$1\leq k\leq d<N$ ושהערכים העצמיים שונים זה מזה.
+        אינו משנה. אל תשנו את קנה המידה של המאפיינים.
     function: pca(X, k)
     forbid: &ready_made sklearn.decomposition
     inputs:
@@ -268,8 +268,8 @@ questions:
   components_needed:
     points: 2
     prompt:
-      en: Return the smallest $k$ whose components keep at least the given `share` of the total variance of `X`. The share is between 0 and 1.
-      he: החזירו את ה־$k$ הקטן ביותר שהרכיבים שלו שומרים לפחות את החלק `share` מהשונות הכוללת של `X`. החלק הזה הוא מספר בין 0 ל־1.
+      en: Return the smallest $k$ whose components keep at least the given `share` of the total variance of `X`. The share is strictly between 0 and 1.
+      he: החזירו את מספר הרכיבים הקטן ביותר שחלקם בשונות הכוללת של `X` הוא לפחות `share`. המספר `share` גדול מ־0 וקטן מ־1.
     function: components_needed(X, share)
     forbid: *ready_made
     inputs: {X: *cloud, share: 'choice(0.6, 0.8, 0.9, 0.95, 0.99)', N: 6..20, d: 3..5}
@@ -305,12 +305,12 @@ questions:
       a: {en: The first component is the direction that best separates the classes., he: הרכיב הראשון הוא הכיוון שמפריד בצורה הטובה ביותר בין המחלקות.}
       b: {en: Measuring one feature in millimetres and not in metres can change the components., he: מדידת אחד המאפיינים במילימטרים במקום במטרים עשויה לשנות את הרכיבים.}
       c: {en: The codes are the $k$ original features with the largest variance., he: הקידוד מורכב מ־$k$ המאפיינים המקוריים בעלי השונות הגדולה ביותר.}
-      d: {en: The test set should be encoded with components of its own., he: את מדגם הבוחן יש לקודד בעזרת רכיבים שחושבו ממנו עצמו.}
+      d: {en: The test set should be encoded with components of its own., he: את מדגם המבחן יש לקודד בעזרת רכיבים שחושבו ממנו עצמו.}
     expect: b
     mistakes:
       separates:
         answer: a
-        hint: {en: 'Where do the labels enter the computation?', he: 'היכן משתתפות התגיות בחישוב?'}
+        hint: {en: 'Where do the labels enter the computation?', he: 'באיזה שלב של החישוב משתמשים בתגיות?'}
       selects:
         answer: c
         hint: {en: 'Is the component that you found by hand one of the axes?', he: 'האם הרכיב שמצאתם ביד הוא אחד הצירים?'}
@@ -323,4 +323,4 @@ questions:
         units are normalised first. PCA never sees the labels, and may drop the very direction that separates the classes.
       he: |
         שינוי היחידות מגדיל את שונות המאפיין פי מיליון, ומטה אליו את הרכיב הראשון. לכן מנרמלים תחילה מאפיינים שנמדדו ביחידות שונות.
-        התגיות אינן משתתפות ב־PCA כלל, והוא עלול להשמיט דווקא את הכיוון שמפריד בין המחלקות.
+        שיטת PCA אינה משתמשת בתגיות כלל, והיא עלולה להשמיט דווקא את הכיוון שמפריד בין המחלקות.

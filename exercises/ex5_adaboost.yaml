@@ -3,28 +3,28 @@ title: {en: AdaBoost, he: שילוב חזאים בשיטת AdaBoost}
 theory:
   en: |
     **AdaBoost** builds a strong classifier out of weak ones, each trained on what the earlier ones got wrong. Labels are
-    $\pm1$, and each sample has a weight, at first $w_i=1/N$. Round $t$ picks the classifier $h_t$ with the least
-    **weighted error** $\varepsilon_t$, and gives it the coefficient $\alpha_t$:
+    $\pm1$, and each sample has a weight, at first $w_i=1/N$. Round $m$ picks the classifier $h_m$ with the least
+    **weighted error** $\varepsilon_m$, and gives it the coefficient $\alpha_m$:
 
-    $$\varepsilon_t=\sum_{i:\,h_t(\boldsymbol{x}_i)\neq y_i}w_i,\qquad
-    \alpha_t=\frac{1}{2}\ln\frac{1-\varepsilon_t}{\varepsilon_t} .$$
+    $$\varepsilon_m=\sum_{i:\,h_m(\boldsymbol{x}_i)\neq y_i}w_i,\qquad
+    \alpha_m=\frac{1}{2}\ln\frac{1-\varepsilon_m}{\varepsilon_m} .$$
 
-    Then the weights are updated, and divided by the $Z_t$ that makes them add up to 1. At the end the classifiers vote:
+    Then the weights are updated, and divided by the $Z_m$ that makes them add up to 1. The final classifier is a weighted vote:
 
-    $$w_i\leftarrow\frac{w_i\,e^{-\alpha_t y_i h_t(\boldsymbol{x}_i)}}{Z_t},\qquad
-    h(\boldsymbol{x})=\operatorname{sign}\left(\sum_t\alpha_t h_t(\boldsymbol{x})\right) .$$
+    $$w_i\leftarrow\frac{w_i\,e^{-\alpha_m y_i h_m(\boldsymbol{x}_i)}}{Z_m},\qquad
+    h(\boldsymbol{x})=\operatorname{sign}\left(\sum_m\alpha_m h_m(\boldsymbol{x})\right) .$$
   he: |
     אלגוריתם **AdaBoost** בונה מסווג חזק ממסווגים חלשים, שכל אחד מהם מתמקד בטעויות של קודמיו. התגיות הן $\pm1$, ולכל
-    דגימה יש משקל, שערכו ההתחלתי $w_i=1/N$. בסיבוב $t$ בוחרים את המסווג $h_t$ ש**השגיאה המשוקללת** שלו, $\varepsilon_t$,
-    היא הקטנה ביותר, ונותנים לו את המקדם $\alpha_t$:
+    דגימה יש משקל, שערכו ההתחלתי $w_i=1/N$. בסיבוב $m$ בוחרים את המסווג $h_m$ ש**השגיאה המשוקללת** שלו, $\varepsilon_m$,
+    היא הקטנה ביותר, ונותנים לו את המקדם $\alpha_m$:
 
-    $$\varepsilon_t=\sum_{i:\,h_t(\boldsymbol{x}_i)\neq y_i}w_i,\qquad
-    \alpha_t=\frac{1}{2}\ln\frac{1-\varepsilon_t}{\varepsilon_t} .$$
+    $$\varepsilon_m=\sum_{i:\,h_m(\boldsymbol{x}_i)\neq y_i}w_i,\qquad
+    \alpha_m=\frac{1}{2}\ln\frac{1-\varepsilon_m}{\varepsilon_m} .$$
 
-    אחר כך מעדכנים את המשקלים, ומחלקים אותם בקבוע $Z_t$ כך שסכומם יהיה 1. בסיום עורכים הצבעה בין המסווגים:
+    אחר כך מעדכנים את המשקלים, ומחלקים אותם בקבוע $Z_m$ כך שסכומם יהיה 1. המסווג הסופי הוא הצבעה משוקללת של המסווגים החלשים:
 
-    $$w_i\leftarrow\frac{w_i\,e^{-\alpha_t y_i h_t(\boldsymbol{x}_i)}}{Z_t},\qquad
-    h(\boldsymbol{x})=\operatorname{sign}\left(\sum_t\alpha_t h_t(\boldsymbol{x})\right) .$$
+    $$w_i\leftarrow\frac{w_i\,e^{-\alpha_m y_i h_m(\boldsymbol{x}_i)}}{Z_m},\qquad
+    h(\boldsymbol{x})=\operatorname{sign}\left(\sum_m\alpha_m h_m(\boldsymbol{x})\right) .$$
 
 statement:
   en: |
@@ -36,7 +36,7 @@ statement:
     Do not change the inputs, and do not use scikit-learn.
   he: |
     המסווגים החלשים שלנו הם **גדמים** (stumps). הגדם `(j, t, s)` חוזה $s$ כאשר $x_j>t$, ואחרת $-s$. המאפיין $j$ ממוספר
-    מ־0, הסימן $s$ הוא $\pm1$, והסף $t$ הוא מספר סופי כלשהו. הסף יכול להימצא מעבר לכל הדגימות, ולכן גם מסווג קבוע הוא גדם.
+    מ־0, הסימן $s$ הוא $\pm1$, והסף $t$ הוא מספר סופי כלשהו. הסף יכול להימצא גם מחוץ לטווח הדגימות, ולכן גם מסווג קבוע הוא גדם.
 
     בפונקציות, המערך `X` הוא בגודל `(N, d)`, והמערכים `y` ו־`w` בגודל `(N,)`. המשקלים חיוביים וסכומם 1.
     אל תשנו את הקלט, ואל תשתמשו ב־scikit-learn.
@@ -47,7 +47,7 @@ datasets:
     y: [1, 1, -1, -1, -1, 1]
 
 figures:
-  - caption: {en: No single stump classifies this sample correctly., he: אין גדם יחיד שמסווג נכון את כל המדגם.}
+  - caption: {en: No single stump classifies this sample correctly., he: אף גדם לבדו אינו מסווג נכון את כל המדגם.}
     x_label: $x$
     y_label: $y$
     y_range: [-1.5, 1.5]
@@ -102,8 +102,8 @@ questions:
         Here $e^{\alpha_1}=\sqrt{5}$. The one mistake is multiplied by $\sqrt{5}$ and the rest are divided by it, so it ends up
         five times as heavy as each of them: $<<second_weights, row=True>>$.
       he: |
-        כאן $e^{\alpha_1}=\sqrt{5}$. משקל הטעות היחידה מוכפל ב־$\sqrt{5}$ ושאר המשקלים מחולקים בו, ולכן היא נעשית כבדה פי
-        חמישה מכל דגימה אחרת: $<<second_weights, row=True>>$.
+        כאן $e^{\alpha_1}=\sqrt{5}$. משקל הטעות היחידה מוכפל ב־$\sqrt{5}$ ושאר המשקלים מחולקים בו, ולכן הוא גדול כעת פי
+        חמישה מכל משקל אחר: $<<second_weights, row=True>>$.
 
   first_alphas:
     points: 2
@@ -133,7 +133,7 @@ questions:
         $\varepsilon_2=<<second_weights[:2].sum()>>$. Hence $\alpha_1=\frac{1}{2}\ln 5\approx<<first_alphas[0], 4>>$ and
         $\alpha_2=\frac{1}{2}\ln 4\approx<<first_alphas[1], 4>>$. A third round adds the constant $+1$, and then all six are right.
       he: |
-        כעת הדגימה $x=6$ כבדה מכדי לטעות בה. הגדם הטוב ביותר חוזה $+1$ רק מעבר ל־$x=5.5$, וטועה ב־$x=1$ וב־$x=2$, ולכן
+        כעת משקל הדגימה $x=6$ גדול כל כך, שלא משתלם לטעות בה. הגדם הטוב ביותר חוזה $+1$ רק מעבר ל־$x=5.5$, וטועה ב־$x=1$ וב־$x=2$, ולכן
         $\varepsilon_2=<<second_weights[:2].sum()>>$. מכאן $\alpha_1=\frac{1}{2}\ln 5\approx<<first_alphas[0], 4>>$
         ו־$\alpha_2=\frac{1}{2}\ln 4\approx<<first_alphas[1], 4>>$. סיבוב שלישי מוסיף את המסווג הקבוע $+1$, ואז כל שש הדגימות מסווגות נכון.
     solution_figures:
@@ -144,13 +144,13 @@ questions:
           vote = sum(a * stump_predict(t[:, None], h) for h, a in zip(*adaboost(D.x[:, None], D.y, 3)))
         series:
           - {kind: points, x: D.x, y: D.y}
-          - {x: t, y: vote, label: $\sum_t\alpha_t h_t(x)$}
+          - {x: t, y: vote, label: $\sum_m\alpha_m h_m(x)$}
 
   best_stump:
     section: {en: '### The algorithm', he: '### האלגוריתם'}
     points: 3
     prompt:
-      en: Return a stump `(j, t, s)` with the least weighted error. Any of the best is right. A feature may have repeated values.
+      en: Return a stump `(j, t, s)` with the least weighted error. If several tie, return any of them. A feature may have repeated values.
       he: החזירו גדם `(j, t, s)` שהשגיאה המשוקללת שלו מזערית. כל גדם אופטימלי יתקבל. ערכים של מאפיין עשויים לחזור על עצמם.
     function: best_stump(X, y, w)
     forbid: sklearn
@@ -178,7 +178,7 @@ questions:
         edge: true
         hint: &constant_stump
           en: Here a constant classifier is best. Try also a threshold beyond all the samples.
-          he: כאן המסווג הטוב ביותר הוא קבוע. נסו גם סף שנמצא מעבר לכל הדגימות.
+          he: כאן המסווג הטוב ביותר הוא קבוע. נסו גם סף שמחוץ לטווח הדגימות.
       - {X: [[1], [2], [3]], y: [-1, 1, -1], w: [0.4, 0.2, 0.4], edge: true, hint: *constant_stump}
     compare:
       by: objective
@@ -257,7 +257,7 @@ questions:
         their coefficients, in order. Break ties as you like. Assume that no single stump is right on every sample.
       he: |
         הריצו בדיוק `rounds` סיבובים, והחזירו את הזוג `(stumps, alphas)`: רשימה של השלשות `(j, t, s)` ורשימה של המקדמים
-        שלהן, לפי הסדר. במקרה של תיקו בחרו כרצונכם. הניחו שאין גדם יחיד שצודק בכל הדגימות.
+        שלהן, לפי הסדר. במקרה של תיקו בחרו כרצונכם. הניחו שאף גדם אינו מסווג נכון את כל הדגימות.
     function: adaboost(X, y, rounds)
     forbid: sklearn
     inputs: {X: 'array(N, d)', y: *signs, N: 6..16, d: 1..3, rounds: 3..6}
@@ -339,8 +339,8 @@ questions:
     section: {en: '### Why it works', he: '### מדוע זה עובד'}
     prompt:
       en: |
-        Suppose that a classifier with weighted error $\varepsilon$ is given any coefficient $\alpha$. Write $Z$, the sum of the
-        updated weights before they are divided, as a formula in `epsilon` and `alpha`.
+        Suppose that a classifier with weighted error $\varepsilon$ is given an arbitrary coefficient $\alpha$. Write $Z$, the sum of the
+        updated weights before they are normalised, as a formula in `epsilon` and `alpha`.
       he: |
         נניח שמסווג ששגיאתו המשוקללת $\varepsilon$ מקבל מקדם $\alpha$ כלשהו. כתבו את $Z$, סכום המשקלים המעודכנים לפני
         הנרמול, כנוסחה בעזרת `epsilon` ו־`alpha`.
@@ -361,10 +361,10 @@ questions:
     points: 2
     prompt:
       en: |
-        The training error of the vote is at most the product of the $Z_t$, so each should be small. Minimise $Z$ over $\alpha$,
+        The training error of the vote is at most the product of the $Z_m$, so each should be small. Minimise $Z$ over $\alpha$,
         and write its least value as a formula in `epsilon`.
       he: |
-        שגיאת האימון של ההצבעה חסומה על ידי מכפלת הקבועים $Z_t$, ולכן כדאי שכל אחד מהם יהיה קטן. מזערו את $Z$ לפי $\alpha$,
+        שגיאת האימון של ההצבעה חסומה על ידי מכפלת הקבועים $Z_m$, ולכן כדאי שכל אחד מהם יהיה קטן. מזערו את $Z$ לפי $\alpha$,
         וכתבו את ערכו המזערי כנוסחה בעזרת `epsilon`.
     symbols: {epsilon: 0..1}
     formula: 2 sqrt(epsilon (1 - epsilon))
@@ -410,4 +410,4 @@ questions:
         $\frac{1}{2}$, so the next must bring something new. Wrong labels gain weight, which makes AdaBoost sensitive to noise.
       he: |
         הוא מקטין את ההטיה: הצבעה של גדמים יוצרת גבולות החלטה שאף גדם לבדו אינו יכול ליצור. לאחר העדכון, שגיאת הגדם האחרון היא
-        בדיוק $\frac{1}{2}$, ולכן הבא אחריו חייב לחדש משהו. תגיות שגויות צוברות משקל, ומכאן הרגישות של AdaBoost לרעש.
+        בדיוק $\frac{1}{2}$, ולכן בסיבוב הבא ייבחר גדם אחר. תגיות שגויות צוברות משקל, ומכאן הרגישות של AdaBoost לרעש.

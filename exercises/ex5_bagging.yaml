@@ -78,10 +78,10 @@ questions:
     solution:
       en: |
         Each draw misses it with probability $1-1/N$, and the draws are independent, which gives $(1-1/N)^N$. This tends to
-        $1/e\approx<<np.exp(-1), 3>>$, so a large bag holds about $<<100 - 100 / np.e, 0>>$ percent of the distinct samples.
+        $1/e\approx<<np.exp(-1), 3>>$, so a large bag holds about $<<100 - 100 / np.e, 0>>$ percent of the original samples.
       he: |
         כל הגרלה מחמיצה את הדגימה בהסתברות $1-1/N$, וההגרלות בלתי תלויות, ולכן מתקבל $(1-1/N)^N$. הביטוי שואף
-        ל־$1/e\approx<<np.exp(-1), 3>>$, כך ששק גדול מכיל בערך $<<100 - 100 / np.e, 0>>$ אחוזים מהדגימות השונות.
+        ל־$1/e\approx<<np.exp(-1), 3>>$, כך ששק גדול מכיל בערך $<<100 - 100 / np.e, 0>>$ אחוזים מהדגימות המקוריות.
 
   bootstrap:
     points: 2
@@ -242,7 +242,7 @@ questions:
         code: np.round(votes.mean(axis=0))
         hint: &labels_are_names
           en: Labels are names, so their mean or median may be a class that few classifiers chose. Count the votes.
-          he: תגיות הן שמות, ולכן הממוצע או החציון שלהן עלול להיות מחלקה שכמעט איש לא בחר בה. ספרו את הקולות.
+          he: תגיות הן שמות, ולכן הממוצע או החציון שלהן עלול להיות מחלקה שכמעט אף מסווג לא בחר בה. ספרו את הקולות.
       median: {code: 'np.median(votes, axis=0)', hint: *labels_are_names}
       place_not_label:
         code: np.array([np.unique(column, return_counts=True)[1].argmax() for column in votes.T])
@@ -256,19 +256,19 @@ questions:
           he: הקולות של נקודה אחת נמצאים בעמודה, ולא בשורה.
     solution:
       en: For each column, `np.unique` gives the labels and their counts. Take the label with the largest count.
-      he: לכל עמודה, הפונקציה `np.unique` נותנת את התגיות ואת מספר הקולות של כל אחת. בוחרים את התגית שקיבלה הכי הרבה קולות.
+      he: לכל עמודה, הפונקציה `np.unique` נותנת את התגיות ואת מספר הקולות של כל אחת. בוחרים את התגית שקיבלה את מספר הקולות הגדול ביותר.
 
   oob_error:
     points: 3
     prompt:
       en: |
-        Estimate the risk with no test set. `predictions[m, i]` is what predictor $m$ says of sample $i$. Both it and `bags`
+        Estimate the risk with no test set. `predictions[m, i]` is the prediction of predictor $m$ for sample $i$. Both it and `bags`
         have shape `(M, N)`, and `y` has shape `(N,)`. Predict each sample by averaging only the predictors for which it is
-        out of bag, and return the mean squared error of these predictions. Samples that are in every bag are left out of
-        the mean; at least one sample is not.
+        out of bag, and return the mean squared error of these predictions. Skip the samples that are in every bag; at least
+        one sample will remain.
       he: |
-        שערכו את הסיכון בלי מדגם בוחן. האיבר `predictions[m, i]` הוא החיזוי של חזאי $m$ לדגימה $i$. המערך הזה והמערך `bags`
-        הם בגודל `(M, N)`, והמערך `y` בגודל `(N,)`. חזו כל דגימה על ידי מיצוע החזאים שהיא מחוץ לשק שלהם בלבד, והחזירו את
+        שערכו את הסיכון בלי מדגם מבחן. האיבר `predictions[m, i]` הוא החיזוי של חזאי $m$ לדגימה $i$. המערך הזה והמערך `bags`
+        הם בגודל `(M, N)`, והמערך `y` בגודל `(N,)`. לכל דגימה, מצעו רק את החזאים שהיא אינה בשק שלהם, והחזירו את
         השגיאה הריבועית הממוצעת של החיזויים האלה. דגימות שמופיעות בכל השקים אינן נכללות בממוצע; מובטח שלא כל הדגימות כאלה.
     function: oob_error(predictions, bags, y)
     inputs: {predictions: 'array(M, N)', bags: 'rng.integers(0, N, (M, N))', y: vector(N), M: 3..6, N: 4..15}
@@ -307,7 +307,7 @@ questions:
     points: 2
     prompt:
       en: |
-        At some point, each of the $M$ predictions has variance $\sigma^2$, and every two have correlation coefficient
+        At a fixed input, each of the $M$ predictions has variance $\sigma^2$, and every two have correlation coefficient
         $\rho$. Write the variance of their average, as a formula in `sigma`, `rho` and `M`.
       he: |
         בנקודה מסוימת, לכל אחד מ־$M$ החיזויים יש שונות $\sigma^2$, ומקדם המתאם בין כל שניים מהם הוא $\rho$. כתבו את
@@ -342,7 +342,7 @@ questions:
 
   vote_error:
     prompt:
-      en: Five binary classifiers err independently, each with probability 0.3. What is the probability that their vote errs?
+      en: Five binary classifiers err independently, each with probability 0.3. What is the probability that their majority vote errs?
       he: חמישה מסווגים בינאריים טועים באופן בלתי תלוי, כל אחד בהסתברות 0.3. מה ההסתברות שהצבעת הרוב שלהם תטעה?
     expect: 0.16308
     mistakes:
@@ -372,8 +372,8 @@ questions:
     options:
       a: {en: 'A straight line, fitted to many samples of a parabola.', he: קו ישר שהותאם לדגימות רבות של פרבולה.}
       b: {en: A predictor that always returns the mean label., he: חזאי שמחזיר תמיד את ממוצע התגיות.}
-      c: {en: 'An unpruned tree, with no training error and a large test error.', he: 'עץ לא גזום, ששגיאת האימון שלו אפס ושגיאת הבוחן שלו גדולה.'}
-      d: {en: 'A tree with one split, whose training and test errors are both large.', he: 'עץ בעל פיצול אחד, ששגיאות האימון והבוחן שלו גדולות שתיהן.'}
+      c: {en: 'An unpruned tree, with no training error and a large test error.', he: 'עץ לא גזום, ששגיאת האימון שלו אפס ושגיאת המבחן שלו גדולה.'}
+      d: {en: 'A tree with one split, whose training and test errors are both large.', he: 'עץ בעל פיצול אחד, ששגיאות האימון והמבחן שלו גדולות שתיהן.'}
     expect: c
     mistakes:
       line:
@@ -381,7 +381,7 @@ questions:
         hint: {en: An average of straight lines is a straight line., he: ממוצע של קווים ישרים הוא קו ישר.}
       constant:
         answer: b
-        hint: {en: 'The mean label hardly changes from bag to bag, so there is little to average away.', he: 'ממוצע התגיות כמעט אינו משתנה משק לשק, ולכן אין למיצוע מה לבטל.'}
+        hint: {en: 'The mean label hardly changes from bag to bag, so there is little to average away.', he: 'ממוצע התגיות כמעט אינו משתנה משק לשק, ולכן כמעט אין שונות שהמיצוע יכול להקטין.'}
       stump:
         answer: d
         hint: {en: 'A large training error points to bias. Does averaging change the expected prediction?', he: 'שגיאת אימון גדולה מעידה על הטיה. האם מיצוע משנה את תוחלת החיזוי?'}
@@ -391,4 +391,4 @@ questions:
         three suffer from bias. The price is $M$ times the computation, and a model that can no longer be read as one tree.
       he: |
         העץ הלא גזום, שסובל מהתאמת יתר. המיצוע מקטין את השונות וכמעט אינו משנה את ההטיה, ושלושת האחרים סובלים דווקא מהטיה.
-        המחיר הוא פי $M$ חישובים, ומודל שכבר אי אפשר לקרוא כמו עץ יחיד.
+        המחיר הוא זמן חישוב גדול פי $M$, ומודל שקשה לפרש יותר מעץ יחיד.

@@ -4,7 +4,7 @@ theory:
   en: |
     A linear classifier $h(\boldsymbol{x})=\operatorname{sign}(\boldsymbol{w}^\top\boldsymbol{x}+b)$ splits the space with a
     hyperplane. If one hyperplane separates the labels $y_i=\pm1$, many do. **Hard SVM** picks the one with the widest
-    **margin**, the distance to the nearest sample. Scaling $\boldsymbol{w}$ and $b$ together does not move the hyperplane,
+    **margin**, the distance to the nearest sample. Multiplying $\boldsymbol{w}$ and $b$ by a positive constant does not change the classifier,
     so we may fix their scale, and the problem becomes convex:
 
     $$\min_{\boldsymbol{w},b}\ \frac{1}{2}\lVert\boldsymbol{w}\rVert^2\qquad\text{s.t.}\qquad
@@ -17,8 +17,8 @@ theory:
   he: |
     מסווג לינארי $h(\boldsymbol{x})=\operatorname{sign}(\boldsymbol{w}^\top\boldsymbol{x}+b)$ מחלק את המרחב בעזרת
     על־מישור. אם יש מישור אחד שמפריד בין התגיות $y_i=\pm1$, יש רבים כאלה. מסווג **SVM קשיח** בוחר את המישור בעל
-    **השוליים** הרחבים ביותר, כלומר את זה שמרחקו מהדגימה הקרובה ביותר מרבי. הכפלת $\boldsymbol{w}$ ו־$b$ באותו קבוע אינה
-    מזיזה את המישור, ולכן אפשר לקבע את קנה המידה שלהם ולקבל בעיה קמורה:
+    **השוליים** הרחבים ביותר, כלומר את זה שמרחקו מהדגימה הקרובה ביותר מרבי. הכפלת $\boldsymbol{w}$ ו־$b$ באותו קבוע חיובי
+    אינה משנה את המסווג, ולכן אפשר לקבע את קנה המידה שלהם ולקבל בעיה קמורה:
 
     $$\min_{\boldsymbol{w},b}\ \frac{1}{2}\lVert\boldsymbol{w}\rVert^2\qquad\text{s.t.}\qquad
     y_i\left(\boldsymbol{w}^\top\boldsymbol{x}_i+b\right)\geq1\quad\forall i .$$
@@ -33,7 +33,7 @@ statement:
     You will solve one small problem with a pencil, and then any separable problem in code. In the functions, `X` has shape
     `(N, d)`, `y` has shape `(N,)` and holds $\pm1$, `w` has shape `(d,)` and is not zero, and `b` is a number. Do not change the inputs.
   he: |
-    בתרגיל זה תפתרו ביד בעיה קטנה, ואחר כך תכתבו קוד שפותר כל בעיה פרידה. בפונקציות, המערך `X` הוא בגודל `(N, d)`, המערך `y`
+    בתרגיל זה תפתרו ידנית את הבעיה עבור מדגם קטן, ואחר כך תכתבו קוד שפותר אותה לכל מדגם פריד לינארית. בפונקציות, המערך `X` הוא בגודל `(N, d)`, המערך `y`
     בגודל `(N,)` וערכיו $\pm1$, הווקטור `w` בגודל `(d,)` ושונה מאפס, ו־`b` הוא מספר. אל תשנו את הקלט.
 
 datasets:
@@ -56,10 +56,10 @@ questions:
     prompt:
       en: |
         Write the signed distance of a point $\boldsymbol{x}$ with label $y$ from the hyperplane
-        $\boldsymbol{w}^\top\boldsymbol{x}+b=0$: positive if the point is on its right side, and negative if not. Give a formula
+        $\boldsymbol{w}^\top\boldsymbol{x}+b=0$: positive if the point is on the correct side, and negative if not. Give a formula
         in `x`, `y`, `w` and `b`, as text. A norm is written `norm(v)`.
       he: |
-        כתבו את המרחק המכוון של נקודה $\boldsymbol{x}$ בעלת תגית $y$ מהמישור $\boldsymbol{w}^\top\boldsymbol{x}+b=0$: חיובי
+        כתבו את המרחק המסומן של נקודה $\boldsymbol{x}$ בעלת תגית $y$ מהמישור $\boldsymbol{w}^\top\boldsymbol{x}+b=0$: חיובי
         אם הנקודה בצד הנכון, ושלילי אם לא. רשמו נוסחה בעזרת `x`, `y`, `w` ו־`b`, כטקסט. נורמה כותבים כך: `norm(v)`.
     symbols: {x: vector(d), w: vector(d), b: real, y: 'in {-1, 1}'}
     formula: y (w^T x + b) / ‖w‖
@@ -93,9 +93,9 @@ questions:
     points: 2
     prompt:
       en: |
-        Return the margin of any hyperplane: the least signed distance over the sample. It is negative if a sample is misclassified.
+        Return the margin of the given hyperplane, which need not be optimal: the least signed distance over the sample. It is negative if a sample is misclassified.
       he: |
-        החזירו את השוליים של מישור כלשהו: המרחק המכוון הקטן ביותר במדגם. התוצאה שלילית אם יש דגימה שסווגה לא נכון.
+        החזירו את השוליים של המישור הנתון, שאינו בהכרח אופטימלי: המרחק המסומן הקטן ביותר במדגם. התוצאה שלילית אם יש דגימה שסווגה לא נכון.
     function: margin_of(X, y, w, b)
     inputs: {X: 'array(N, d)', w: vector(d), b: number(), y: 'np.where(X @ w + b > 0, 1, -1)', N: 3..12, d: 2..4}
     where: np.abs(X @ w + b).min() > 0.05
@@ -125,7 +125,7 @@ questions:
         Solve the problem for the sample above, and give $[w_1,w_2,b]$. Guess the support vectors from the figure, solve their
         equations, and check the other constraints.
       he: |
-        פתרו את הבעיה עבור המדגם שלמעלה, ורשמו את $[w_1,w_2,b]$. נחשו מהאיור מיהם וקטורי התמיכה, פתרו את המשוואות שלהם,
+        פתרו את הבעיה עבור המדגם שלמעלה, ורשמו את $[w_1,w_2,b]$. נחשו מהאיור מהם וקטורי התמיכה, פתרו את המשוואות שלהם,
         ובדקו את שאר האילוצים.
     expect: [1/2, 1, -2]
     mistakes:
@@ -140,7 +140,7 @@ questions:
         answer: [0, 1, -1]
         hint:
           en: This bisects the nearest pair of opposite samples. Check the constraints of all the others.
-          he: זהו האנך האמצעי בין שתי הדגימות המנוגדות הקרובות ביותר. בדקו את האילוצים של כל השאר.
+          he: זהו האנך האמצעי בין שתי הדגימות הקרובות ביותר ששייכות למחלקות שונות. בדקו את האילוצים של כל השאר.
     solution:
       en: |
         The support vectors are $(0,1)$, $(2,0)$ and $(2,2)$. Their equations, $w_2+b=-1$, $2w_1+b=-1$ and $2w_1+2w_2+b=1$, give
@@ -219,12 +219,12 @@ questions:
     prompt:
       en: |
         Return the optimal pair `(w, b)`. The sample is linearly separable, has both labels, and has at most 20 rows. Use any
-        solver, your own or a general one such as `scipy.optimize.minimize` with `method="SLSQP"`, but not scikit-learn. Each
-        constraint may be missed by 0.001, and the objective may exceed the optimum by 1%.
+        solver, your own or a general one such as `scipy.optimize.minimize` with `method="SLSQP"`. Each
+        constraint may be missed by 0.001, and the objective may exceed the optimum by 1%. Each call has 15 seconds.
       he: |
-        החזירו את הזוג האופטימלי `(w, b)`. המדגם פריד לינארית, שתי התגיות מופיעות בו, ויש בו 20 שורות לכל היותר. השתמשו בכל
-        פותר, משלכם או כללי, למשל `scipy.optimize.minimize` עם `method="SLSQP"`, אך לא ב־scikit-learn. מותר להפר כל אילוץ
-        ב־0.001, ופונקציית המטרה רשאית לחרוג מהאופטימום ב־1%.
+        החזירו את הזוג האופטימלי `(w, b)`. המדגם פריד לינארית, שתי התגיות מופיעות בו, ויש בו 20 שורות לכל היותר. אפשר לכתוב
+        אלגוריתם משלכם או להשתמש בפותר כללי, למשל `scipy.optimize.minimize` עם `method="SLSQP"`. מותר להפר כל אילוץ
+        ב־0.001, ולחרוג ב־1% מהערך האופטימלי של פונקציית המטרה. לכל קריאה מוקצות 15 שניות.
     function: fit_hard_svm(X, y)
     forbid: sklearn
     seconds: 15
@@ -270,8 +270,8 @@ questions:
           en: Here the hyperplane is $\boldsymbol{w}^\top\boldsymbol{x}+b=0$, with a plus.
           he: כאן המישור הוא $\boldsymbol{w}^\top\boldsymbol{x}+b=0$, עם סימן חיבור.
     hint:
-      en: The objective is the norm of `w` alone. If you appended a column of ones to `X`, keep `b` out of the norm.
-      he: פונקציית המטרה היא הנורמה של `w` בלבד. אם הוספתם ל־`X` עמודת אחדות, אל תכללו את `b` בנורמה.
+      en: The objective depends on `w` alone. If you appended a column of ones to `X`, keep `b` out of the norm.
+      he: פונקציית המטרה תלויה ב־`w` בלבד. אם הוספתם ל־`X` עמודת אחדות, אל תכללו את `b` בנורמה.
     solution:
       en: |
         The shortest way is to hand SLSQP the $d+1$ unknowns and the $N$ linear constraints. The code below needs only numpy. It
@@ -279,7 +279,7 @@ questions:
         to the other, which keeps $\sum_i\beta_i=0$. When no two disagree, the optimality conditions hold.
       he: |
         הדרך הקצרה היא למסור ל־SLSQP את $d+1$ הנעלמים ואת $N$ האילוצים הלינאריים. הקוד המצורף מסתפק ב־numpy, ועובד עם
-        $\beta_i=\alpha_i y_i$: בכל צעד הוא מוצא את שתי הדגימות שדרישותיהן מ־$b$ סותרות ביותר, ומעביר משקל מאחת לשנייה, כך
+        $\beta_i=\alpha_i y_i$: בכל צעד הוא מוצא את שתי הדגימות שהסתירה בין דרישותיהן מ־$b$ היא הגדולה ביותר, ומעביר משקל מאחת לשנייה, כך
         שנשמר $\sum_i\beta_i=0$. כשלא נותרת סתירה, תנאי האופטימליות מתקיימים.
 
   leaves_solution:
@@ -296,7 +296,7 @@ questions:
     mistakes:
       inside_margin:
         answer: a
-        hint: {en: A sample can be on the right side and still inside the margin., he: דגימה יכולה להיות בצד הנכון ובכל זאת בתוך השוליים.}
+        hint: {en: A sample can be on the correct side and still inside the margin., he: דגימה יכולה להיות בצד הנכון ובכל זאת בתוך השוליים.}
       scaled:
         answer: b
         hint: {en: 'All distances grow, the margin too. What does that do to the norm?', he: 'כל המרחקים גדלים, וגם השוליים. מה קורה אז לנורמה?'}

@@ -16,7 +16,7 @@ theory:
     which gives a linear classifier in the features $\Phi$ without ever computing them.
   he: |
     בבעיות אמיתיות המחלקות חופפות. מסווג **SVM רך** הוא עדיין $\operatorname{sign}(\boldsymbol{w}^\top\boldsymbol{x}+b)$, אבל
-    כל דגימה רשאית לחרוג מהשוליים, בשיעור שנקבע ב**משתנה החריגה** $\xi_i$. ההיפר־פרמטר $C>0$ הוא המחיר של יחידת חריגה:
+    מותר לדגימה להימצא בתוך השוליים ואף בצד הלא נכון. את גודל ההפרה מודד **משתנה החריגה** $\xi_i$. ההיפר־פרמטר $C>0$ הוא המחיר של יחידת חריגה:
 
     $$\min_{\boldsymbol{w},b,\boldsymbol{\xi}}\ \frac{1}{2}\lVert\boldsymbol{w}\rVert^2+C\sum_{i=1}^N\xi_i\qquad\text{s.t.}\qquad
     y_i\left(\boldsymbol{w}^\top\boldsymbol{x}_i+b\right)\geq1-\xi_i,\quad\xi_i\geq0 .$$
@@ -67,7 +67,7 @@ questions:
         code: 1 - y * (X @ w + b)
         hint: &never_negative
           en: A sample beyond the margin earns no reward. Its slack is 0.
-          he: דגימה שנמצאת מעבר לשוליים אינה מזכה בפרס. החריגה שלה היא 0.
+          he: דגימה שנמצאת מעבר לשוליים אינה מקטינה את פונקציית המטרה. החריגה שלה היא 0.
       from_hyperplane:
         code: np.maximum(0, -y * (X @ w + b))
         hint:
@@ -76,7 +76,7 @@ questions:
       only_errors:
         code: slacks(X, y, w, b) * (y * (X @ w + b) < 0)
         hint: &inside_margin
-          en: A sample that is on the right side but inside the margin needs slack too.
+          en: A sample that is on the correct side but inside the margin needs slack too.
           he: גם דגימה שנמצאת בצד הנכון, אך בתוך השוליים, זקוקה לחריגה.
     solution:
       en: |
@@ -84,7 +84,7 @@ questions:
         loss**. It is above 1 exactly when the sample is on the wrong side, so the sum bounds the number of errors.
       he: |
         לכל משתנה חריגה יש שני חסמים תחתונים, ולכן $\xi_i=\max\left(0,1-y_i(\boldsymbol{w}^\top\boldsymbol{x}_i+b)\right)$. זהו
-        **הפסד הציר** (hinge). הוא גדול מ־1 בדיוק כאשר הדגימה בצד הלא נכון, ולכן סכום החריגות חוסם את מספר הטעויות.
+        **הפסד ה־hinge**. הוא גדול מ־1 בדיוק כאשר הדגימה בצד הלא נכון, ולכן סכום החריגות חוסם את מספר הטעויות.
 
   sample_objective:
     prompt:
@@ -111,8 +111,8 @@ questions:
     points: 2
     prompt:
       en: |
-        Substituting the smallest slacks leaves a problem with no constraints. Write the gradient of its objective by
-        $\boldsymbol{w}$, where no sample is exactly on the margin. Give a formula, as text, in `w`, `b`, `C`, `x_i` and `y_i`. A
+        Substituting the smallest slacks leaves a problem with no constraints. Write the gradient of its objective with
+        respect to $\boldsymbol{w}$, where no sample is exactly on the edge of the margin. Give a formula, as text, in `w`, `b`, `C`, `x_i` and `y_i`. A
         sum is written `sum_i`, and an indicator is a condition in square brackets, such as `[y_i > 0]`.
       he: |
         לאחר הצבת החריגות הקטנות ביותר מתקבלת בעיה ללא אילוצים. כתבו את הגרדיאנט של פונקציית המטרה שלה לפי $\boldsymbol{w}$,
@@ -175,11 +175,11 @@ questions:
       en: |
         Return an optimal pair `(w, b)`. The sample has both labels and at most 20 rows, and $0.05\leq C\leq5$. Use any solver, your
         own or a general one such as `scipy.optimize.minimize` with `method="SLSQP"`. The objective, with the smallest slacks, may
-        exceed the optimum by 1%.
+        exceed the optimum by 1%. Each call has 15 seconds.
       he: |
-        החזירו זוג אופטימלי `(w, b)`. שתי התגיות מופיעות במדגם, יש בו 20 שורות לכל היותר, ומתקיים $0.05\leq C\leq5$. השתמשו בכל
-        פותר, משלכם או כללי, למשל `scipy.optimize.minimize` עם `method="SLSQP"`. פונקציית המטרה, עם החריגות הקטנות ביותר, רשאית
-        לחרוג מהאופטימום ב־1%.
+        החזירו זוג אופטימלי `(w, b)`. שתי התגיות מופיעות במדגם, יש בו 20 שורות לכל היותר, ומתקיים $0.05\leq C\leq5$. אפשר לכתוב
+        אלגוריתם משלכם או להשתמש בפותר כללי, למשל `scipy.optimize.minimize` עם `method="SLSQP"`. ערך פונקציית המטרה, עם החריגות הקטנות ביותר,
+        יכול לעלות על האופטימום ב־1% לכל היותר. לכל קריאה מוקצות 15 שניות.
     function: fit_soft_svm(X, y, C)
     forbid: sklearn
     seconds: 15
@@ -259,10 +259,10 @@ questions:
         hint: {en: 'For fixed parameters, what does a higher price do to the total?', he: 'כאשר הפרמטרים קבועים, כיצד משפיע מחיר גבוה יותר על הסכום הכולל?'}
     solution:
       en: |
-        The sum of the slacks. Each optimum is at least as good as the other at its own price, and adding the two inequalities gives
+        The sum of the slacks. Each optimum is at least as good as the other at its own $C$, and adding the two inequalities gives
         $(C'-C)\left(\sum_i\xi'_i-\sum_i\xi_i\right)\leq0$. The price is a narrower margin and perhaps overfitting, so $C$ is chosen by validation.
       he: |
-        סכום החריגות. כל פתרון טוב לפחות כמו האחר במחיר שלו, וחיבור שני האי־שוויונות נותן
+        סכום החריגות. כל אחד משני הפתרונות טוב לפחות כמו האחר עבור ה־$C$ שלו, וחיבור שני אי־השוויונות נותן
         $(C'-C)\left(\sum_i\xi'_i-\sum_i\xi_i\right)\leq0$. בתמורה השוליים נעשים צרים וייתכן שתהיה התאמת יתר, ולכן בוחרים את $C$ בעזרת ולידציה.
 
   phi_kernel:
@@ -270,10 +270,10 @@ questions:
     points: 2
     prompt:
       en: |
-        Show that $K(\boldsymbol{u},\boldsymbol{v})=(1+\boldsymbol{u}^\top\boldsymbol{v})^2$ is a kernel in the plane. For `X` of shape
+        Show that $K(\boldsymbol{u},\boldsymbol{v})=(1+\boldsymbol{u}^\top\boldsymbol{v})^2$ is a kernel on $\mathbb{R}^2$. For `X` of shape
         `(N, 2)`, return features with one row for each sample, whose inner products are $K$. Any order and number of columns will do.
       he: |
-        הראו שהפונקציה $K(\boldsymbol{u},\boldsymbol{v})=(1+\boldsymbol{u}^\top\boldsymbol{v})^2$ היא גרעין במישור. עבור `X` בגודל
+        הראו שהפונקציה $K(\boldsymbol{u},\boldsymbol{v})=(1+\boldsymbol{u}^\top\boldsymbol{v})^2$ היא גרעין מעל $\mathbb{R}^2$. עבור `X` בגודל
         `(N, 2)`, החזירו מאפיינים, שורה לכל דגימה, שהמכפלות הפנימיות ביניהם הן $K$. סדר העמודות ומספרן נתונים לבחירתכם.
     function: phi_kernel(X)
     forbid: sklearn
@@ -292,11 +292,37 @@ questions:
           he: המקדם של מאפיין נכנס למכפלה הפנימית פעמיים, פעם מכל וקטור.
     solution:
       en: |
-        Multiplying out gives $\Phi(\boldsymbol{x})=[1,\sqrt{2}x_1,\sqrt{2}x_2,x_1^2,x_2^2,\sqrt{2}x_1x_2]^\top$. In $d$ dimensions
-        there are about $d^2/2$ such features, yet the kernel still costs only $O(d)$.
+        Multiplying out gives $\Phi(\boldsymbol{x})=[1,\sqrt{2}x_1,\sqrt{2}x_2,x_1^2,x_2^2,\sqrt{2}x_1x_2]^\top$.
       he: |
-        מפתיחת הסוגריים מתקבל $\Phi(\boldsymbol{x})=[1,\sqrt{2}x_1,\sqrt{2}x_2,x_1^2,x_2^2,\sqrt{2}x_1x_2]^\top$. בממד $d$ יש
-        בערך $d^2/2$ מאפיינים כאלה, ואילו חישוב הגרעין עדיין עולה $O(d)$ בלבד.
+        מפתיחת הסוגריים מתקבל $\Phi(\boldsymbol{x})=[1,\sqrt{2}x_1,\sqrt{2}x_2,x_1^2,x_2^2,\sqrt{2}x_1x_2]^\top$.
+
+  feature_count:
+    prompt:
+      en: |
+        On $\mathbb{R}^d$ the same kernel takes only $O(d)$ operations. Written out, its $\Phi$ has one feature for each distinct
+        monomial of $\boldsymbol{x}$ that it uses. How many features is that? Write a formula in `d`.
+      he: |
+        מעל $\mathbb{R}^d$, חישוב אותו גרעין דורש $O(d)$ פעולות בלבד. בכתיבה מפורשת של $\Phi$ יש מאפיין אחד לכל מונום של
+        $\boldsymbol{x}$ שמופיע בה, בלי חזרות. כמה מאפיינים יש ב־$\Phi$? כתבו נוסחה בעזרת `d`.
+    symbols: {d: integer 1..30}
+    formula: (d + 1) (d + 2) / 2
+    mistakes:
+      ordered_pairs:
+        answer: 1 + d + d^2
+        hint: &same_monomial
+          en: $x_1x_2$ and $x_2x_1$ are the same monomial. Count each once.
+          he: המכפלות $x_1x_2$ ו־$x_2x_1$ הן אותו מונום. ספרו כל מונום פעם אחת.
+      all_products: {answer: (d + 1)^2, hint: *same_monomial}
+      only_quadratic:
+        answer: d (d + 1) / 2
+        hint: {en: The 1 in the kernel brings in monomials of lower degree too., he: בגלל הקבוע 1 שבגרעין מופיעים גם מונומים מסדר נמוך יותר.}
+    solution:
+      en: |
+        There are one constant, $d$ linear monomials and $d(d+1)/2$ quadratic ones, $(d+1)(d+2)/2$ in all. For $d=1000$, an inner
+        product of length 1000 does the work of one of length $<<1001 * 1002 // 2>>$.
+      he: |
+        יש קבוע אחד, $d$ מונומים לינאריים ו־$d(d+1)/2$ מונומים ריבועיים, ובסך הכול $(d+1)(d+2)/2$. עבור $d=1000$, מכפלה פנימית
+        באורך 1000 מחליפה מכפלה פנימית באורך $<<1001 * 1002 // 2>>$.
 
   gaussian_kernel:
     points: 2

@@ -18,7 +18,7 @@ theory:
 
     $$\int_{e_k}^{e_{k+1}}\hat{p}(x)\,dx=\frac{n_k}{N} .$$
 
-    לצורך סיווג משערכים צפיפות נפרדת לכל מחלקה, משערכים את הסתברות המחלקה לפי חלקה במדגם, ומפעילים את כלל בייס:
+    לצורך סיווג משערכים צפיפות נפרדת לכל מחלקה, משערכים את הסתברות המחלקה לפי שכיחותה היחסית במדגם, ומפעילים את כלל בייס:
 
     $$\hat{p}(y\mid x)=\frac{\hat{p}(x\mid y)\,\hat{p}(y)}{\sum_c\hat{p}(x\mid c)\,\hat{p}(c)} .$$
 
@@ -57,8 +57,8 @@ questions:
     section: {en: '### Estimating a density', he: '### שערוך הצפיפות'}
     points: 3
     prompt:
-      en: Return the value of $\hat{p}$ in each bin, in shape `(B,)`. Count by yourselves, with no ready-made histogram function.
-      he: החזירו את ערך $\hat{p}$ בכל תא, במערך בגודל `(B,)`. ספרו בעצמכם, בלי פונקציית היסטוגרמה מוכנה.
+      en: Return the value of $\hat{p}$ in each bin, in shape `(B,)`. Do the counting in your own code.
+      he: החזירו את ערך $\hat{p}$ בכל תא, במערך בגודל `(B,)`. ממשו את הספירה בעצמכם.
     function: fit_histogram(x, edges)
     forbid: [numpy.histogram, numpy.histogramdd, matplotlib.pyplot.hist]
     inputs:
@@ -153,7 +153,7 @@ questions:
         the heights are $<<sample_heights, row=True>>$. The last bin has more samples than the first, and yet is lower.
       he: |
         מספרי הדגימות בתאים הם $<<np.histogram(D.x, EDGES)[0], row=True>>$, והרוחבים $<<np.diff(EDGES), row=True>>$. עבור $N=10$
-        מתקבלים הגבהים $<<sample_heights, row=True>>$. בתא האחרון יש יותר דגימות מבראשון, ובכל זאת הוא נמוך ממנו.
+        מתקבלים הגבהים $<<sample_heights, row=True>>$. בתא האחרון יש יותר דגימות מאשר בראשון, ובכל זאת הוא נמוך ממנו.
     solution_figures:
       - caption: {en: The sample and its histogram., he: המדגם וההיסטוגרמה שלו.}
         x_label: $x$
@@ -162,7 +162,7 @@ questions:
 
   probability:
     prompt:
-      en: By that estimate, what is the probability that $1.5\leq x\leq5$?
+      en: According to that estimate, what is the probability that $1.5\leq x\leq5$?
       he: לפי המשערך הזה, מה ההסתברות ש־$1.5\leq x\leq5$?
     expect: 11/20
     from: sample_heights @ np.array([0, 0.5, 2, 1])
@@ -170,7 +170,7 @@ questions:
       counted:
         answer: 0.6
         hint:
-          en: Neither count the samples nor add up heights. Find the area under $\hat{p}$ over the interval.
+          en: Do not count the samples or add up heights. Find the area under $\hat{p}$ over the interval.
           he: אין לספור דגימות או לסכום גבהים. חשבו את השטח שמתחת ל־$\hat{p}$ בקטע.
       whole_bins:
         answer: 0.9
@@ -210,7 +210,7 @@ questions:
   narrower_bins:
     prompt:
       en: The true density is smooth, and we split every bin in two, with the same sample. What typically happens to the estimate?
-      he: הצפיפות האמיתית חלקה, ואנו מפצלים כל תא לשניים, בלי לשנות את המדגם. מה יקרה בדרך כלל למשערך?
+      he: הצפיפות האמיתית היא פונקציה חלקה, ואנו מפצלים כל תא לשניים, בלי לשנות את המדגם. מה יקרה בדרך כלל למשערך?
     options:
       a: {en: Its bias and its variance both fall., he: גם ההטיה וגם השונות יקטנו.}
       b: {en: Its bias falls and its variance grows., he: ההטיה תקטן והשונות תגדל.}
@@ -294,7 +294,7 @@ questions:
       swapped: {answer: m d^B, hint: *combinations}
     solution:
       en: |
-        There are $B^d$ cells, so $mB^d$. With ten of each that is $10^{11}$ samples: the need grows exponentially with the dimension.
+        There are $B^d$ cells, so $mB^d$. With $m=B=d=10$ that is $10^{11}$ samples: the need grows exponentially with the dimension.
       he: |
         יש $B^d$ תאים, ולכן נדרשות $mB^d$ דגימות. אם שלושת הגדלים שווים ל־10, מדובר ב־$10^{11}$ דגימות: הכמות גדלה מעריכית עם הממד.
 
@@ -306,7 +306,7 @@ questions:
       a: {en: Classifying images by the joint density of their 784 pixels., he: סיווג תמונות לפי הצפיפות המשותפת של 784 הפיקסלים שלהן.}
       b: {en: Estimating the density beyond the range of the sample., he: שערוך הצפיפות מעבר לטווח המדגם.}
       c: {en: Estimating the slope of a density., he: שערוך השיפוע של צפיפות.}
-      d: {en: 'Seeing whether the durations of 10,000 rides have one peak or two.', he: 'בדיקה אם לפילוג משכי הנסיעה של 10,000 נסיעות יש שיא אחד או שניים.'}
+      d: {en: 'Seeing whether the durations of 10,000 rides have one peak or two.', he: 'בדיקה, על סמך 10,000 נסיעות, אם לפילוג של משך הנסיעה יש שיא אחד או שניים.'}
     expect: d
     mistakes:
       images:

@@ -2,7 +2,7 @@ title: {en: Kernel density estimation, he: שערוך צפיפות בעזרת ג
 
 theory:
   en: |
-    A histogram jumps at edges that we chose at will. **Kernel density estimation** (KDE) has no edges: it sets a small bump on
+    A histogram jumps at edges that we chose arbitrarily. **Kernel density estimation** (KDE) has no edges: it sets a small bump on
     each sample, and averages the bumps. Their shape is a **kernel** $\phi$, itself a density, and their width is the
     **bandwidth** $h>0$. Both are hyper-parameters. In one dimension,
 
@@ -39,7 +39,7 @@ datasets:
     x: [1, 2, 2.5, 6]
 
 figures:
-  - caption: {en: 'The sample, and its estimate with the Gaussian kernel at two bandwidths.', he: 'המדגם, והמשערך שלו עם גרעין גאוסי בשני רוחבים.'}
+  - caption: {en: 'The sample, and its estimate with the Gaussian kernel at two bandwidths.', he: 'המדגם, והמשערך שלו עם גרעין גאוסי, עבור שני ערכים של $h$.'}
     x_label: $x$
     y_label: $\hat{p}(x)$
     code: t = np.linspace(-2, 9, 221)
@@ -76,7 +76,7 @@ questions:
         Return $\hat{p}$ at each point of `t`. The samples `x` have shape `(N,)`, and `t` and the result have shape `(n,)`. `kernel`
         is the function $\phi$; it takes a number or an array of any shape, and need not be symmetric.
       he: |
-        החזירו את $\hat{p}$ בכל נקודה של `t`. מערך הדגימות `x` הוא בגודל `(N,)`, והמערך `t` והתוצאה בגודל `(n,)`. הפרמטר `kernel`
+        החזירו את $\hat{p}$ בכל נקודה של `t`. מערך הדגימות `x` הוא בגודל `(N,)`, והמערך `t` והתוצאה בגודל `(n,)`. הארגומנט `kernel`
         הוא הפונקציה $\phi$; היא מקבלת מספר או מערך בגודל כלשהו, ואינה בהכרח סימטרית.
     function: kde(x, t, h, kernel)
     forbid: &ready_made [sklearn, scipy.stats.gaussian_kde, statsmodels]
@@ -137,7 +137,7 @@ questions:
     points: 3
     prompt:
       en: |
-        Score a bandwidth on samples that it has not seen. For each $i$, build the estimate with the Gaussian kernel from the other
+        Score a bandwidth on samples that the estimate was not built from. For each $i$, build the estimate with the Gaussian kernel from the other
         $N-1$ samples, and take the natural logarithm of its value at $x_i$. Return the mean of these logarithms. `x` has shape
         `(N,)` with $N\geq2$, and may hold equal values.
       he: |
@@ -198,10 +198,10 @@ questions:
     solution:
       en: |
         A sample's own bump gives $\hat{p}(x_i)\geq\phi(0)/(Nh)$, which is unbounded as $h\to0$. The estimate becomes $N$ spikes, the
-        extreme of overfitting. This is why $h$ is a hyper-parameter.
+        extreme of overfitting. This is why $h$ is chosen on held-out samples.
       he: |
         הגבעה של הדגימה עצמה מבטיחה $\hat{p}(x_i)\geq\phi(0)/(Nh)$, ביטוי שאינו חסום כאשר $h\to0$. המשערך הופך ל־$N$ חודים, וזו
-        התאמת יתר קיצונית. לכן $h$ הוא היפר־פרמטר.
+        התאמת יתר קיצונית. לכן בוחרים את $h$ בעזרת דגימות שלא שימשו לבניית המשערך.
 
   normaliser:
     section: {en: '### Many dimensions', he: '### ממדים רבים'}
@@ -258,7 +258,7 @@ questions:
         the sample. Return the most probable label for each row of `T`, in shape `(n,)`. There are no ties.
       he: |
         התגיות במערך `y`, שגודלו `(N,)`, הן מספרים שלמים כלשהם. שערכו את הצפיפות של כל מחלקה כמו בסעיף הקודם, ואת ההסתברות שלה לפי
-        חלקה במדגם. החזירו לכל שורה של `T` את התגית המסתברת ביותר, במערך בגודל `(n,)`. לא יהיו מקרי תיקו.
+        שכיחותה היחסית במדגם. החזירו לכל שורה של `T` את התגית שהסתברותה המותנית היא הגבוהה ביותר, במערך בגודל `(n,)`. לא יהיו מקרי תיקו.
     function: kde_classify(X, y, T, h)
     forbid: *ready_made
     inputs:

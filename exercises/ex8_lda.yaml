@@ -39,14 +39,14 @@ statement:
     You will find out why this classifier is called linear, fit it to six points by hand, and then write it for any
     number of classes. Use the estimates above throughout, and natural logarithms.
   he: |
-    בתרגיל זה תגלו מדוע המסווג הזה נקרא לינארי, תתאימו אותו ביד לשש נקודות, ולבסוף תממשו אותו למספר כלשהו של
+    בתרגיל זה תגלו מדוע המסווג הזה נקרא לינארי, תתאימו אותו ידנית לשש נקודות, ולבסוף תממשו אותו למספר כלשהו של
     מחלקות. השתמשו לאורך כל התרגיל במשערכים שלמעלה, ובלוגריתם הטבעי.
 
 datasets:
   D:
     X: [[0, 0], [0, 1], [2, 1], [2, 2], [4, 1], [4, 3]]
     y: [0, 0, 0, 0, 1, 1]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Six points of two classes, he: שש נקודות משתי מחלקות}
 
 setup: |
   import numpy as np
@@ -121,8 +121,8 @@ questions:
   offset:
     points: 2
     prompt:
-      en: Find the number $b$. Use both `p_0` and `p_1`, and not `w`.
-      he: מצאו את הסקלר $b$. השתמשו גם ב־`p_0` וגם ב־`p_1`, אך לא ב־`w`.
+      en: Find the number $b$. Write it without `w`, and keep both `p_0` and `p_1`, rather than replacing one by 1 minus the other.
+      he: מצאו את הסקלר $b$. כתבו אותו בלי `w`, והשאירו בו גם את `p_0` וגם את `p_1`, בלי להביע את האחת בעזרת האחרת.
     symbols: *two_classes
     formula: log(p_1 / p_0) - 1/2 (mu_1 + mu_0)^T Sigma^-1 (mu_1 - mu_0)
     mistakes:
@@ -130,7 +130,7 @@ questions:
         answer: -1/2 (mu_1 + mu_0)^T Sigma^-1 (mu_1 - mu_0)
         credit: 0.5
         hint: &no_priors
-          en: This treats the classes as equally common. The posterior takes in the priors too.
+          en: This treats the classes as equally common. The posterior depends on the priors too.
           he: כך מניחים שכל המחלקות נפוצות באותה מידה. ההסתברות הפוסטריורית תלויה גם בהסתברויות הפריוריות.
       square_of_difference:
         answer: log(p_1 / p_0) - 1/2 (mu_1 - mu_0)^T Sigma^-1 (mu_1 - mu_0)
@@ -235,7 +235,7 @@ questions:
 
         `X` has shape `(N, d)`, with a sample in each row, and `y` has shape `(N,)`. The labels may be any $K$ integers, such
         as −1, 2 and 5; list the classes by increasing label. $\Sigma$ is invertible, so add nothing to its diagonal.
-        Leave the arguments as you got them.
+        Do not change the arguments.
       he: |
         ### מימוש ב־numpy
 
@@ -336,11 +336,11 @@ questions:
     points: 3
     prompt:
       en: |
-        Write the classifier as a class, made by `LDA()`. Its `fit(X, y)` learns from a sample, and need return nothing. Its
+        Write the classifier as a class, made by `LDA()`. Its `fit(X, y)` learns from a sample, and need not return anything. Its
         `predict(X)` takes shape `(M, d)` and returns the most probable **label** of each row, in shape `(M,)`. No ties are tested.
       he: |
         ממשו את המסווג כמחלקת פייתון, שנוצרת בקריאה `LDA()`. המתודה `fit(X, y)` לומדת מהמדגם, ואינה חייבת להחזיר דבר. המתודה
-        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** הסבירה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
+        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות הפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
     methods: ['fit(X, y)', predict(X)]
     run: |
       model = LDA()
@@ -401,7 +401,7 @@ questions:
               def predict(self, X):
                   return self.classes[np.linalg.norm(X[:, None] - self.estimates[1], axis=2).argmin(axis=1)]
         hint:
-          en: This picks the nearest mean. LDA also takes in the covariance and the priors.
+          en: This picks the nearest mean. LDA also uses the covariance and the priors.
           he: כך נבחרת התוחלת הקרובה ביותר. בשיטת LDA מתחשבים גם בקווריאנס ובהסתברויות הפריוריות.
     solution:
       en: '`fit` keeps the estimates and the sorted labels. `predict` looks up the label at the place of the largest posterior.'
@@ -437,7 +437,7 @@ questions:
     options:
       a: {en: Each class is one cloud in a region of its own., he: כל מחלקה היא ענן אחד של נקודות באזור משלה.}
       b: {en: One class has a single sample and the others have many., he: במחלקה אחת יש דגימה יחידה ובאחרות יש דגימות רבות.}
-      c: {en: One class is a ring around the other., he: מחלקה אחת היא טבעת שמקיפה את האחרת.}
+      c: {en: One class is a ring centred on the other., he: מחלקה אחת היא טבעת שהאחרת נמצאת במרכזה.}
       d: {en: Two classes have the same mean and differ in spread., he: לשתי מחלקות יש אותה תוחלת והן נבדלות רק בפיזור.}
     expect: [a, b]
     hint:

@@ -26,11 +26,11 @@ theory:
 
 statement:
   en: |
-    You will derive both estimates for three families of distributions. Samples are independent, and logarithms are
+    You will derive such estimates for three families of distributions. Samples are independent, and logarithms are
     natural. Write formulas as text, in plain, numpy or LaTeX style. The sample is the vector `x` of `N` entries, and
     its sum is `sum_i x_i` or `sum(x)`. Functions must leave their arguments unchanged.
   he: |
-    בתרגיל זה תפתחו את שני המשערכים עבור שלוש משפחות של פילוגים. הדגימות בלתי תלויות, וכל הלוגריתמים טבעיים.
+    בתרגיל זה תפתחו משערכים כאלה עבור שלוש משפחות של פילוגים. הדגימות בלתי תלויות, וכל הלוגריתמים טבעיים.
     כתבו את הנוסחאות כטקסט, בכתיב פשוט, בסגנון numpy או ב־LaTeX. המדגם הוא הווקטור `x`, שבו `N` איברים, ואת סכומו
     כותבים `sum_i x_i` או `sum(x)`. בפונקציות, אל תשנו את הארגומנטים.
 
@@ -157,13 +157,13 @@ questions:
       he: |
         ### הפילוג הנורמלי
 
-        להלן הצפיפות שלו ב־$d$ ממדים. בממד אחד, $\Sigma$ היא השונות $\sigma^2$.
+        הצפיפות הנורמלית ב־$d$ ממדים נתונה בנוסחה הבאה. בממד אחד, $\Sigma$ היא השונות $\sigma^2$.
 
         $$p(\boldsymbol{x};\boldsymbol{\mu},\Sigma)=\frac{1}{\sqrt{(2\pi)^d\det\Sigma}}
         \exp\left(-\frac{1}{2}(\boldsymbol{x}-\boldsymbol{\mu})^\top\Sigma^{-1}(\boldsymbol{x}-\boldsymbol{\mu})\right)$$
     prompt:
       en: Fit a normal distribution to the five measurements by maximum likelihood, by hand. Give $[\hat{\mu},\hat{\sigma}^2]$.
-      he: התאימו ביד פילוג נורמלי לחמש המדידות, בשיטת הסבירות המרבית. רשמו את $[\hat{\mu},\hat{\sigma}^2]$.
+      he: התאימו ידנית פילוג נורמלי לחמש המדידות, בשיטת הסבירות המרבית. רשמו את $[\hat{\mu},\hat{\sigma}^2]$.
     expect: [5, 34/5]
     each_entry: true
     mistakes:
@@ -176,7 +176,7 @@ questions:
       deviation:
         code: '[D.x.mean(), D.x.std()]'
         credit: 0.5
-        hint: {en: The second entry is the variance and not its root., he: האיבר השני הוא השונות ולא סטיית התקן.}
+        hint: {en: The second entry is the variance and not the standard deviation., he: האיבר השני הוא השונות ולא סטיית התקן.}
     solution:
       en: |
         Set both derivatives of the log-likelihood to zero. The estimate of the variance divides by $N$, so on average it is a little too small.
@@ -274,7 +274,7 @@ questions:
         edge: true
         hint:
           en: The first density rounds to 0, whose logarithm is infinite. Take the logarithm on paper, so that no `exp` is left.
-          he: הצפיפות הראשונה מתעגלת ל־0, והלוגריתם שלו אינסופי. הפעילו את הלוגריתם על הנייר, כך שלא יישאר `exp` בקוד.
+          he: הצפיפות הראשונה מתעגלת ל־0, והלוגריתם שלו אינסופי. פשטו את הלוגריתם אנליטית, כך שלא יישאר `exp` בקוד.
     forbid: [sklearn, scipy.stats]
     mistakes:
       one_normaliser:
@@ -331,7 +331,7 @@ questions:
         If face $k$ came up $n_k$ times, the log-posterior is $\sum_k(n_k+\alpha-1)\log p_k$ plus a constant. A Lagrange multiplier
         for $\sum_k p_k=1$ gives $\hat{p}_k=\frac{n_k+\alpha-1}{N+K(\alpha-1)}$. For $\alpha>1$, an unseen face is no longer thought impossible.
       he: |
-        אם הפאה $k$ הופיעה $n_k$ פעמים, הלוגריתם של הפילוג הפוסטריורי הוא $\sum_k(n_k+\alpha-1)\log p_k$ ועוד קבוע. בעזרת כופל לגראנז׳
+        אם הפאה $k$ הופיעה $n_k$ פעמים, הלוגריתם של הפילוג הפוסטריורי הוא $\sum_k(n_k+\alpha-1)\log p_k$ ועוד קבוע. בעזרת כופל לגרנז׳
         לאילוץ $\sum_k p_k=1$ מקבלים $\hat{p}_k=\frac{n_k+\alpha-1}{N+K(\alpha-1)}$. כאשר $\alpha>1$, פאה שלא הופיעה כבר אינה נחשבת בלתי אפשרית.
 
   map_meets_mle:
@@ -374,7 +374,7 @@ questions:
         hint: {en: 'That maximises the likelihood alone. What does the prior add?', he: 'כך ממקסמים את הסבירות בלבד. מה מוסיף הפילוג הפריורי?'}
       backwards:
         answer: c
-        hint: {en: 'Does a wide prior object to large weights?', he: 'האם פילוג פריורי רחב מתנגד למשקלים גדולים?'}
+        hint: {en: 'Are large weights unlikely under a wide prior?', he: 'האם לפי פילוג פריורי רחב משקלים גדולים הם נדירים?'}
       lasso:
         answer: d
         hint: {en: 'Write out the logarithm of the prior. How does each weight enter it?', he: 'רשמו את הלוגריתם של הפילוג הפריורי. כיצד מופיע בו כל משקל?'}

@@ -3,7 +3,7 @@ title: {en: Quadratic discriminant analysis, he: סיווג גנרטיבי בש�
 theory:
   en: |
     Like LDA, **QDA** is a generative classifier in which class $c$ has a prior probability $p_c$ and a normal density. Now
-    each class has a covariance matrix of its own, so it may have its own size and shape:
+    each class has a covariance matrix of its own, so it may have its own spread and shape:
 
     $$p(\boldsymbol{x}\mid c)=\frac{1}{\sqrt{(2\pi)^d\det\Sigma_c}}
     \exp\left(-\frac{1}{2}(\boldsymbol{x}-\boldsymbol{\mu}_c)^\top\Sigma_c^{-1}(\boldsymbol{x}-\boldsymbol{\mu}_c)\right)$$
@@ -18,7 +18,7 @@ theory:
     $$s_c(\boldsymbol{x})=\log p_c+\log p(\boldsymbol{x}\mid c) .$$
   he: |
     בדומה ל־LDA, גם **QDA** הוא מסווג גנרטיבי שבו לכל מחלקה $c$ יש הסתברות פריורית $p_c$ ופילוג נורמלי. הפעם לכל
-    מחלקה יש מטריצת קווריאנס משלה, ולכן המחלקות יכולות להיות שונות בגודלן ובצורתן:
+    מחלקה יש מטריצת קווריאנס משלה, ולכן המחלקות יכולות להיבדל גם בפיזור ובצורה:
 
     $$p(\boldsymbol{x}\mid c)=\frac{1}{\sqrt{(2\pi)^d\det\Sigma_c}}
     \exp\left(-\frac{1}{2}(\boldsymbol{x}-\boldsymbol{\mu}_c)^\top\Sigma_c^{-1}(\boldsymbol{x}-\boldsymbol{\mu}_c)\right)$$
@@ -28,23 +28,23 @@ theory:
     $$p_c=\frac{N_c}{N},\qquad\boldsymbol{\mu}_c=\frac{1}{N_c}\sum_{i:y_i=c}\boldsymbol{x}_i,\qquad
     \Sigma_c=\frac{1}{N_c}\sum_{i:y_i=c}(\boldsymbol{x}_i-\boldsymbol{\mu}_c)(\boldsymbol{x}_i-\boldsymbol{\mu}_c)^\top .$$
 
-    לפי כלל בייס, המחלקה הסבירה ביותר היא זו ש**הציון** שלה הוא הגבוה ביותר:
+    לפי כלל בייס, ההסתברות הפוסטריורית הגבוהה ביותר שייכת למחלקה בעלת **הציון** הגבוה ביותר:
 
     $$s_c(\boldsymbol{x})=\log p_c+\log p(\boldsymbol{x}\mid c) .$$
 
 statement:
   en: |
-    You will classify a sample that no single threshold suits, write the classifier, and weigh what its freedom costs.
+    You will classify a sample that no single threshold separates, write the classifier, and weigh what its flexibility costs.
     Use the estimates above throughout, and natural logarithms. Write formulas as text, in plain, numpy or LaTeX style.
   he: |
-    בתרגיל זה תסווגו מדגם שסף יחיד אינו מתאים לו, תממשו את המסווג, ותבחנו מה מחירה של הגמישות שלו. השתמשו לאורך כל
+    בתרגיל זה תסווגו מדגם שאי אפשר להפריד בעזרת סף יחיד, תממשו את המסווג, ותבחנו מה מחירה של הגמישות שלו. השתמשו לאורך כל
     התרגיל במשערכים שלמעלה, ובלוגריתם הטבעי. כתבו את הנוסחאות כטקסט, בכתיב פשוט, בסגנון numpy או ב־LaTeX.
 
 datasets:
   D:
     x: [1, 3, 0, 2, 6, 8]
     y: [0, 0, 1, 1, 1, 1]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Six points of two classes, he: שש נקודות משתי מחלקות}
 
 setup: |
   import numpy as np
@@ -92,8 +92,8 @@ questions:
   log_ratio:
     points: 2
     prompt:
-      en: For this sample, $s_1(x)-s_0(x)=ax^2+bx+c$. Give $[a,b,c]$.
-      he: עבור המדגם הזה מתקיים $s_1(x)-s_0(x)=ax^2+bx+c$. רשמו את $[a,b,c]$.
+      en: For this sample, $s_1(x)-s_0(x)=a_2x^2+a_1x+a_0$. Give $[a_2,a_1,a_0]$.
+      he: עבור המדגם הזה מתקיים $s_1(x)-s_0(x)=a_2x^2+a_1x+a_0$. רשמו את $[a_2,a_1,a_0]$.
     expect: [9/20, -8/5, 0.741855]
     from: |
       (m0, v0), (m1, v1) = class_estimates
@@ -109,7 +109,7 @@ questions:
         answer: [9/20, -8/5, 0.048707]
         credit: 0.5
         hint: &no_priors
-          en: This treats the classes as equally common. The score takes in the prior too.
+          en: This treats the classes as equally common. The score includes the prior too.
           he: כך מניחים שכל המחלקות נפוצות באותה מידה. הציון כולל גם את ההסתברות הפריורית.
       no_root:
         answer: [9/20, -8/5, -0.409438]
@@ -125,8 +125,8 @@ questions:
 
   crossings:
     prompt:
-      en: Find the two values of $x$ at which the prediction changes, the smaller one first. Keep $c$ unrounded as you compute them.
-      he: מצאו את שני ערכי $x$ שבהם החיזוי מתחלף, מהקטן לגדול. אל תעגלו את $c$ במהלך החישוב.
+      en: Find the two values of $x$ at which the prediction changes, the smaller one first. Keep $a_0$ unrounded as you compute them.
+      he: מצאו את שני ערכי $x$ שבהם החיזוי מתחלף, מהקטן לגדול. אל תעגלו את $a_0$ במהלך החישוב.
     expect: [0.548174, 3.007382]
     from: np.sort(np.roots(log_ratio))
     hint:
@@ -150,10 +150,10 @@ questions:
     points: 2
     prompt:
       en: |
-        In general, $s_1(\boldsymbol{x})-s_0(\boldsymbol{x})=\boldsymbol{x}^\top A\boldsymbol{x}+\boldsymbol{b}^\top\boldsymbol{x}+c$.
+        In general, $s_1(\boldsymbol{x})-s_0(\boldsymbol{x})=\boldsymbol{x}^\top A\boldsymbol{x}+\boldsymbol{b}^\top\boldsymbol{x}+b_0$.
         Write the symmetric matrix $A$ in terms of `Sigma_0` and `Sigma_1`.
       he: |
-        במקרה הכללי מתקיים $s_1(\boldsymbol{x})-s_0(\boldsymbol{x})=\boldsymbol{x}^\top A\boldsymbol{x}+\boldsymbol{b}^\top\boldsymbol{x}+c$.
+        במקרה הכללי מתקיים $s_1(\boldsymbol{x})-s_0(\boldsymbol{x})=\boldsymbol{x}^\top A\boldsymbol{x}+\boldsymbol{b}^\top\boldsymbol{x}+b_0$.
         רשמו את המטריצה הסימטרית $A$ בעזרת `Sigma_0` ו־`Sigma_1`.
     symbols: {Sigma_0: 'matrix(d, d) positive definite', Sigma_1: 'matrix(d, d) positive definite'}
     formula: 1/2 (Sigma_0^-1 - Sigma_1^-1)
@@ -175,7 +175,7 @@ questions:
 
   parameter_count:
     prompt:
-      en: How many free parameters has QDA, with `K` classes in `d` dimensions? Include the priors, and leave out any number that the others determine.
+      en: How many free parameters does QDA have, with `K` classes in `d` dimensions? Include the priors, and leave out any number that the others determine.
       he: כמה פרמטרים חופשיים יש למודל QDA עם `K` מחלקות ב־`d` ממדים? ספרו גם את ההסתברויות הפריוריות, ואל תספרו ערך שנקבע על ידי האחרים.
     symbols: {K: integer 2..20, d: integer 1..30}
     formula: K - 1 + K d + K d (d + 1) / 2
@@ -199,7 +199,7 @@ questions:
 
         `X` has shape `(N, d)`, with a sample in each row, and `y` has shape `(N,)`. The labels may be any $K$ integers, such
         as −1, 2 and 5; list the classes by increasing label. Every $\Sigma_c$ is invertible, so add nothing to its diagonal.
-        Leave the arguments as you got them.
+        Do not change the arguments.
       he: |
         ### מימוש ב־numpy
 
@@ -271,7 +271,7 @@ questions:
         edge: true
         hint:
           en: At the first point the densities round to 0. Take the logarithm on paper, so that no `exp` is left.
-          he: בנקודה הראשונה הצפיפויות מתעגלות ל־0. הפעילו את הלוגריתם על הנייר, כך שלא יישאר `exp` בקוד.
+          he: בנקודה הראשונה הצפיפויות מתעגלות ל־0. פשטו את הלוגריתם אנליטית, כך שלא יישאר `exp` בקוד.
     forbid: [sklearn]
     mistakes:
       no_determinant: {code: 'qda_scores(X, priors, means, Sigmas) + np.log(np.linalg.det(Sigmas)) / 2', hint: *no_determinant}
@@ -293,11 +293,11 @@ questions:
     points: 3
     prompt:
       en: |
-        Write the classifier as a class, made by `QDA()`. Its `fit(X, y)` learns from a sample, and need return nothing. Its
+        Write the classifier as a class, made by `QDA()`. Its `fit(X, y)` learns from a sample, and need not return anything. Its
         `predict(X)` takes shape `(M, d)` and returns the most probable **label** of each row, in shape `(M,)`. No ties are tested.
       he: |
         ממשו את המסווג כמחלקת פייתון, שנוצרת בקריאה `QDA()`. המתודה `fit(X, y)` לומדת מהמדגם, ואינה חייבת להחזיר דבר. המתודה
-        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** הסבירה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
+        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות הפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
     methods: ['fit(X, y)', predict(X)]
     run: |
       model = QDA()
@@ -360,23 +360,19 @@ questions:
   fewest_samples:
     section: {en: '### Understanding', he: '### שאלות הבנה'}
     prompt:
-      en: In $d$ dimensions, what is the fewest samples that a class needs for its estimated $\Sigma_c$ to be invertible?
-      he: מהו המספר הקטן ביותר של דגימות שדרוש למחלקה ב־$d$ ממדים, כדי שהמשערך של $\Sigma_c$ יוכל להיות הפיך?
-    options:
-      a: {en: $1$, he: $1$}
-      b: {en: $d(d+1)/2$, he: $d(d+1)/2$}
-      c: {en: $d$, he: $d$}
-      d: {en: $d+1$, he: $d+1$}
-    expect: d
+      en: In $d$ dimensions, how many samples must a class have, at the least, for its estimated $\Sigma_c$ to be invertible? Write a formula in `d`.
+      he: כמה דגימות לפחות דרושות למחלקה ב־$d$ ממדים, כדי שהמשערך של $\Sigma_c$ יוכל להיות הפיך? כתבו נוסחה בעזרת `d`.
+    symbols: {d: integer 1..30}
+    formula: d + 1
     mistakes:
       as_in_lda:
-        answer: a
+        answer: 1
         hint: {en: 'That is enough in LDA. What is the covariance of a single point?', he: 'זה מספיק בשיטת LDA. מהו הקווריאנס של נקודה יחידה?'}
       one_for_each_entry:
-        answer: b
+        answer: d (d + 1) / 2
         hint: {en: Each sample gives $d$ numbers. Think of the rank of the matrix., he: כל דגימה מספקת $d$ מספרים. חשבו על דרגת המטריצה.}
       forgets_centring:
-        answer: c
+        answer: d
         hint: {en: 'The centred samples add up to zero. How many of them can be independent?', he: 'סכום ההפרשים מהתוחלת הוא אפס. כמה מהם יכולים להיות בלתי תלויים?'}
     solution:
       en: The $N_c$ centred samples add up to zero, so they span at most $N_c-1$ dimensions. Rank $d$ takes $N_c\geq d+1$, and a good estimate takes many more.
@@ -389,7 +385,7 @@ questions:
     options:
       a: {en: QDA never errs more than LDA on new samples., he: על דגימות חדשות QDA לעולם אינו טועה יותר מ־LDA.}
       b: {en: QDA can tell apart two classes with the same mean., he: מסווג QDA יכול להבחין בין שתי מחלקות בעלות אותה תוחלת.}
-      c: {en: Between two classes with equal covariances the boundary is linear., he: בין שתי מחלקות בעלות אותו קווריאנס הגבול לינארי.}
+      c: {en: Between two classes with equal covariances the boundary is linear., he: גבול ההחלטה בין שתי מחלקות בעלות אותה מטריצת קווריאנס הוא לינארי.}
       d: {en: QDA models the density of a class well even when it is made of several distant clouds., he: מודל QDA מתאר היטב גם את הפילוג של מחלקה שמורכבת מכמה עננים מרוחקים.}
     expect: [b, c]
     hint:

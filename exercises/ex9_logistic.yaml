@@ -13,7 +13,7 @@ theory:
 
     $$L=-\frac{1}{N}\sum_{i=1}^N\log p(y_i\mid\boldsymbol{x}_i) .$$
 
-    A normal prior on the parameters adds an $\ell_2$ penalty, and makes the estimate MAP. Neither has a closed form, so we use gradient descent.
+    A normal prior on the parameters adds an $\ell_2$ penalty, and makes the estimate MAP. Neither estimate has a closed form, so we use gradient descent.
   he: |
     רגרסיה לוגיסטית היא מסווג בגישה **הדיסקרימינטיבית ההסתברותית**: היא מתארת את $p(y\mid\boldsymbol{x})$, ואינה מניחה דבר על
     הפילוג של $\boldsymbol{x}$. כל מחלקה $c$ מקבלת **ציון** $z_c=f_c(\boldsymbol{x};\boldsymbol{\theta}_c)$, מפונקציה שאנחנו
@@ -31,16 +31,16 @@ theory:
 statement:
   en: |
     You will evaluate a small model by hand, find the gradient, and train the linear model with code that survives very large
-    scores. The $K$ classes are numbered $0,\dots,K-1$, and logarithms are natural.
+    scores. The $K$ classes are numbered $0,\dots,K-1$, and logarithms are natural. No function may change its arguments.
   he: |
     בתרגיל זה תחשבו ביד את החיזויים של מודל קטן, תמצאו את הגרדיאנט, ותאמנו את המודל הלינארי בקוד שעובד גם עם ציונים
-    גדולים מאוד. יש $K$ מחלקות, שמספריהן $0,\dots,K-1$, וכל הלוגריתמים טבעיים.
+    גדולים מאוד. יש $K$ מחלקות, שמספריהן $0,\dots,K-1$, וכל הלוגריתמים טבעיים. בפונקציות, אל תשנו את הארגומנטים.
 
 datasets:
   D:
     X: [[1, 2], [1, -1]]
     y: [0, 2]
-    caption: {en: The sample, he: המדגם}
+    caption: {en: Two samples and their classes, he: שתי דגימות והמחלקות שלהן}
 
 setup: |
   import numpy as np
@@ -177,13 +177,13 @@ questions:
 
         These three functions serve any choice of $f_c$. `Z` has shape `(N, K)`, with the scores of one sample in each row. The integer
         array `y` has shape `(N,)`, and need not hold every class. Scores may reach $\pm 1000$ and beyond, and the results must stay
-        right. Leave the arguments as you got them.
+        right.
       he: |
         ### ציונים כלשהם
 
         שלוש הפונקציות הבאות מתאימות לכל בחירה של $f_c$. המערך `Z` הוא בגודל `(N, K)`, ובכל שורה שלו הציונים של דגימה אחת. מערך
         השלמים `y` הוא בגודל `(N,)`, ולא כל המחלקות חייבות להופיע בו. הציונים יכולים להגיע ל־$\pm 1000$ ויותר, וגם אז התוצאות
-        צריכות להיות נכונות. אל תשנו את הארגומנטים.
+        צריכות להיות נכונות.
     points: 2
     prompt:
       en: Return the softmax of each row of `Z`, in shape `(N, K)`.
@@ -281,7 +281,7 @@ questions:
           en: A label is the number of a column, not a quantity to subtract.
           he: התגית היא מספר של עמודה, ולא ערך שמחסירים.
     solution:
-      en: The loss of a sample is $\log\sum_k e^{z_k}-z_y$. Its derivative by $z_c$ is $p(c\mid\boldsymbol{x})$, less 1 when $c=y$. The mean adds a factor $1/N$.
+      en: The loss of a sample is $\log\sum_k e^{z_k}-z_y$. Its derivative with respect to $z_c$ is $p(c\mid\boldsymbol{x})$, less 1 when $c=y$. The mean adds a factor $1/N$.
       he: ההפסד של דגימה הוא $\log\sum_k e^{z_k}-z_y$. הנגזרת שלו לפי $z_c$ היא $p(c\mid\boldsymbol{x})$, פחות 1 כאשר $c=y$. המיצוע מוסיף את הגורם $1/N$.
 
   logistic_gradient:
@@ -289,13 +289,13 @@ questions:
       en: |
         ### The linear model
 
-        `X` has shape `(N, d)` and `Theta` has shape `(K, d)`. Add no constant feature. The objective, with $\lambda\geq 0$ given as `lam`, is
+        `X` has shape `(N, d)` and `Theta` has shape `(K, d)`. As before, `y` need not hold every class. Add no constant feature. The objective, with $\lambda\geq 0$ given as `lam`, is
 
         $$J(\Theta)=L+\lambda\sum_{c,j}\Theta_{cj}^2 .$$
       he: |
         ### המודל הלינארי
 
-        המערך `X` הוא בגודל `(N, d)`, והמערך `Theta` בגודל `(K, d)`. אל תוסיפו מאפיין קבוע. המקדם $\lambda\geq 0$ נתון ב־`lam`, ופונקציית המטרה היא
+        המערך `X` הוא בגודל `(N, d)`, והמערך `Theta` בגודל `(K, d)`. גם כאן לא כל המחלקות חייבות להופיע ב־`y`. אל תוסיפו מאפיין קבוע. המקדם $\lambda\geq 0$ נתון ב־`lam`, ופונקציית המטרה היא
 
         $$J(\Theta)=L+\lambda\sum_{c,j}\Theta_{cj}^2 .$$
     points: 2
@@ -317,9 +317,9 @@ questions:
       mean_twice:
         code: logistic_gradient(X, y, Theta, 0) / len(y) + 2 * lam * Theta
         credit: 0.5
-        hint: {en: The gradient by the scores already holds the $1/N$., he: הגרדיאנט לפי הציונים כבר כולל את הגורם $1/N$.}
+        hint: {en: The gradient with respect to the scores already holds the $1/N$., he: הגרדיאנט לפי הציונים כבר כולל את הגורם $1/N$.}
     solution:
-      en: The scores are $Z=X\Theta^\top$. If $G$ is the gradient by $Z$, the chain rule gives $\nabla_\Theta J=G^\top X+2\lambda\Theta$.
+      en: The scores are $Z=X\Theta^\top$. If $G$ is the gradient with respect to $Z$, the chain rule gives $\nabla_\Theta J=G^\top X+2\lambda\Theta$.
       he: הציונים הם $Z=X\Theta^\top$. אם $G$ הוא הגרדיאנט לפי $Z$, מכלל השרשרת מתקבל $\nabla_\Theta J=G^\top X+2\lambda\Theta$.
 
   fit_logistic:
@@ -370,7 +370,7 @@ questions:
       everything: {answer: [a, b, c, d], hint: *theta}
     solution:
       en: $\Theta$ is the **parameter**, which the optimisation finds. The other three are set beforehand, and compared on a validation set.
-      he: המטריצה $\Theta$ היא **הפרמטר**, ואותה מוצאים באופטימיזציה. את שלושת האחרים קובעים מראש, ובוחרים בעזרת סט ולידציה.
+      he: המטריצה $\Theta$ היא **הפרמטר**, ואותה מוצאים באופטימיזציה. את שלושת האחרים קובעים מראש, ובוחרים בעזרת ולידציה.
 
   ring_scores:
     prompt:
@@ -398,10 +398,10 @@ questions:
 
   separable:
     prompt:
-      en: Some $\Theta$ gives every sample's true class a strictly highest score. What does gradient descent with small steps do when $\lambda=0$?
-      he: נניח שקיימת $\Theta$ שנותנת בכל דגימה למחלקה הנכונה ציון גבוה ממש מכל האחרים. כיצד יתנהג אלגוריתם הגרדיאנט, בצעדים קטנים, כאשר $\lambda=0$?
+      en: In the linear model, suppose that some $\Theta$ gives every sample's true class a strictly highest score. What does gradient descent with small steps do when $\lambda=0$?
+      he: נניח שבמודל הלינארי קיימת $\Theta$ שנותנת בכל דגימה למחלקה הנכונה ציון גבוה ממש מכל האחרים. כיצד יתנהג אלגוריתם הגרדיאנט, בצעדים קטנים, כאשר $\lambda=0$?
     options:
-      a: {en: The loss tends to 0 and the weights grow without bound., he: ההפסד ישאף ל־0 והמשקלים יגדלו בלי גבול.}
+      a: {en: The loss tends to 0 and the weights grow without bound., he: ההפסד ישאף ל־0 והמשקלים יגדלו ללא חסם.}
       b: {en: It stops as soon as every sample is classified correctly., he: הוא ייעצר ברגע שכל הדגימות יסווגו נכון.}
       c: {en: It converges to a finite matrix with a loss of 0., he: הוא יתכנס למטריצה סופית שההפסד שלה 0.}
       d: {en: It may be caught in a poor local minimum., he: הוא עלול להיתקע במינימום מקומי גרוע.}

@@ -37,6 +37,9 @@ def phi_kernel(X):
     return np.column_stack([np.ones(len(X)), X**2, np.sqrt(2) * appear_twice])
 
 
+feature_count = "(d + 1) (d + 2) / 2"
+
+
 def gaussian_kernel(U, V, sigma):
     return np.exp(-np.sum((U[:, None] - V) ** 2, axis=2) / (2 * sigma**2))
 

@@ -43,5 +43,5 @@ log_ratio = [
 ]
 crossings = np.sort(np.roots(log_ratio))
 
-fewest_samples = "d"
+fewest_samples = "d + 1"
 qda_properties = ["b", "c"]

@@ -26,6 +26,7 @@ def fit_soft_svm(X, y, C):
 
 
 larger_c = "c"
+feature_count = "1 + 2d + d(d-1)/2"
 
 
 def phi_kernel(X):

@@ -7,7 +7,7 @@ log_ratio = [0.45, -1.6, 0.742]
 crossings = [0.548, 3.007]
 quadratic_term = "0.5 * inv(Sigma_1) @ (Sigma_1 - Sigma_0) @ inv(Sigma_0)"
 parameter_count = "K (d + 1) (d + 2) / 2 - 1"
-fewest_samples = "d"
+fewest_samples = "1 + d"
 qda_properties = ["c", "b"]
 
 
