@@ -1,5 +1,6 @@
 """A spec's Python, made ready for a child."""
 
+import ast
 import re
 from collections.abc import Mapping
 
@@ -10,6 +11,14 @@ from grader.values import Value
 
 def mentions(source: str) -> set[str]:
     return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*", source))
+
+
+def outermost_call(source: str) -> str:
+    """The name of the function that gives the result, if one does."""
+    match ast.parse(source).body:
+        case [*_, ast.Expr(ast.Call(ast.Name(name)))]:
+            return name
+    return ""
 
 
 def with_numpy(source: str) -> str:

@@ -11,7 +11,7 @@ from grader.checks.diagnosis import Trial, diagnose
 from grader.checks.features import Fit, feature_matrix, least_squares
 from grader.checks.fit_figure import fit_figure, grid_for
 from grader.checks.numbers import Misfit, as_array, close, conform
-from grader.checks.scripts import mentions, script
+from grader.checks.scripts import mentions, outermost_call, script
 from grader.checks.showing import literal
 from grader.checks.typed import Precision, read_typed
 from grader.figures import Figure
@@ -207,7 +207,9 @@ def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[st
         ):
             return []
         inputs = {name: values[name] for name in earlier.keys() & values.keys()}
-        (outcome,) = attempt.ask_apart([script(source, attempt.plan.datasets, inputs)])
+        # What the student's own function returns is theirs to say in either child, and this one is open.
+        ask = attempt.ask_afresh if outermost_call(source) in earlier else attempt.ask_apart
+        (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
         if not _is_computed(piece, outcome.value, key):
             return []
         causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.carries)
