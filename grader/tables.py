@@ -12,6 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.errors import InputError
 
@@ -91,6 +92,10 @@ class Table(Struct, frozen=True):
             if math.isinf(value):
                 raise self.fault(index, place, "is too large. Correct it or remove the row.")
         return values
+
+    def number(self, index: int, place: int) -> float:
+        """One cell, in a column whose other cells need not be numbers."""
+        return replace(self, rows=[self.rows[index]], lines=[self.lines[index]]).numbers(place)[0]
 
     def fault(self, index: int, place: int, problem: str) -> InputError:
         """The error for the cell in row `index` and column `place`."""
@@ -189,13 +194,16 @@ def _decode(data: bytes, name: str) -> str:
     if len(data) > MAX_TABLE_BYTES:
         raise InputError(f"{name} is larger than {MAX_TABLE_BYTES >> 20} MB, the limit for a table.")
     fix = 'In the spreadsheet, choose Save As and then "CSV UTF-8".'
-    if b"\0" in data:
-        raise InputError(f"{name} is a workbook or UTF-16 text, not a UTF-8 CSV file. {fix}")
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: the text is not in the UTF-8 encoding. {fix}") from None
+        raise InputError(
+            f"{name}, line {line}: the text is not in the UTF-8 encoding, or the file is a workbook. {fix}"
+        ) from None
+    if "\0" in text:
+        raise InputError(f"{name} holds a NUL character, so it is not plain text. {fix}")
+    return text
 
 
 def _reader(text: str, delimiter: str, *, strict: bool) -> "_csv.Reader":

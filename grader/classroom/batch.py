@@ -31,6 +31,7 @@ class Task(Struct, frozen=True):
     variants: dict[str, list[Plan]] = {}  # by exercise, where each student has their own data
     lang: str | None = None  # None keeps the gradebook's
     roster: list[Student] | None = None  # likewise
+    swapped: tuple[str, ...] = ()  # the data sets that --data replaced
     regrade: bool = False
     disposable: bool = False
 
@@ -98,7 +99,12 @@ class Batch:
                     f"{book.folder} holds the grades of {', '.join(dropped)}. Give another --out, or make "
                     f"them one assignment: {','.join([*dropped, *self._exercises])}."
                 )
-            stored = book.plans()
+            if not task.regrade and (forgotten := sorted(set(before.swapped) - set(task.swapped))):
+                raise InputError(
+                    f"{book.folder} was graded with --data {forgotten[0]}=FILE. Give it again, or pass "
+                    "--regrade to grade everyone on the exercise's own data."
+                )
+            stored = book.plans() if before.plans else {}
             for plan in task.plans:
                 if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
                     raise InputError(
@@ -111,7 +117,7 @@ class Batch:
                 book.set_roster(task.roster)
             digests = {plan.exercise: plan.digest for plan in task.plans}
             book.set_assignment(
-                Assignment(digests, task.lang or before.lang, task.theme, True, before.reported)
+                Assignment(digests, task.lang or before.lang, task.theme, True, before.reported, task.swapped)
             )
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:

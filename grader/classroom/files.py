@@ -16,7 +16,7 @@ from msgspec import Struct, msgpack
 from grader.classroom.records import digest
 from grader.notes import Note
 from grader.printable import printable
-from grader.submission import MAX_FILE_BYTES, is_clutter, is_code, is_named_for
+from grader.submission import MAX_FILE_BYTES, Submission, choose_submission, is_clutter, is_code, is_named_for
 
 MAX_STUDENT_BYTES = MAX_FILE_BYTES  # of one student's code, notebooks and archives, unpacked
 MAX_STUDENT_FILES = 10_000
@@ -172,3 +172,29 @@ def read_contents(files: Iterable[File], exercises: Sequence[str]) -> Contents:
     collector = _Collector(exercises)
     collector.collect(files)
     return Contents(dict(sorted(collector.files.items())), tuple(collector.skipped[:20]))
+
+
+def choose(exercise: str, assignment: Sequence[str], contents: Contents) -> Submission | None:
+    """None where nothing was handed in for this exercise, or what was could not be read."""
+    files = contents.files
+    code = [path for path in files if is_code(_name(path))]
+    if not any(is_named_for(exercise, _name(path)) for path in code):
+        # Never grade a leftover in place of a file that could not be read.
+        if any(_may_be_meant(exercise, note, code) for note in contents.skipped):
+            return None
+        others = [other for other in assignment if other != exercise]
+        mine = [path for path in code if is_named_for(exercise, path)]
+        mine = mine or [path for path in code if not any(is_named_for(other, path) for other in others)]
+        if code and not mine:
+            return None
+        files = {path: data for path, data in files.items() if path in mine or path not in code}
+    return choose_submission(exercise, files) if files else None
+
+
+def _may_be_meant(exercise: str, skipped: Note, readable: Sequence[str]) -> bool:
+    name = _name(str(skipped.params["file"]))
+    return not readable or is_code(name) or is_named_for(exercise, name) or skipped.variant == "too_many"
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]

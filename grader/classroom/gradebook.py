@@ -71,6 +71,9 @@ class Gradebook:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self._db.close()
 
     def _prepare(self, create: bool) -> None:
@@ -79,7 +82,7 @@ class Gradebook:
             raise InputError(f"{self.path} has format {found}, from a later release. Upgrade the grader.")
         if found == 0:
             if not create:
-                raise InputError(f"{self.path} holds no grades yet. Run `grade batch` again.")
+                raise self._no_grades()
             self._run("PRAGMA journal_mode = WAL")
             with self.transaction():
                 for table in _TABLES:
@@ -88,6 +91,9 @@ class Gradebook:
                 self._run(f"PRAGMA user_version = {FORMAT}")
         # A person's marks wait for the disk. A batch need not: what a power cut takes, a rerun gives back.
         self._run(f"PRAGMA synchronous = {'NORMAL' if create else 'FULL'}")
+
+    def _no_grades(self) -> InputError:
+        return InputError(f"{self.path} holds no grades yet. Run `grade batch` again.")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -123,19 +129,23 @@ class Gradebook:
 
     # The assignment and the class
 
+    def setting(self, name: str, kind: type[T]) -> T | None:
+        return self._record(kind, "SELECT record FROM settings WHERE name = ?", name)
+
+    def set_setting(self, name: str, value: object) -> None:
+        self._run("REPLACE INTO settings VALUES (?, ?)", name, msgpack.encode(value))
+
     def assignment(self) -> Assignment:
-        return (
-            self._record(Assignment, "SELECT record FROM settings WHERE name = 'assignment'") or Assignment()
-        )
+        return self.setting("assignment", Assignment) or Assignment()
 
     def set_assignment(self, assignment: Assignment) -> None:
-        self._run("REPLACE INTO settings VALUES ('assignment', ?)", msgpack.encode(assignment))
+        self.set_setting("assignment", assignment)
 
     def roster(self) -> list[Student]:
-        return self._record(list[Student], "SELECT record FROM settings WHERE name = 'roster'") or []
+        return self.setting("roster", list[Student]) or []
 
     def set_roster(self, members: list[Student]) -> None:
-        self._run("REPLACE INTO settings VALUES ('roster', ?)", msgpack.encode(members))
+        self.set_setting("roster", members)
 
     def students(self) -> list[Student]:
         """Those who handed something in themselves."""
@@ -164,7 +174,9 @@ class Gradebook:
         return read_outline(rows[0][0])
 
     def plans(self) -> dict[str, Plan]:
-        return {exercise: self.plan(digest) for exercise, digest in self.assignment().plans.items()}
+        if not (digests := self.assignment().plans):
+            raise self._no_grades()
+        return {exercise: self.plan(digest) for exercise, digest in digests.items()}
 
     def add_plan(self, plan: Plan) -> None:
         self._run("REPLACE INTO plans VALUES (?, ?)", plan.digest, outline_bytes(plan))
@@ -262,6 +274,11 @@ class Gradebook:
     def revision(self) -> int:
         """Grows with every change to a mark, automatic or not."""
         return int(self._run("SELECT coalesce(max(revision), 0) FROM history")[0][0])
+
+    def last_regrade(self) -> int:
+        """The revision of the last change that was not a person's mark."""
+        rows = self._run("SELECT revision FROM history WHERE kind != 'Mark' ORDER BY revision DESC LIMIT 1")
+        return int(rows[0][0]) if rows else 0
 
     def _events(self, where: str, *values: object) -> list[Event]:
         return [

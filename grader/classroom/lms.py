@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import BinaryIO
 
@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Student
+from grader.classroom.lateness import days_late, read_time
+from grader.classroom.records import LatePolicy, Student
 from grader.classroom.roster import Directory, members_of
 from grader.classroom.spreadsheet import as_text, number
 from grader.classroom.standing import Standing, Standings
@@ -29,6 +30,7 @@ _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
 
 class Outcome(Struct):
     written: int = 0
+    zeroed: list[Student] = []  # by --zero-missing
     left_out: dict[str, list[Student]] = {}  # by a variant of the message `classroom.left_out`
 
     def leave_out(self, reason: str, student: Student) -> None:
@@ -44,10 +46,11 @@ def _standings(book: Gradebook, members: Iterable[Student]) -> Standings:
     return Standings(book, book.roster() or [replace(member, submitted="") for member in members])
 
 
-def _by_row(book: Gradebook, members: dict[int, Student], outcome: Outcome) -> Iterator[tuple[int, Standing]]:
+def _by_row(
+    standings: Standings, members: dict[int, Student], outcome: Outcome
+) -> Iterator[tuple[int, Standing]]:
     """Whose standing belongs on each row. One's own submission comes before being named as a partner."""
-    distinct = list(dict.fromkeys(members.values()))
-    standings, directory = _standings(book, distinct), Directory(distinct)
+    directory = Directory(dict.fromkeys(members.values()))
     claims: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
     for standing in standings:
         student, owners = standing.student, {part.owner for part in standing.parts}
@@ -67,12 +70,48 @@ def _by_row(book: Gradebook, members: dict[int, Student], outcome: Outcome) -> I
             yield index, standings.of(ranked[0][1])
 
 
-def _grade(standing: Standing, out_of: float, zero_missing: bool, outcome: Outcome) -> str | None:
-    is_missing = standing.state in ("absent", "unreadable") and not standing.open_points
-    if standing.state != "final" and not (zero_missing and is_missing):
-        outcome.leave_out(standing.state, standing.student)
-        return None
-    outcome.written += 1
+def _grades(
+    book: Gradebook,
+    members: dict[int, Student],
+    zero_missing: bool,
+    outcome: Outcome,
+    excused: Container[int] = (),
+) -> Iterator[tuple[int, Standing]]:
+    """The rows that get a grade. `outcome` is told of the others."""
+    standings = _standings(book, dict.fromkeys(members.values()))
+    for index, standing in _by_row(standings, members, outcome):
+        member, states = members[index], {part.state for part in standing.parts}
+        reason = next((state for state in ("grader_error", "pending") if state in states), "")
+        if index in excused:
+            reason = "excused"
+        elif _has_newer_work(member, standing, standings.policy):
+            reason = "newer"
+        elif not reason and standing.state != "final":
+            if not zero_missing:
+                reason = standing.state
+            elif standing.state == "absent" and "unmatched" in outcome.left_out and not member.aliases:
+                reason = "unidentified"  # as under blind marking, where a partner's id fits no row
+            else:
+                outcome.zeroed.append(standing.student)
+        if reason:
+            outcome.leave_out(reason, standing.student)
+        else:
+            outcome.written += 1
+            yield index, standing
+
+
+def _has_newer_work(member: Student, standing: Standing, policy: LatePolicy) -> bool:
+    """The worksheet was downloaded after the batch's files, and tells of work or lateness that they lack."""
+    if standing.state == "absent":
+        return member.has_time
+    now, then = read_time(member.submitted), read_time(standing.student.submitted)
+    if now and then:
+        return now.replace(second=0) > then.replace(second=0)  # a spreadsheet drops the seconds
+    is_late = bool(now and policy.due and days_late(policy, policy.due, now))
+    return is_late and not any(part.days_late for part in standing.parts)
+
+
+def _scaled(standing: Standing, out_of: float) -> str:
     share = standing.score / standing.max_score if standing.max_score else 0
     return number(min(round(share * out_of, 2), out_of), 5)
 
@@ -88,12 +127,11 @@ def moodle_worksheet(book: Gradebook, table: Table, file: BinaryIO, *, zero_miss
     maxima = dict(zip(members, kept.numbers(table.column(*_MAXIMUM)), strict=True))
     assignment, outcome, rows = book.assignment(), Outcome(), {i: list(table.rows[i]) for i in members}
     catalogue = Catalogue(languages_of(assignment.lang)[0], assignment.theme)
-    for index, standing in _by_row(book, members, outcome):
+    for index, standing in _grades(book, members, zero_missing, outcome):
         row = rows[index]
-        if (value := _grade(standing, maxima[index], zero_missing, outcome)) is not None:
-            row[grade] = value
-            if comments is not None and (not row[comments].strip() or _OUR_COMMENT.fullmatch(row[comments])):
-                row[comments] = _comment(standing, catalogue)
+        row[grade] = _scaled(standing, maxima[index])
+        if comments is not None and (not row[comments].strip() or _OUR_COMMENT.fullmatch(row[comments])):
+            row[comments] = _comment(standing, catalogue)
     # Older Moodles read commas alone, and newer ones expect them unless told otherwise.
     file.write(table_bytes([table.header, *rows.values()], replace(table.dialect, delimiter=",")))
     return outcome
@@ -159,13 +197,11 @@ def canvas_gradebook(
     points = [i for i, row in enumerate(table.rows) if i not in members and label(row[0]) == "pointspossible"]
     if not points:
         raise InputError(f"{table.name} has no row `Points Possible`, which says what the grade is out of.")
-    [out_of] = replace(table, rows=[table.rows[points[0]]], lines=[table.lines[points[0]]]).numbers(place)
+    out_of = table.number(points[0], place)
     cells = {points[0]: number(out_of)} | {index: table.rows[index][place] for index in members}
-    for index, standing in _by_row(book, members, outcome):
-        if cells[index].strip().upper() == "EX":
-            outcome.leave_out("excused", standing.student)
-        elif (value := _grade(standing, out_of, zero_missing, outcome)) is not None:
-            cells[index] = value
+    excused = {index for index in members if cells[index].strip().upper() == "EX"}
+    for index, standing in _grades(book, members, zero_missing, outcome, excused):
+        cells[index] = _scaled(standing, out_of)
     identity = table.column("Section") + 1
     rows = ([*table.rows[index][:identity], cell] for index, cell in cells.items())
     header = [*table.header[:identity], table.header[place]]

@@ -23,6 +23,11 @@ class Student(Struct, frozen=True):
     flagged_late: bool = False  # by Canvas, which does not say how late
     in_source: bool = True  # False once a later batch no longer finds their files
 
+    @property
+    def has_time(self) -> bool:
+        """A roster's column `submitted` may also hold a word, such as "no"."""
+        return any(map(str.isdigit, self.submitted))
+
 
 class Entry(Struct, frozen=True):
     """The automatic result of one student's own submission to one exercise."""
@@ -104,6 +109,7 @@ class Assignment(Struct, frozen=True):
     theme: Theme = Theme()
     unfinished: bool = False  # a batch is running, or was cut short
     reported: int = 0  # the last revision that a batch's summary has covered
+    swapped: tuple[str, ...] = ()  # the data sets that --data replaced
 
 
 def author() -> str:

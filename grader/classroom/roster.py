@@ -23,7 +23,7 @@ _GROUPS = ("Group", "קבוצה")
 _HEBREW_TIMES = ("עדכון אחרון (הגשה)", "מועד הגשה")
 _TIMES = ("Last modified (submission)", "submitted", "submitted at", *_HEBREW_TIMES)
 _PARTICIPANT = re.compile(r"(?:Participant|משתתף)\D*(\d+)", re.IGNORECASE)
-_EXPONENT = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c"
 
 
@@ -86,7 +86,7 @@ def _member_id(table: Table, index: int, key: int, cell: str, is_moodle: bool) -
         raise table.fault(index, key, "is not a participant. Leave this column as Moodle wrote it.")
     if not bare_id(cell):
         raise table.fault(index, key, "is not an id. Fill it in, or remove the row.")
-    if _EXPONENT.fullmatch(cell):
+    if ROUNDED_ID.fullmatch(cell):
         raise table.fault(index, key, "is an id that the spreadsheet rounded. Format the column as text.")
     return bare_id(cell)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from grader.classroom.records import Student
 from grader.classroom.standing import Standing
 from grader.plan import Plan
 from grader.printable import printable
@@ -10,14 +11,22 @@ from grader.render.messages import Catalogue
 from grader.results import OPEN
 from grader.tables import Dialect, table_bytes
 
-_COLUMNS = "student name score max_score status grade open_points days_late late_penalty submitted_by"
+_COLUMNS = (
+    "student name score max_score status grade open_points days_late late_penalty submitted_by id_as_text"
+)
 # Where a cell may begin, also for a spreadsheet that splits at semicolons or tabs.
 _FORMULA_START = re.compile(r"""(^|[;\t\n])(?=[\s"]{0,20}[=+\-@＝＋－＠])""")
+_GUARD = re.compile(r"""(^|[;\t\n])'(?=[\s"']{0,40}[=+\-@＝＋－＠])""")
 
 
 def as_text(text: str) -> str:
     """A cell that no spreadsheet takes for a formula."""
     return _FORMULA_START.sub(r"\1'", printable(text).strip())
+
+
+def unguarded(cell: str) -> str:
+    """Undoes `as_text`."""
+    return _GUARD.sub(r"\1", cell)
 
 
 def number(value: float, decimals: int = 4) -> str:
@@ -54,7 +63,15 @@ def _rows(
             str(max(part.days_late for part in parts)),
             number(sum(part.penalty for part in parts)),
             as_text(", ".join(owners)),
+            _id_as_text(standing.student),
             *(number(part.result.score) for part in (parts if totals else ())),
             *(decided.get(question, "") for question in asked),
             as_text(" ".join(map(catalogue.say, standing.attention))),
         ]
+
+
+def _id_as_text(student: Student) -> str:
+    """The student number, in a form that keeps its leading zeros when the file is double-clicked."""
+    is_lms = student.origin in ("moodle", "canvas")
+    ids = student.aliases if is_lms else (student.id, *student.aliases)
+    return next((f"'{each}" for each in ids if each.isdigit()), "")

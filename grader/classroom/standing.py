@@ -1,8 +1,9 @@
 """Final marks: automatic results with partners, people's marks and the late policy applied."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from datetime import datetime
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from grader.classroom.records import Entry, Event, Extension, HandedIn, LatePoli
 from grader.classroom.roster import Directory
 from grader.errors import InputError
 from grader.notes import Note
-from grader.plan import Plan
+from grader.plan import Criterion, Plan
 from grader.results import OPEN, QuestionResult, Result, Status
 
 # Only "final" is a grade. An assignment has the first of these that one of its exercises has.
@@ -69,15 +70,15 @@ def is_stale(mark: Mark, entry: Entry | None, question: QuestionResult) -> bool:
     return (mark.answer_digest, mark.max_score) != (answer, question.max_score)
 
 
-def marked(question: QuestionResult, mark: Mark) -> QuestionResult:
-    if mark.score is None:
-        return question
-    score = min(mark.score, question.max_score)
+def _marked(question: QuestionResult, mark: Mark, rubric: Sequence[Criterion]) -> QuestionResult:
+    score = min(mark.score or 0, question.max_score)
     status: Status = "passed" if score == question.max_score else "partial" if score else "failed"
     # The automatic feedback explains a lost mark, so it goes where the person gives all of it back.
     feedback = () if question.status in OPEN or status == "passed" else question.feedback
     if question.status not in OPEN and score != question.score:
         feedback += (Note("classroom.overridden"),)
+    met = (line for place, line in enumerate(rubric) if place in mark.criteria)
+    feedback += tuple(Note("rubric", {"points": f"{line.points:+g}"}, hint=line.text) for line in met)
     if mark.comment:
         feedback += (Note("comment", {"text": mark.comment}),)
     return replace(question, status=status, score=score, feedback=feedback)
@@ -88,11 +89,15 @@ class Standings:
 
     def __init__(self, book: Gradebook, roster: Sequence[Student] | None = None) -> None:
         self._book, self._plans = book, book.plans()
-        if not self._plans:
-            raise InputError(f"{book.path} holds no grades yet. Run `grade batch` again.")
         self.policy = _last(book.history(""), LatePolicy) or LatePolicy()
         people = class_of(book, book.roster() if roster is None else roster)
         self._people = {person.student.id: person for person in people}
+
+    def reading(self, book: Gradebook) -> Self:
+        """The same class, through another connection."""
+        other = copy(self)
+        other._book = book
+        return other
 
     @property
     def students(self) -> list[Student]:
@@ -119,7 +124,9 @@ class Standings:
         history = self.history(student)
         parts = tuple(self._part(person, history, plan, attention) for plan in self._plans.values())
         if all(part.state == "absent" for part in parts):
-            attention.append(Note("classroom.absent"))
+            attention.append(
+                Note("classroom.not_downloaded" if person.student.has_time else "classroom.absent")
+            )
         distinct = {repr(note): note for note in attention}
         return Standing(person.student, parts, tuple(distinct.values()))
 
@@ -141,7 +148,7 @@ class Standings:
                 attention.append(Note("classroom.partner_counts", {"student": owner}))
         # Without an entry, a submitter is still waiting for a batch that was cut short.
         automatic = entry.result if entry else unanswered(plan, "grader_error" if owner else "missing")
-        result, stale = _with_marks(automatic, marks)
+        result, stale = _with_marks(automatic, marks, plan)
         attention += [Note("classroom.stale", {"exercise": exercise, "question": name}) for name in stale]
         state = _state(result, entry, marks, bool(stale))
         attention += _troubles(result, entry, state)
@@ -191,11 +198,14 @@ def _marks(
     return {question: (mark, entry) for question, mark in last.items() if mark.score is not None}
 
 
-def _with_marks(result: Result, marks: _Marks) -> tuple[Result, list[str]]:
+def _with_marks(result: Result, marks: _Marks, plan: Plan) -> tuple[Result, list[str]]:
     if not marks:
         return result, []
     stale = [q.id for q in result.questions if q.id in marks and is_stale(*marks[q.id], q)]
-    questions = tuple(marked(q, marks[q.id][0]) if q.id in marks else q for q in result.questions)
+    rubrics = {question.id: question.rubric for question in plan.questions}
+    questions = tuple(
+        _marked(q, marks[q.id][0], rubrics.get(q.id, ())) if q.id in marks else q for q in result.questions
+    )
     return replace(result, questions=questions, score=round(sum(q.score for q in questions), 6)), stale
 
 

@@ -12,6 +12,8 @@ from grader.notes import Note
 from grader.render.messages import Catalogue
 
 _LISTED = 40
+_COUNTED = ("classroom.absent", "classroom.not_in_source")  # they would bury those who need attention
+_STATES = ("final", "pending", "grader_error", "unreadable", "absent")
 _say = Catalogue("en").say
 _CAUSES = {
     "first": "graded",
@@ -38,19 +40,20 @@ def _section(title: str, lines: Sequence[str], rest: str) -> Iterator[str]:
 def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | None = None) -> tuple[str, bool]:
     """The text, and whether a fault of the grader left a mark open. `since` is a revision."""
     states: Counter[str] = Counter()
-    attention, absent, scores, late, out_of = [], [], [], 0, 0.0
+    attention, absent, scores, late, kept, out_of = [], [], [], 0, 0, 0.0
     for standing in Standings(book):
         states[standing.state] += 1
         late += any(part.days_late for part in standing.parts)
         if standing.state in ("final", "pending"):
             scores.append(standing.score)
             out_of = standing.max_score
-        if notes := [note for note in standing.attention if note.code != "classroom.absent"]:
+        kept += not standing.student.in_source
+        if notes := [note for note in standing.attention if note.code not in _COUNTED]:
             attention.append(f"{who(standing.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
-        if standing.state == "absent":
+        if Note("classroom.absent") in standing.attention:
             absent.append(who(standing.student))
     counts = [
-        _say(Note("classroom.state", {"count": count}, state)) for state, count in sorted(states.items())
+        _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
     ]
     lines = [f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."]
     if scores:
@@ -59,10 +62,13 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
             f"Mean{so_far}: {sum(scores) / len(scores):.1f} of {number(out_of)}."
             + f" Late: {late}." * bool(late)
         )
-    moved = [
+    if kept:
+        lines.append(f"Not in the latest source, so that the earlier submission counts: {kept}.")
+    moved = sorted(
         f"{event.student}  {event.exercise}  {_graded(change)}"
         for event, change in (() if since is None else book.regrades(since))
-    ]
+        if change.score or change.before
+    )
     lines += _section("Automatic marks that moved", moved, "; see `grade adjust DIR history`")
     lines += _section("Need attention", attention, "; see the last column of grades.csv")
     lines += _section("Did not submit", absent, "; see the column `status` of grades.csv")
@@ -73,7 +79,9 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
 
 
 def export_summary(outcome: Outcome) -> str:
-    lines: list[str] = []
+    lines = list(
+        _section("Given 0 for work that is absent or unreadable", list(map(who, outcome.zeroed)), "")
+    )
     for reason, students in sorted(outcome.left_out.items()):
         lines += _section(_say(Note("classroom.left_out", variant=reason)), list(map(who, students)), "")
     return "\n".join(lines)

@@ -6,10 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from grader.checks import value
-from grader.classroom.files import Contents
+from grader.classroom.files import Contents, choose
 from grader.classroom.records import Student
 from grader.classroom.roster import Directory, loose
-from grader.classroom.worker import choose
 from grader.engine.grading import task_for
 from grader.notes import Note
 from grader.plan import Plan

@@ -1,14 +1,14 @@
 """Grading one submission in a worker, here or on another machine. It needs nothing but its job."""
 
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import __version__, values
-from grader.classroom.files import Contents
+from grader.classroom.files import Contents, choose
 from grader.classroom.records import Entry
 from grader.classroom.standing import unanswered
 from grader.engine import grade
@@ -20,10 +20,7 @@ from grader.sandbox import Sandbox
 from grader.submission import (
     Submission,
     UnreadableSubmission,
-    choose_submission,
     declared_ids,
-    is_code,
-    is_named_for,
 )
 
 _KEPT_PLANS = 32
@@ -125,29 +122,3 @@ def faulted(job: Job, plan: Plan, reason: str) -> Entry:
     problem = Note("classroom.crashed", {"exercise": job.exercise, "reason": printable(reason[-300:])})
     result = unanswered(plan, "grader_error")
     return Entry(job.student, result, job.plan_digest, job.files_digest, problems=(problem,))
-
-
-def choose(exercise: str, assignment: Sequence[str], contents: Contents) -> Submission | None:
-    """None where nothing was handed in for this exercise, or what was could not be read."""
-    files = contents.files
-    code = [path for path in files if is_code(_name(path))]
-    if not any(is_named_for(exercise, _name(path)) for path in code):
-        # Never grade a leftover in place of a file that could not be read.
-        if any(_may_be_meant(exercise, note, code) for note in contents.skipped):
-            return None
-        others = [other for other in assignment if other != exercise]
-        mine = [path for path in code if is_named_for(exercise, path)]
-        mine = mine or [path for path in code if not any(is_named_for(other, path) for other in others)]
-        if code and not mine:
-            return None
-        files = {path: data for path, data in files.items() if path in mine or path not in code}
-    return choose_submission(exercise, files) if files else None
-
-
-def _may_be_meant(exercise: str, skipped: Note, readable: Sequence[str]) -> bool:
-    name = _name(str(skipped.params["file"]))
-    return not readable or is_code(name) or is_named_for(exercise, name) or skipped.variant == "too_many"
-
-
-def _name(path: str) -> str:
-    return path.rpartition("/")[2]

@@ -1,6 +1,5 @@
 """`grade batch`"""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -68,7 +67,6 @@ def command(
     Each result is saved as it arrives, and a second run grades only what has changed.
     """
     started = time.monotonic()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers have the cores
     from msgspec.structs import replace
 
     from grader.classroom import pools, publishing, worker
@@ -91,6 +89,7 @@ def command(
         {plan.exercise: course.variants(plan.exercise) for plan in plans if plan.variants},
         lang=lang,
         roster=read_roster(roster) if roster else None,
+        swapped=tuple(data),
         regrade=regrade,
         disposable=disposable,
     )

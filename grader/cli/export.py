@@ -70,5 +70,5 @@ def command(
                     "Give --worksheet the file from Moodle's “Download grading worksheet”."
                 )
     click.echo(f"Wrote {path}, for {outcome.written} of the class.")
-    if outcome.left_out:
+    if outcome.left_out or outcome.zeroed:
         click.echo(printable(export_summary(outcome)))

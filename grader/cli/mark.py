@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 
 from grader.classroom import publishing, records, summary
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.spreadsheet import number
 from grader.classroom.standing import Standings
 from grader.desk import sheet
 from grader.desk.answers import Roll, answer_of
-from grader.desk.book import Asked, DeskBook, find_question
+from grader.desk.book import Asked, find_question, staff_language
 from grader.desk.marking import give_mark, seen, with_score
 from grader.desk.privacy import Mask
 from grader.errors import InputError
@@ -83,7 +84,7 @@ def command(
     """
     _check_usage(ctx)
     author = printable(author or records.author())
-    with DeskBook(folder) as book:
+    with Gradebook(folder) as book:
         if given:
             _set(book, *given, comment, reason, author)
         elif source:
@@ -92,7 +93,7 @@ def command(
             _export(book, export, names, hide_names)
         elif listing:
             _list(book, names, hide_names)
-        language = lang or book.language()
+        language = lang or staff_language(book)
     if not (given or source or export or listing):
         _serve(folder, port, author, language, hide_names)
 
@@ -124,7 +125,7 @@ def _serve(folder: Path, port: int, author: str, language: Language, hide_names:
 
 
 def _set(
-    book: DeskBook, named: str, name: str, typed: str, comment: str | None, reason: str | None, author: str
+    book: Gradebook, named: str, name: str, typed: str, comment: str | None, reason: str | None, author: str
 ) -> None:
     try:
         score = None if typed.lower() == sheet.TAKE_BACK else float(typed)
@@ -149,7 +150,7 @@ def _set(
     publishing.refresh(book)
 
 
-def _import(book: DeskBook, path: Path, author: str, overwrite: bool) -> None:
+def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
     tally = sheet.read_sheet(book, Roll(book), path, author, overwrite)
     click.echo(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
     if tally.drafts:
@@ -160,7 +161,7 @@ def _import(book: DeskBook, path: Path, author: str, overwrite: bool) -> None:
     click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
 
 
-def _chosen(book: DeskBook, roll: Roll, names: Sequence[str]) -> list[Asked]:
+def _chosen(book: Gradebook, roll: Roll, names: Sequence[str]) -> list[Asked]:
     if names:
         return list(dict.fromkeys(find_question(roll.questions, name) for name in names))
     chosen = [
@@ -173,7 +174,7 @@ def _chosen(book: DeskBook, roll: Roll, names: Sequence[str]) -> list[Asked]:
     return chosen
 
 
-def _export(book: DeskBook, path: Path, names: Sequence[str], hide_names: bool) -> None:
+def _export(book: Gradebook, path: Path, names: Sequence[str], hide_names: bool) -> None:
     if path.exists():
         raise InputError(f"{path} exists, and may hold marks. Import it and remove it, or give another name.")
     roll = Roll(book)
@@ -184,7 +185,7 @@ def _export(book: DeskBook, path: Path, names: Sequence[str], hide_names: bool) 
     click.echo(printable(f"  grade mark {book.folder} --import {path}"))
 
 
-def _list(book: DeskBook, names: Sequence[str], hide_names: bool) -> None:
+def _list(book: Gradebook, names: Sequence[str], hide_names: bool) -> None:
     roll = Roll(book)
     for asked in _chosen(book, roll, names):
         answers = roll.answers(book, asked)

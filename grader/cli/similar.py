@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from grader.classroom.gradebook import Gradebook
 from grader.cli.stats import class_report, deliver
-from grader.desk.book import DeskBook
+from grader.desk.book import staff_language
 from grader.notes import Language
 from grader.render.messages import Catalogue
 from grader.submission import read_submission
@@ -29,9 +30,9 @@ def command(
     from grader.desk.similar import compare
 
     given = list(map(read_submission, starters))
-    with DeskBook(folder) as book:
+    with Gradebook(folder) as book:
         found = [compare(book, plan, given) for plan in book.plans().values()]
-        page = similar_report.to_html(found, top, book, lang or book.language())
+        page = similar_report.to_html(found, top, book, lang or staff_language(book))
     text = similar_report.to_terminal(found, top, Catalogue("en"))
     deliver(
         similar_report.to_data(found) if form == "json" else text, page, report or folder / "similar.html"

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 import msgspec
 
+from grader.classroom.gradebook import Gradebook
 from grader.cli.options import Command
-from grader.desk.book import DeskBook
+from grader.desk.book import staff_language
 from grader.files import write_whole
 from grader.notes import Language
 from grader.printable import printable
@@ -63,8 +64,8 @@ def command(folder: Path, form: str, lang: Language | None, report: Path | None)
     from grader.desk import stats_report
     from grader.desk.stats import class_stats
 
-    with DeskBook(folder) as book:
+    with Gradebook(folder) as book:
         stats, catalogue = class_stats(book), Catalogue("en", book.assignment().theme)
         summary = (stats_report.to_data if form == "json" else stats_report.to_terminal)(stats, catalogue)
-        page = stats_report.to_html(stats, book, lang or book.language())
+        page = stats_report.to_html(stats, book, lang or staff_language(book))
     deliver(summary, page, report or folder / "stats.html")

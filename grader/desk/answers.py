@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from copy import copy
-from typing import Self
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Entry, Event, Mark, Student, digest
 from grader.classroom.roster import loose
 from grader.classroom.standing import Standings, is_stale
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked, questions_of, salt_of
 from grader.desk.privacy import Mask, pseudonym
 from grader.results import OPEN, QuestionResult
 
@@ -52,23 +51,15 @@ class Answer(Struct, frozen=True):
         return None if self.automatic.status in OPEN else self.automatic.score
 
 
-class People(Standings):
-    def reading(self, book: DeskBook) -> Self:
-        """The same class, through another connection."""
-        people = copy(self)
-        people._book = book
-        return people
-
-
 class Roll:
     """Who is in the class and what they answered. It stays true until a batch runs; marks are read afresh."""
 
-    def __init__(self, book: DeskBook) -> None:
+    def __init__(self, book: Gradebook) -> None:
         self._stamp = _stamp(book)
-        self.questions = book.questions()
-        self.people = People(book)
+        self.questions = questions_of(book)
+        self.people = Standings(book)
         self.students = {student.id: student for student in self.people.students}
-        salt = book.salt()
+        salt = salt_of(book)
         self.pseudonyms = {student: pseudonym(salt, student) for student in self.students}
         self.by_pseudonym = {name: student for student, name in self.pseudonyms.items()}
         self._by_id: dict[str, list[Student]] = {}
@@ -80,10 +71,10 @@ class Roll:
             for exercise in book.assignment().plans
         }
 
-    def is_current(self, book: DeskBook) -> bool:
+    def is_current(self, book: Gradebook) -> bool:
         return self._stamp == _stamp(book)
 
-    def answers(self, book: DeskBook, asked: Asked) -> list[Answer]:
+    def answers(self, book: Gradebook, asked: Asked) -> list[Answer]:
         """Of the work that could be read. Their results lack feedback and figures."""
         marks = book.marks(*asked)
         return [
@@ -115,7 +106,7 @@ class Roll:
         return Mask([*known, *map(Student, named)])
 
 
-def answer_of(book: DeskBook, student: str, asked: Asked, points: float) -> Answer:
+def answer_of(book: Gradebook, student: str, asked: Asked, points: float) -> Answer:
     """Read afresh, and whole."""
     entry = book.entry(student, asked.exercise)
     result = (entry and entry.question(asked.question)) or QuestionResult(
@@ -124,8 +115,8 @@ def answer_of(book: DeskBook, student: str, asked: Asked, points: float) -> Answ
     return Answer(student, entry, result, book.mark(student, *asked))
 
 
-def _stamp(book: DeskBook) -> object:
-    return book.last_regrade(), book.assignment(), book.roster(), book.salt()
+def _stamp(book: Gradebook) -> object:
+    return book.last_regrade(), book.assignment(), book.roster(), salt_of(book)
 
 
 def _urgency(members: list[Answer]) -> tuple[bool, bool, int]:

@@ -15,10 +15,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Mark
 from grader.desk import guard
 from grader.desk.answers import Roll, answer_of
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked, KeptComments
 from grader.desk.marking import MAX_COMMENT, RefusedError, Seen, give_mark
 from grader.desk.views import View, place_after
 from grader.errors import InputError
@@ -74,7 +75,7 @@ def make_app(settings: Settings, on_change: Callable[[], None] = lambda: None) -
 class _Desk:
     def __init__(self, settings: Settings, on_change: Callable[[], None]) -> None:
         self._settings, self._on_change, self._lock = settings, on_change, Lock()
-        with DeskBook(settings.folder) as book:
+        with Gradebook(settings.folder) as book:
             self._roll, self._theme = Roll(book), book.assignment().theme
         self._pages = cache(lambda language: Pages(language, self._theme))
         self._reports = cache(lambda language: Reports(language, self._theme))
@@ -84,7 +85,7 @@ class _Desk:
     # Around each request
 
     def open(self) -> None:
-        g.book = DeskBook(self._settings.folder)
+        g.book = Gradebook(self._settings.folder)
         with self._lock:
             if not self._roll.is_current(g.book):
                 self._roll = Roll(g.book)
@@ -92,7 +93,7 @@ class _Desk:
 
     def close(self, _error: BaseException | None) -> None:
         if book := g.pop("book", None):
-            book.__exit__()
+            book.close()
 
     def protect(self, response: flask.Response) -> flask.Response:
         response.headers.update(guard.HEADERS)
@@ -198,10 +199,10 @@ class _Desk:
 
     def comments(self, exercise: str, question: str) -> ResponseReturnValue:
         asked, given = self._asked(exercise, question), _body(_Reusable)
-        text = " ".join(given.text.split())
+        text, kept = " ".join(given.text.split()), KeptComments(self._view.book, asked)
         if not given.keep:
-            self._view.book.drop_comment(asked, text)
-        elif not self._view.book.keep_comment(asked, text):
+            kept.drop(text)
+        elif not kept.keep(text):
             return self._refusal(RefusedError("full")), 422
         return {}
 

@@ -1,9 +1,7 @@
-"""The gradebook, with what only the desk keeps in it."""
+"""The assignment's questions, and what only the desk keeps in the gradebook."""
 
 import secrets
 from typing import NamedTuple
-
-from msgspec import msgpack
 
 from grader.classroom.gradebook import Gradebook
 from grader.errors import InputError
@@ -24,54 +22,50 @@ class Asked(NamedTuple):
         return f"{self.exercise}.{self.question}"
 
 
-class DeskBook(Gradebook):
-    def questions(self) -> dict[Asked, Question]:
-        plans = self.plans()
-        if not plans:
-            raise InputError(f"{self.path} holds no grades yet. Run `grade batch` again.")
-        return {Asked(name, each.id): each for name, plan in plans.items() for each in plan.questions}
+def questions_of(book: Gradebook) -> dict[Asked, Question]:
+    return {Asked(name, each.id): each for name, plan in book.plans().items() for each in plan.questions}
 
-    def language(self) -> Language:
-        """The staff's pages show one language at a time."""
-        return "he" if self.assignment().lang == "he" else "en"
 
-    def last_regrade(self) -> int:
-        """The revision of the last change that was not a person's mark."""
-        rows = self._run("SELECT revision FROM history WHERE kind != 'Mark' ORDER BY revision DESC LIMIT 1")
-        return int(rows[0][0]) if rows else 0
+def staff_language(book: Gradebook) -> Language:
+    """The staff's pages show one language at a time."""
+    return "he" if book.assignment().lang == "he" else "en"
 
-    def salt(self) -> bytes:
-        """The secret behind the students' pseudonyms, which must outlive a restart."""
-        while not (salt := self._record(bytes, "SELECT record FROM settings WHERE name = 'salt'")):
-            fresh = msgpack.encode(secrets.token_bytes(16))
-            self._run("INSERT OR IGNORE INTO settings VALUES ('salt', ?)", fresh)
+
+def salt_of(book: Gradebook) -> bytes:
+    """The secret behind the students' pseudonyms, which must outlive a restart."""
+    if salt := book.setting("salt", bytes):
         return salt
+    with book.transaction():  # another marker may have made it meanwhile
+        salt = book.setting("salt", bytes) or secrets.token_bytes(16)
+        book.set_setting("salt", salt)
+    return salt
 
-    def comments(self, asked: Asked) -> dict[str, str]:
-        """A question's reusable comments, by their keys."""
-        sql = "SELECT record FROM settings WHERE name = ?"
-        kept = self._record(dict[str, str], sql, f"comments {asked.name}") or {}
+
+class KeptComments:
+    """A question's reusable comments, which all markers share."""
+
+    def __init__(self, book: Gradebook, asked: Asked) -> None:
+        self._book, self._setting = book, f"comments {asked.name}"
+
+    def by_key(self) -> dict[str, str]:
+        kept = self._book.setting(self._setting, dict[str, str]) or {}
         return {key: kept[key] for key in COMMENT_KEYS if key in kept}
 
-    def keep_comment(self, asked: Asked, text: str) -> bool:
+    def keep(self, text: str) -> bool:
         """False if every key is taken. A comment never moves to another key, since fingers learn them."""
-        with self.transaction():
-            kept = self.comments(asked)
+        with self._book.transaction():
+            kept = self.by_key()
             if text not in kept.values():
                 free = [key for key in COMMENT_KEYS if key not in kept]
                 if not free:
                     return False
-                self._set_comments(asked, kept | {free[0]: text})
+                self._book.set_setting(self._setting, kept | {free[0]: text})
             return True
 
-    def drop_comment(self, asked: Asked, text: str) -> None:
-        with self.transaction():
-            self._set_comments(
-                asked, {key: each for key, each in self.comments(asked).items() if each != text}
-            )
-
-    def _set_comments(self, asked: Asked, comments: dict[str, str]) -> None:
-        self._run("REPLACE INTO settings VALUES (?, ?)", f"comments {asked.name}", msgpack.encode(comments))
+    def drop(self, text: str) -> None:
+        with self._book.transaction():
+            others = {key: each for key, each in self.by_key().items() if each != text}
+            self._book.set_setting(self._setting, others)
 
 
 def find_question(questions: dict[Asked, Question], named: str) -> Asked:

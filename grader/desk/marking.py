@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Mark
 from grader.desk.answers import Answer, answer_of
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked
 from grader.errors import InputError
 from grader.notes import Note, Param
 from grader.plan import Question
@@ -41,7 +42,7 @@ def seen(answer: Answer) -> Seen:
 
 
 def give_mark(
-    book: DeskBook, asked: Asked, question: Question, saw: Sequence[Seen], mark: Mark, author: str
+    book: Gradebook, asked: Asked, question: Question, saw: Sequence[Seen], mark: Mark, author: str
 ) -> list[Seen]:
     """Mark all of these answers, or none. Returns what the marker has before them now."""
     mark = replace(mark, comment=tidy(mark.comment), reason=tidy(mark.reason))

@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Mark, Student
-from grader.classroom.roster import Directory, loose
-from grader.classroom.spreadsheet import as_text, number
+from grader.classroom.roster import ROUNDED_ID, Directory, loose
+from grader.classroom.spreadsheet import as_text, number, unguarded
 from grader.desk.answers import Answer, Roll, answer_of, mark_of
-from grader.desk.book import Asked, DeskBook, find_question
+from grader.desk.book import Asked, find_question
 from grader.desk.marking import Seen, give_mark, tidy, with_score
 from grader.desk.privacy import Mask
 from grader.errors import InputError
@@ -34,13 +35,10 @@ TAKE_BACK = "none"
 _LONGEST_CELL = 30_000  # a spreadsheet's cell holds 32,767 characters
 _LISTED = 40
 _KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})")
-_GUARD = re.compile(
-    r"""(^|[;\t\n])'(?=[\s"']{0,40}[=+\-@＝＋－＠])"""
-)  # what `as_text` puts before a formula
 
 
 def write_sheet(
-    book: DeskBook, roll: Roll, questions: Sequence[Asked], hide_names: bool
+    book: Gradebook, roll: Roll, questions: Sequence[Asked], hide_names: bool
 ) -> tuple[bytes, int]:
     """The file, and how many answers it has. Identical answers lie together."""
     rows = [
@@ -80,7 +78,7 @@ class Imported(Struct):
     drafts: int = 0  # of the changed: comments that wait for a score
 
 
-def read_sheet(book: DeskBook, roll: Roll, path: Path, author: str, overwrite: bool = False) -> Imported:
+def read_sheet(book: Gradebook, roll: Roll, path: Path, author: str, overwrite: bool = False) -> Imported:
     """Store every row, or none."""
     reader = _Reader(book, roll, read_table(path, COLUMNS), author, overwrite)
     with book.transaction():
@@ -92,7 +90,7 @@ def read_sheet(book: DeskBook, roll: Roll, path: Path, author: str, overwrite: b
 
 
 class _Reader:
-    def __init__(self, book: DeskBook, roll: Roll, table: Table, author: str, overwrite: bool) -> None:
+    def __init__(self, book: Gradebook, roll: Roll, table: Table, author: str, overwrite: bool) -> None:
         self._book, self._roll, self._table = book, roll, table
         self._author, self._overwrite = author, overwrite
         self._columns = {name: table.column(name) for name in ("student", "question", "score")}
@@ -105,25 +103,24 @@ class _Reader:
 
     def store(self) -> Iterator[str]:
         """Yields the faults."""
-        for row, line in zip(self._table.rows, self._table.lines, strict=True):
+        for index, (row, line) in enumerate(zip(self._table.rows, self._table.lines, strict=True)):
             cells = {name: row[place].strip() for name, place in self._columns.items()}
             try:
                 if [cell.strip() for cell in row] != self._table.header:  # two sheets, one under the other
-                    self._store(cells, self._score(row, line), line)
+                    self._store(cells, self._score(index), line)
             except InputError as error:
                 who = " ".join(f"{cells['student'][:40]}, {cells['question'][:60]}".split())
                 yield f"line {line} ({who}): {error}"
 
-    def _score(self, row: list[str], line: int) -> float | None:
+    def _score(self, index: int) -> float | None:
         place = self._columns["score"]
-        if row[place].strip().casefold() in ("", TAKE_BACK):
+        cell = self._table.rows[index][place].strip()
+        if cell.casefold() in ("", TAKE_BACK):
             return None
         try:
-            return replace(self._table, rows=[row], lines=[line]).numbers(place)[0]
+            return self._table.number(index, place)
         except InputError as error:
-            raise InputError(
-                f"the score {row[place].strip()[:40]!r} is not a plain number, such as 1.5."
-            ) from error
+            raise InputError(f"the score {cell[:40]!r} is not a plain number, such as 1.5.") from error
 
     def _store(self, cells: dict[str, str], score: float | None, line: int) -> None:
         if not cells["question"]:
@@ -168,7 +165,7 @@ class _Reader:
 
     def _identify(self, cells: dict[str, str]) -> tuple[str, Seen | None]:
         """The key says who is meant, since a spreadsheet may have turned an id into a number."""
-        named = _GUARD.sub(r"\1", cells["student"])
+        named = unguarded(cells["student"])
         student = named if named in self._roll.students else self._roll.by_pseudonym.get(named.upper())
         if student is None and named and (found := self._directory.find(Student(named))):
             student = found.id
@@ -180,8 +177,7 @@ class _Reader:
         if not (key and key[1] in self._roll.by_pseudonym):
             raise InputError("its key is damaged, or comes from another gradebook.")
         owner = self._roll.by_pseudonym[key[1]]
-        is_rounded = re.fullmatch(r"\d[.,]\d+E\+\d+", named, re.IGNORECASE)
-        if student != owner and loose(named) != loose(owner) and not is_rounded:
+        if student != owner and loose(named) != loose(owner) and not ROUNDED_ID.fullmatch(named):
             raise InputError("its key is another student's. Were some columns sorted without the others?")
         return owner, Seen(owner, int(key[2]), key[3].lower())
 
@@ -195,4 +191,4 @@ class _Reader:
 
 
 def _text(cell: str | None, before: str) -> str:
-    return before if cell is None or tidy(cell) == as_text(before) else tidy(_GUARD.sub(r"\1", cell))
+    return before if cell is None or tidy(cell) == as_text(before) else tidy(unguarded(cell))

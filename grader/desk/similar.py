@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Entry
 from grader.classroom.roster import loose
 from grader.classroom.standing import Standings
 from grader.desk import fingerprints
 from grader.desk.answers import shows_its_fault
-from grader.desk.book import DeskBook
 from grader.desk.fingerprints import Statement
 from grader.desk.rarity import Pieces, Rarity
 from grader.plan import Plan
@@ -46,7 +46,7 @@ class _Work(Struct, frozen=True):
     wrong: dict[int, str]  # the question of each wrong answer's fingerprint
 
 
-def compare(book: DeskBook, plan: Plan, starters: Sequence[Submission] = ()) -> Comparison:
+def compare(book: Gradebook, plan: Plan, starters: Sequence[Submission] = ()) -> Comparison:
     """`starters` is more code that everyone was given."""
     asked = {question.id for question in plan.questions}
     given = _runs(each for starter in starters for each in fingerprints.statements(starter, asked))
@@ -97,7 +97,7 @@ def _read(
     return _Work(entry.student, named, [*distinct, *((each,) for each in wrong)], wrong)
 
 
-def _without_partners(book: DeskBook, pairs: Sequence[Pair], named: dict[str, set[str]]) -> list[Pair]:
+def _without_partners(book: Gradebook, pairs: Sequence[Pair], named: dict[str, set[str]]) -> list[Pair]:
     """Each must name the other: a copier may have left the author's id in the file."""
     students = Standings(book).students if any(len(named[s]) > 1 for p in pairs for s in p.students) else []
     ids = {student.id: set(map(loose, (student.id, *student.aliases))) for student in students}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.standing import Standings
 from grader.desk import listing
-from grader.desk.book import DeskBook
 from grader.desk.similar import Comparison, Pair, matches
 from grader.notes import Language
 from grader.printable import printable
@@ -41,7 +41,7 @@ def to_data(comparisons: Sequence[Comparison]) -> dict[str, Any]:
     return {"format": 1, "exercises": exercises, "pairs": [pair for c in comparisons for pair in c.pairs]}
 
 
-def to_html(comparisons: Sequence[Comparison], top: int, book: DeskBook, language: Language) -> str:
+def to_html(comparisons: Sequence[Comparison], top: int, book: Gradebook, language: Language) -> str:
     sections = [(each, [_beside(book, pair, each) for pair in each.pairs[:top]]) for each in comparisons]
     students = Standings(book).students if book.roster() else book.students()
     names = {student.id: student.name for student in students}
@@ -50,7 +50,7 @@ def to_html(comparisons: Sequence[Comparison], top: int, book: DeskBook, languag
     )
 
 
-def _beside(book: DeskBook, pair: Pair, comparison: Comparison) -> dict[str, Any]:
+def _beside(book: Gradebook, pair: Pair, comparison: Comparison) -> dict[str, Any]:
     first, second = (book.submission(student, pair.exercise) for student in pair.students)
     if not (first and second):  # a batch has just replaced one of them
         return {"pair": pair, "rows": [], "wrong": [], "files": []}

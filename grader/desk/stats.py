@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Entry
 from grader.desk import items, pasting
 from grader.desk.answers import Answer, shows_its_fault
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked, questions_of
 from grader.notes import Note
 from grader.plan import Question
 from grader.results import OPEN, QuestionResult
@@ -120,9 +121,9 @@ def _name_of(note: Note) -> tuple[str, bool]:
     return f"{note.key}.{note.params['type']}" if note.key == "error" else note.key, False
 
 
-def class_stats(book: DeskBook) -> ClassStats:
+def class_stats(book: Gradebook) -> ClassStats:
     """A submission counts once, however many partners share it."""
-    questions = book.questions()
+    questions = questions_of(book)
     tallies = {asked: _Tally() for asked in questions}
     marks = {asked: book.marks(*asked) for asked in questions}
     for exercise in book.assignment().plans:
@@ -164,7 +165,7 @@ def _distribution(percents: np.ndarray) -> Distribution | None:
 
 
 def _study(
-    book: DeskBook, asked: Asked, question: Question, tally: _Tally, item: items.Item, strongest: set[str]
+    book: Gradebook, asked: Asked, question: Question, tally: _Tally, item: items.Item, strongest: set[str]
 ) -> QuestionStats:
     diagnoses = []
     for (name, known), count in Counter({k: len(v) for k, v in tally.diagnosed.items()}).most_common(
@@ -183,7 +184,7 @@ def _study(
     return QuestionStats(asked, question, item, waiting, len(tally.unanswered), diagnoses, clusters)
 
 
-def _example(book: DeskBook, student: str, asked: Asked) -> Example:
+def _example(book: Gradebook, student: str, asked: Asked) -> Example:
     entry = book.entry(student, asked.exercise)
     results = entry.result.questions if entry else ()  # a batch may be running
     result = next((each for each in results if each.id == asked.question), None)
@@ -193,7 +194,7 @@ def _example(book: DeskBook, student: str, asked: Asked) -> Example:
 
 
 def _paste(
-    book: DeskBook, asked: Asked, question: Question, behaviour: str, students: Sequence[str]
+    book: Gradebook, asked: Asked, question: Question, behaviour: str, students: Sequence[str]
 ) -> tuple[Example, str]:
     """The shortest of a few students' code, or the most precise of their typed answers."""
     fields, common_plan = [], book.assignment().plans[asked.exercise]

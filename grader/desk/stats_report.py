@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import structs
 
+from grader.classroom.gradebook import Gradebook
 from grader.desk import listing
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked
 from grader.desk.stats import BINS, ClassStats, Diagnosis, Example, QuestionStats
 from grader.figures import Figure, Series
 from grader.notes import Language, Text
@@ -100,7 +101,7 @@ def _question_data(each: QuestionStats, catalogue: Catalogue) -> dict[str, Any]:
     }
 
 
-def to_html(stats: ClassStats, book: DeskBook, language: Language) -> str:
+def to_html(stats: ClassStats, book: Gradebook, language: Language) -> str:
     def code_of(example: Example, asked: Asked) -> list[listing.Listing]:
         submission = book.submission(example.student, asked.exercise)
         statements = listing.statements_of(submission, asked.question) if submission else []

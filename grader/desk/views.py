@@ -8,11 +8,12 @@ from markupsafe import Markup
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Entry, Mark
 from grader.classroom.standing import Part
 from grader.desk import listing
 from grader.desk.answers import Answer, Roll, answer_of, mark_of
-from grader.desk.book import Asked, DeskBook
+from grader.desk.book import Asked, KeptComments
 from grader.desk.marking import seen
 from grader.desk.privacy import Mask
 from grader.render.report import Reports
@@ -33,7 +34,7 @@ class Who(Struct, frozen=True):
 class View:
     """One request's look at the class."""
 
-    def __init__(self, book: DeskBook, roll: Roll, hide_names: bool) -> None:
+    def __init__(self, book: Gradebook, roll: Roll, hide_names: bool) -> None:
         self.book, self.roll, self.hide_names = book, roll, hide_names
 
     def who(self, student: str) -> Who:
@@ -101,7 +102,7 @@ class View:
             "event": first.event,
             "stale": first.is_stale,
             "seen": json.encode(saw).decode(),
-            "comments": self.book.comments(asked),
+            "comments": KeptComments(self.book, asked).by_key(),
         }
 
     def students(self, search: str, page: int) -> Context:

@@ -1,17 +1,18 @@
 """Gradescope's autograder: its zip, and what `run_autograder` runs in the container."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct, json, structs
 
+from grader.classroom.files import choose, in_folder, read_contents
 from grader.classroom.roster import loose
 from grader.classroom.standing import unanswered
 from grader.course import Course
 from grader.engine import grade
 from grader.errors import InputError
+from grader.notes import Note
 from grader.plan import Plan
 from grader.program import Program
 from grader.publish.personal import declared_id
@@ -22,8 +23,7 @@ from grader.render.terminal import to_terminal
 from grader.results import Result
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe
-from grader.submission import Submission, UnreadableSubmission, choose_submission, is_code, is_named_for
-from grader.submission.reading import check_size
+from grader.submission import Submission, UnreadableSubmission
 from grader.theme import Theme
 from grader.values import decode, encode
 
@@ -104,12 +104,13 @@ def _refuse_if_readable(path: Path, sandbox: Sandbox) -> None:
 
 def _grade(plans: Sequence[Plan], root: Path, exercises: Sequence[str], sandbox: Sandbox) -> Result:
     plan, *variants = plans
+    contents = read_contents(in_folder(root / "submission", leave_out=root), exercises)
     try:
-        submission = choose_submission(
-            plan.exercise, _files_for(plan.exercise, root / "submission", exercises)
-        )
+        submission = choose(plan.exercise, exercises, contents)
     except UnreadableSubmission as error:
-        return unanswered(plan, "missing", error.note)
+        return unanswered(plan, "missing", *contents.skipped, error.note)
+    if submission is None:
+        return unanswered(plan, "missing", *contents.skipped or [Note("classroom.nothing")])
     if variants:
         plan = variants[plan.variant_of(_student(plan, submission, root / "submission_metadata.json"))]
     # The container is thrown away, and the warning about confinement is for someone at their own machine.
@@ -128,19 +129,6 @@ def _student(plan: Plan, submission: Submission, metadata: Path) -> str:
         return ids[0]
     declared = declared_id(plan, submission)
     return declared if not ids or loose(declared) in map(loose, ids) else ids[0]
-
-
-def _files_for(exercise: str, folder: Path, exercises: Sequence[str]) -> dict[str, bytes]:
-    """All but links, and but files that are named for another exercise. Only code is read."""
-    files = {}
-    for path in (Path(parent, name) for parent, _, names in os.walk(folder) for name in names):
-        owners = [name for name in exercises if is_named_for(name, path.name)]
-        if path.is_file() and not path.is_symlink() and (exercise in owners or not owners):
-            is_read = bool(owners) or is_code(path.name)
-            if is_read:
-                check_size(path.stat().st_size, path.name)
-            files[path.relative_to(folder).as_posix()] = path.read_bytes() if is_read else b""
-    return files
 
 
 if __name__ == "__main__":

@@ -15,13 +15,15 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Assignment, Entry, Student
 from grader.errors import InputError
 from grader.notes import Text
-from grader.plan import Plan, Question
+from grader.plan import Criterion, Plan, Question
 from grader.results import QuestionResult, Result
 from grader.submission import from_source
 
 
 def _question(name, kind, points):
-    return Question(name, kind, points, Text(name), "", msgspec.Raw(msgspec.msgpack.encode("secret key")))
+    key = msgspec.Raw(msgspec.msgpack.encode("secret key"))
+    rubric = (Criterion(1.5, Text("Names the cause")), Criterion(0.5, Text("Gives an example")))
+    return Question(name, kind, points, Text(name), "", key, rubric=rubric if kind == "text" else ())
 
 
 @pytest.fixture
@@ -95,7 +97,7 @@ questions:
     prompt: {{en: Multiply by {factor}.}}
     function: {name}(x)
     inputs: {{x: vector(N), N: 2..4}}
-    seconds: 0.1
+    seconds: {seconds}
   {name}_of_7:
     points: 1
     prompt: {{en: And what does 7 become?}}
@@ -106,11 +108,11 @@ questions:
 def write_course(lay_out):
     """A course with the exercises `double` and `triple`, each worth 3 for a function and 1 for a value."""
 
-    def write(folder):
+    def write(folder, seconds=0.1):
         files = {"exercises/course.yaml": "name: {en: Arithmetic}\nseed: a seed for tests and nothing else\n"}
         for name, factor in (("double", 2), ("triple", 3)):
             files[f"exercises/{name}.yaml"] = (
-                SPEC.format(name=name, factor=factor) + f"    expect: {7 * factor}\n"
+                SPEC.format(name=name, factor=factor, seconds=seconds) + f"    expect: {7 * factor}\n"
             )
             files[f"solutions/{name}.py"] = (
                 f"def {name}(x):\n    return {factor} * x\n\n{name}_of_7 = {7 * factor}\n"

@@ -1,5 +1,7 @@
 import shutil
 
+from msgspec.structs import replace
+
 from benchmarks.generated_class import write_class as write_generated_class
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.records import Mark
@@ -105,7 +107,7 @@ def test_a_rerun_grades_what_changed_and_says_whose_marks_moved(
     (tmp_path / "class/c.py").unlink()
     said = batch("--no-feedback", course=course)
     assert "Graded 1, and kept 3 unchanged" in said and "b  double  0 → 4 (the submission changed" in said
-    assert "c: Not in the latest source" in said
+    assert "the earlier submission counts: 1." in said
     assert sorted(path.name for path in (tmp_path / "out/feedback").iterdir()) == ["a", "c"]
 
     spec.write_text(spec.read_text().replace("points: 1", "points: 2"))
@@ -169,3 +171,12 @@ def test_the_gradebook_alone_is_enough_for_feedback(tmp_path, batch, write_class
     shutil.copy(tmp_path / "out/gradebook.sqlite", tmp_path / "elsewhere")
     assert run_grade("export", "elsewhere", "--to", "feedback", cwd=tmp_path).returncode == 0
     assert "Multiply by 2" in (tmp_path / "elsewhere/feedback/0000/double.html").read_text(encoding="utf-8")
+
+
+def test_swapped_data_cannot_be_forgotten(tmp_path, batch, write_class):
+    write_class(1)
+    batch("--no-feedback")
+    with Gradebook(tmp_path / "out") as book:
+        book.set_assignment(replace(book.assignment(), swapped=("rides",)))
+    assert "was graded with --data rides=FILE" in batch(status=2)
+    assert "Graded 1 in" in batch("--regrade", "--no-feedback")

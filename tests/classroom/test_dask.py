@@ -23,6 +23,26 @@ async def serve(scheduler=None):
         await node.finished()
 asyncio.run(serve(*sys.argv[1:]))
 """
+# For a worker: when its job number {job} comes, it kills {victim}.
+KILL = """
+import itertools, os
+from grader.classroom import worker
+jobs, choose = itertools.count(1), worker.choose
+def counted(*args):
+    if next(jobs) == {job}:
+        os.kill({victim}, 9)
+    return choose(*args)
+worker.choose = counted
+"""
+# For the batch: once it is connected, it does not wait long for a scheduler that is gone.
+IMPATIENT = """
+from grader.classroom.pools import DaskPool
+submit = DaskPool.submit
+def impatiently(pool, *args):
+    pool._client._timeout = 0.2
+    return submit(pool, *args)
+DaskPool.submit = impatiently
+"""
 
 
 @pytest.fixture
@@ -52,17 +72,15 @@ def start_node(tmp_path):
 def test_a_cluster_gives_the_same_grades_though_a_worker_is_killed(
     tmp_path, start_node, start_batch, write_class, lay_out, stored, scores, survivors, wait_until
 ):
-    expected = write_class(60) | {"0030": "0"}
+    expected = write_class(30) | {"0020": "0"}
     lay_out(
-        tmp_path, {"secret": "14", "class/0030.py": f"double_of_7 = int(open('{tmp_path}/secret').read())"}
+        tmp_path, {"secret": "14", "class/0020.py": f"double_of_7 = int(open('{tmp_path}/secret').read())"}
     )
     address = start_node()[1]
-    doomed, _ = start_node(address)
-    start_node(address)
+    doomed, _ = start_node(address, prelude=KILL.format(job=2, victim="os.getpid()"))
     process = start_batch("--scheduler", address, "--no-feedback", prelude=LOOPBACK_ONLY)
-    wait_until(lambda: stored() >= 5 or process.poll() is not None)
-    doomed.kill()
-    assert stored() < 60
+    assert doomed.wait(300) == -9 and stored() < 30
+    start_node(address)
     said = process.communicate(timeout=300)[0]
     assert process.returncode == 0, said
     assert scores() == expected
@@ -70,14 +88,11 @@ def test_a_cluster_gives_the_same_grades_though_a_worker_is_killed(
 
 
 def test_a_lost_scheduler_stops_the_batch_with_its_results_saved(
-    start_node, start_batch, write_class, stored, wait_until
+    start_node, start_batch, write_class, stored
 ):
-    write_class(300)
+    write_class(30)
     scheduler, address = start_node()
-    start_node(address)
-    impatient = "from grader.classroom import pools; pools._PATIENCE = 3"
-    process = start_batch("--scheduler", address, prelude=LOOPBACK_ONLY + impatient)
-    wait_until(lambda: stored() >= 2 or process.poll() is not None)
-    scheduler.kill()
+    start_node(address, prelude=KILL.format(job=10, victim=scheduler.pid))
+    process = start_batch("--scheduler", address, prelude=LOOPBACK_ONLY + IMPATIENT)
     said = process.communicate(timeout=120)[0]
     assert (process.returncode, "Lost the scheduler" in said, stored() >= 2) == (2, True, True), said

@@ -1,5 +1,6 @@
 import re
 import zipfile
+from datetime import datetime
 
 import pytest
 from click.testing import CliRunner
@@ -7,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.classroom.records import Mark
+from grader.classroom.records import Entry, LatePolicy, Mark, Student
 from grader.classroom.spreadsheet import as_text
+from grader.classroom.standing import unanswered
 from grader.cli import grade
+from grader.notes import Note
 
 ENGLISH = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade),Feedback comments"
 HEBREW = "מזהה,שם מלא,מספר זיהוי,ציונים,ציון מירבי,עדכון אחרון (ציון),הערות למשוב"
@@ -104,6 +107,70 @@ def test_zeros_go_only_to_missing_work_and_marks_come_through(book, moodle_class
     assert exported() == ["70", "", "", "0", "70"]
     book.set_mark("2", "quiz", "essay", Mark(1.5), author="TA 1", revision=0)
     assert exported() == ["70", "95", "", "0", "70"]
+
+
+@pytest.mark.parametrize(
+    ("on_roster", "due", "written", "newer"),
+    [
+        (["2027-01-30T10:00:00", "", "2027-01-30T10:00:00"], None, ["", "", "80"], 2),
+        (["2027-02-01T10:00:00", "2027-01-30T10:00:00", "2027-01-30T10:00:00"], None, ["80", "", "80"], 1),
+        (None, None, ["80", "", "80"], 1),
+        (None, datetime(2027, 1, 31), ["", "", "80"], 2),
+    ],
+    ids=["submitted again", "not downloaded", "no roster", "late, and no roster"],
+)
+def test_work_that_the_batch_has_not_seen_gets_no_grade(
+    book, hand_in, export, read_csv, on_roster, due, written, newer
+):
+    hand_in("1", origin="moodle")
+    hand_in("3", origin="moodle")
+    book.set_roster(
+        [Student(n, origin="moodle", submitted=t) for n, t in zip("123", on_roster or (), strict=False)]
+    )
+    book.adjust("", LatePolicy(due, 10), author="TA 1")
+    times = ["1 February 2027 10:00", "30 January 2027 10:00", "30 January 2027 10:00"]
+    text = "Identifier,Grade,Maximum Grade,Last modified (submission)\n" + "".join(
+        f"Participant {number},,100,{time}\n" for number, time in enumerate(times, 1)
+    )
+    assert f"as --roster ({newer})" in export("--to", "moodle", "--zero-missing", worksheet=text).output
+    assert [row["Grade"] for row in read_csv(book.folder / "moodle.csv")] == written
+    assert ("2: The roster has a time" in export().output) == bool(on_roster and on_roster[1])
+
+
+def test_under_blind_marking_a_partner_gets_no_zero(book, hand_in, export, read_csv):
+    hand_in("1", origin="moodle", declared=("011", "022"))
+    text = "Identifier,Grade,Maximum Grade\nParticipant 1,,10\nParticipant 2,,10\n"
+    assert "Not given 0" in export("--to", "moodle", "--zero-missing", worksheet=text).output
+    assert [row["Grade"] for row in read_csv(book.folder / "moodle.csv")] == ["8", ""]
+
+
+def test_an_unreadable_exercise_does_not_hide_a_stale_mark_in_another(book, hand_in, export, read_csv):
+    other = replace(book.plan("plan-1"), exercise="other", digest="plan-2")
+    book.add_plan(other)
+    book.set_assignment(replace(book.assignment(), plans={"quiz": "plan-1", "other": "plan-2"}))
+    hand_in("1", essay="first", origin="moodle")
+    book.save(
+        Entry("1", unanswered(other, "missing"), "plan-2", "", problems=(Note("classroom.nothing"),)), None
+    )
+    book.set_mark("1", "quiz", "essay", Mark(2), author="TA 1", revision=0)
+    for essay, grade_ in (("first", "50"), ("second", "")):
+        hand_in("1", essay=essay, origin="moodle")
+        export("--to", "moodle", "--zero-missing", worksheet=worksheet())
+        assert read_csv(book.folder / "moodle.csv")[0]["Grade"] == grade_
+
+
+def test_the_student_number_is_there_as_text(book, moodle_class, export, grades):
+    book.set_roster([Student("1", "סטודנט 1", "moodle", aliases=("055",))])
+    export()
+    assert [grades(book.folder)[student]["id_as_text"] for student in ("1", "011")] == ["'055", "'011"]
+
+
+def test_feedback_has_the_ticked_lines_of_the_rubric_alone(book, hand_in, export):
+    hand_in("1", essay="open")
+    book.set_mark("1", "quiz", "essay", Mark(1.5, criteria=(0,)), author="TA 1", revision=0)
+    export("--to", "feedback")
+    page = (book.folder / "feedback/1/quiz.html").read_text(encoding="utf-8")
+    assert "Names the cause" in page and "+1.5" in page and "Gives an example" not in page
 
 
 def test_a_groups_grade_goes_to_its_members_alone(book, hand_in, export, read_csv):

@@ -61,11 +61,12 @@ def test_kill_at_random_moments(
     ("send", "stop"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)], ids=["Ctrl-C", "kill -9"]
 )
 def test_stopping_ends_a_child_that_is_asleep(
-    tmp_path, start_batch, write_class, lay_out, stored, survivors, wait_until, send, stop
+    tmp_path, start_batch, write_class, lay_out, write_course, stored, survivors, wait_until, send, stop
 ):
+    course = write_course(tmp_path / "course", seconds=60)  # so that the sleeper is not timed out first
     write_class(3)
     lay_out(tmp_path / "class", {"sleeper.py": "import time\ndef double(x):\n    time.sleep(600)\n"})
-    process = start_batch("--jobs", "2")
+    process = start_batch("--jobs", "2", course=course)
     wait_until(lambda: stored() == 3)
     send(process.pid, stop)
     wait_until(lambda: not survivors())

@@ -3,6 +3,7 @@ import zipfile
 import pytest
 
 from grader.engine.grading import task_for
+from tests.in_process import run_here
 
 EXERCISE = "ex2_2_personal"
 
@@ -48,15 +49,15 @@ def test_moodle_s_own_number_is_not_the_student_s_id(work, run_grade, read_csv, 
     assert "and so does the file of 303" in done.stdout
 
 
-def test_starter_check_and_worked_solution_agree(work, course, sandbox, run_grade, tmp_path):
-    assert "--student" in run_grade("start", EXERCISE, cwd=tmp_path).stderr
-    run_grade("start", EXERCISE, "--student", "202", cwd=tmp_path)
+def test_starter_check_and_worked_solution_agree(work, course, sandbox, tmp_path):
+    assert "--student" in run_here("start", EXERCISE, cwd=tmp_path).stderr
+    run_here("start", EXERCISE, "--student", "202", cwd=tmp_path)
     plan = course.plan(EXERCISE, sandbox=sandbox, student="202")
     starter = tmp_path / f"{EXERCISE}.py"
     assert plan.setup in starter.read_text(encoding="utf-8")
     starter.write_text(plan.setup + work("202", ""))
-    assert run_grade(EXERCISE, cwd=tmp_path).returncode == 0
-    run_grade(
+    assert run_here(EXERCISE, cwd=tmp_path).exit_code == 0
+    run_here(
         "handout",
         EXERCISE,
         "--student",

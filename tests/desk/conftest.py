@@ -7,12 +7,11 @@ import shutil
 import textwrap
 
 import pytest
-from click.testing import CliRunner
 from werkzeug.test import Client
 
 from benchmarks.planted_class import write_class
-from grader.cli import grade
 from grader.desk.app import Settings, make_app
+from tests.in_process import run_here
 
 SPEC = """
 title: {en: Doubling, he: הכפלה}
@@ -47,7 +46,7 @@ def cli():
     """The command in this process, for all that starts no child."""
 
     def run(*args, status=0):
-        result = CliRunner().invoke(grade, list(map(str, args)), catch_exceptions=False)
+        result = run_here(*args)
         assert result.exit_code == status, result.output
         return result.output
 

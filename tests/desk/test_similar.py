@@ -86,7 +86,7 @@ def compared(cli, planted, tmp_path):
                     student, result, plan.digest, "files", "code", declared_ids(from_source(source))
                 )
                 book.save(entry, from_source(source))
-        return set(pairs_in(cli, tmp_path, *options))
+        return set(pairs_in(cli, tmp_path, "--top", 1, *options))
 
     return run
 
