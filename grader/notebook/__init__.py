@@ -35,16 +35,24 @@ def check(
     return check_and_show(exercise, names, lang, questions, None if course is None else Path(course))
 
 
-def write_data(exercise: str) -> None:
+def write_data(exercise: str, student: str = "") -> None:
     """Put the exercise's data files in the working folder, unless they are there."""
     if _is_being_graded():
         return
     from grader.course import find_course
 
-    for name, content in find_course().plan(exercise, public=True).files.items():
+    for name, content in find_course().plan(exercise, public=True, student=student).files.items():
         if not Path(name).exists():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
+
+
+def write_own(exercise: str, student: str | int, *, lang: str = "en", url: str = "") -> None:
+    """Write the notebook that has this student's own data. Colab also downloads it."""
+    if not _is_being_graded():
+        from grader.notebook.own import write_notebook
+
+        write_notebook(exercise, str(student).strip(), lang, url)
 
 
 def _is_being_graded() -> bool:

@@ -13,6 +13,7 @@ from grader.course.pack import Pack, write_pack
 from grader.errors import InputError
 from grader.plan import Plan
 from grader.publish.folder import listed, replace_files
+from grader.publish.set_up import request_code, set_up_code
 from grader.publish.wheel import WHEEL, make_wheel
 from grader.render.handout import Handouts, Written
 from grader.render.messages import Catalogue, languages_of
@@ -97,8 +98,14 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
         formats = ["pdf"] * has_pdf + ["ipynb"] * (not plan.variants)
         warnings += handouts[lang].write([plan], ["html"], folder).warnings
         for language in languages_of(lang):
-            prelude = _set_up_code(plan, Catalogue(language, pack.theme), url)
+            catalogue = Catalogue(language, pack.theme)
+            prelude = set_up_code(plan, catalogue, url)
             warnings += handouts[language].write([plan], formats, folder, prelude=prelude).warnings
+            if plan.variants:
+                notebook = handouts[language].request_notebook(
+                    plan, prelude, request_code(plan, catalogue, url)
+                )
+                (folder / f"{name}.{language}.ipynb").write_bytes(notebook.encode())
         if not plan.variants:
             (folder / f"{name}.py").write_bytes(starter_source(plan, lang, pack.theme).encode())
         stems = {language: f"{name}/{name}.{language}" for language in languages_of(lang)}
@@ -120,31 +127,3 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
     )
     (draft / INDEX).write_bytes(page.encode())
     return warnings
-
-
-def _set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:
-    """Where the grader is installed, as it is when the notebook is graded, this does next to nothing."""
-    if url:
-        install = [f"%pip install -q {url}/{WHEEL}"]
-    else:
-        request = catalogue.say("publish.upload", wheel=WHEEL).replace("\u200e", "")
-        install = [
-            f"wheel = {WHEEL!r}",
-            "if os.path.exists(f'../{wheel}'):",
-            "    wheel = f'../{wheel}'",
-            "elif not os.path.exists(wheel):",
-            "    from google.colab import files",
-            f"    print({request!r})",
-            "    [os.replace(name, wheel) for name in files.upload() if name.endswith('.whl')]",
-            "%pip install -q {wheel}",
-        ]
-    lines = [
-        "import importlib.util, os",
-        "",
-        "if not importlib.util.find_spec('grader'):",
-        *(f"    {line}" for line in install),
-        "    importlib.invalidate_caches()",
-    ]
-    if plan.files:
-        lines += ["", "from grader.notebook import write_data", f"write_data({plan.exercise!r})"]
-    return "\n".join(lines)

@@ -51,6 +51,15 @@ class Handouts:
 
     def notebook(self, plan: Plan, prelude: str = "") -> str:
         """`prelude` is code for the top of the set-up cell, such as installing the grader."""
+        return self._cells("notebook/handout.md", prelude=prelude, **self._context([plan]))
+
+    def request_notebook(self, plan: Plan, prelude: str, request: str) -> str:
+        """It asks for a student's id, and its code `request` then makes the notebook with their own data."""
+        return self._cells(
+            "notebook/request.md", plan=without_answers(plan), prelude=prelude, request=request
+        )
+
+    def _cells(self, template: str, **context: Any) -> str:
         import nbformat
 
         v4: Any = nbformat.v4
@@ -62,11 +71,10 @@ class Handouts:
             return ""
 
         self._notebook.render(
-            "notebook/handout.md",
+            template,
             markdown_cell=lambda caller: add_cell(v4.new_markdown_cell, str(caller())),
             code_cell=lambda *parts: add_cell(v4.new_code_cell, "\n\n".join(part.strip() for part in parts)),
-            prelude=prelude,
-            **self._context([plan]),
+            **context,
         )
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}

@@ -20,7 +20,7 @@ from grader.render.maths_typst import literal
 from grader.render.messages import Catalogue, languages_of, short
 from grader.render.plot import lay_out
 from grader.render.spans import plain_markdown
-from grader.render.summary import instructions
+from grader.render.summary import ground_rules, instructions
 from grader.resources import TEMPLATES
 from grader.theme import Theme
 
@@ -82,6 +82,7 @@ class Pages:
             inline=kept(self._inline),
             code=self._code,
             formula=self._formula,
+            ground_rules=ground_rules,
             instructions=instructions,
             lay_out=lay_out,
             svg=self._svg,
@@ -137,7 +138,11 @@ class Pages:
         )
         if len(phrases) > 1:
             return self._set(Node("phrases", children=phrases))
-        return self._set(*(phrases[0].children if phrases[0].detail == self.lang else phrases))
+        # A notebook's writer learns only from the phrase that formulas in it must be isolated.
+        is_plain = phrases[0].detail == self.lang and (
+            self.lang == "en" or self._write is not to_notebook.write
+        )
+        return self._set(*(phrases[0].children if is_plain else phrases))
 
     def _messages(self, what: Note | str, params: Mapping[str, Param]) -> dict[Language, Nodes]:
         return {

@@ -7,7 +7,7 @@ from grader.plan import Plan, Question
 from grader.printable import printable
 from grader.render.messages import Catalogue, languages_of
 from grader.render.spans import plain_markdown
-from grader.render.summary import instructions, whose_data
+from grader.render.summary import ground_rules, instructions, whose_data
 from grader.render.terminal import wrap
 from grader.theme import Theme
 
@@ -19,6 +19,7 @@ def starter_source(plan: Plan, lang: str = "en", theme: Theme | None = None) -> 
     # No instructor's text in the first two lines, where "coding: x" would name the file's encoding.
     head = [plan.exercise, "", *_plain(plan.title, catalogues)]
     head += [catalogue.say("starter.how", exercise=plan.exercise) for catalogue in catalogues]
+    head += [catalogue.say(rule) for rule in ground_rules(plan) for catalogue in catalogues]
     if whose := whose_data(plan):
         head += [catalogue.say(whose) for catalogue in catalogues]
     opening = "\n\n".join(

@@ -51,6 +51,11 @@ def whose_data(plan: Plan) -> Note | None:
     return Note("handout.example_data", {"exercise": plan.exercise}) if plan.variants else None
 
 
+def ground_rules(plan: Plan) -> list[Note]:
+    """What costs marks in any question of a kind, and so is said once."""
+    return [Note("handout.in_place")] if any(question.signature for question in plan.questions) else []
+
+
 def instructions(question: Question) -> list[Note]:
     """The rules that go with a prompt."""
     notes = []

@@ -16,11 +16,18 @@ _LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, s
 _LONGEST_HIGHLIGHTED = 4000
 _SHORT = 24  # characters of code that fit any line
 _PRIME = re.compile("<mo>(?=[′″‴])")  # Chromium raises it twice, unless styled
+_STOP = re.compile(r"[.,;:?!)]+")  # after a formula, a browser would let it start a line
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
 def write(nodes: Nodes) -> str:
-    return "".join(map(_node, nodes))
+    pieces: list[str] = []
+    for place, node in enumerate(nodes):
+        piece = _node(node)
+        if place and nodes[place - 1].tag == "math" and (stop := _STOP.match(piece)):
+            pieces[-1], piece = f'<span class="unbroken">{pieces[-1]}{stop[0]}</span>', piece[stop.end() :]
+        pieces.append(piece)
+    return "".join(pieces)
 
 
 def _node(node: Node) -> str:

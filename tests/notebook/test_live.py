@@ -18,6 +18,7 @@ from grader.publish.release import write_release
 from grader.publish.wheel import WHEEL
 from grader.submission import from_source, read_submission
 from tests.conftest import ROOT
+from tests.in_process import run_here
 from tests.publish.graded import PIP, bare_environment, write_course
 
 REFERENCE = (ROOT / "solutions/ex2_2.py").read_text("utf-8")
@@ -252,14 +253,36 @@ def test_wrong_usage(exercise, options, message):
         grader.check(exercise, course=ROOT, namespace={}, **options)
 
 
-def test_personal_data_follows_the_id(course, run_grade, tmp_path):
+def test_personal_data_follows_the_id(course, tmp_path):
     x, y = course.plan("ex2_2_personal", student="17").datasets["D"].columns.values()
     source = f"import numpy as np\nstudent_id = '17'\ntheta_linear = np.polyfit({x.tolist()}, {y.tolist()}, 1)[::-1]"
     exec(source, names := {})
     assert grader.check("ex2_2_personal", course=ROOT, namespace=names).score == 3
     (tmp_path / "work.py").write_text(source)
     command = "ex2_2_personal", tmp_path / "work.py", "--only", "theta_linear"
-    assert [run_grade(*command, *more).returncode for more in ([], ["--student", "18"])] == [0, 1]
+    assert [run_here(*command, *more).exit_code for more in ([], ["--student", "18"])] == [0, 1]
+
+
+def test_a_released_notebook_makes_the_students_own(course, running, tmp_path):
+    write_release(course, ["ex2_2_personal"], tmp_path, "he")
+    folder = tmp_path / "ex2_2_personal"
+
+    def code_of(name):
+        notebook = nbformat.read(folder / name, 4)
+        nbformat.validate(notebook)
+        return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+    set_up, request = code_of("ex2_2_personal.he.ipynb")
+    running.run("%reset -f", f"import os\nos.chdir({str(folder)!r})", set_up, request, status="error")
+    running.run(request.replace('""', '"017"'))
+    running.run(*code_of("ex2_2_personal-017.ipynb"))
+    own = course.plan("ex2_2_personal", student="17").datasets["D"].columns
+    assert running.value("student_id, x.tolist(), y.tolist()") == (
+        "017",
+        own["x"].tolist(),
+        own["y"].tolist(),
+    )
+    running.run("os.chdir(_dh[0])")
 
 
 def test_inside_a_graded_submission_the_call_does_nothing(grade_source):

@@ -17,6 +17,7 @@ from grader.publish.autograder import make_autograder
 from grader.publish.wheel import WHEEL, requirements
 from grader.publish.workflows import write_course_ci
 from grader.resources import TEMPLATES
+from tests.in_process import run_here
 from tests.publish.graded import FLAWED, PIP, SOLUTION, bare_environment, write_course
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs the autograder as root")
@@ -182,9 +183,9 @@ def test_requirements_name_packages_and_never_the_grader_by_name():
         (["gradescope", "sums", "--course", "{pack}"], "only the public checks"),
     ],
 )
-def test_wrong_usage(args, message, graded, release, run_grade):
-    done = run_grade("ci", *(arg.format(pack=release) for arg in args), cwd=graded.path)
-    assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+def test_wrong_usage(args, message, graded, release):
+    done = run_here("ci", *(arg.format(pack=release) for arg in args), cwd=graded.path)
+    assert (done.exit_code, message in done.stderr) == (2, True), done.stderr
 
 
 def public_python():

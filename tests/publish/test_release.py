@@ -17,6 +17,7 @@ from grader.publish.folder import MANIFEST, replace_files
 from grader.publish.release import write_release
 from grader.publish.wheel import WHEEL
 from grader.values import encode
+from tests.in_process import run_here
 from tests.publish.graded import FLAWED, write_course
 
 
@@ -112,7 +113,7 @@ def test_a_practice_course_and_personal_data(make_course, tmp_path, no_pdf):
     course = make_course(spec, solution, "seed: only for tests\npractice: true\n")
     written = write_release(course, [], tmp_path / "out", "en")
     assert "practice" in written.warnings[0]
-    assert os.listdir(tmp_path / "out/ex") == ["ex.en.html"]
+    assert sorted(os.listdir(tmp_path / "out/ex")) == ["ex.en.html", "ex.en.ipynb"]
     assert "grade start ex --student ID" in (tmp_path / "out/index.html").read_text("utf-8")
 
 
@@ -126,10 +127,10 @@ def test_a_practice_course_and_personal_data(make_course, tmp_path, no_pdf):
         (["--url", "example.org/hw"], "such as https://"),
     ],
 )
-def test_wrong_usage_writes_nothing(args, message, run_grade, tmp_path):
+def test_wrong_usage_writes_nothing(args, message, tmp_path):
     before = tree(write_course(tmp_path / "course"))
-    done = run_grade("release", *args, cwd=tmp_path / "course")
-    assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+    done = run_here("release", *args, cwd=tmp_path / "course")
+    assert (done.exit_code, message in done.stderr) == (2, True), done.stderr
     assert tree(tmp_path / "course") == before
 
 

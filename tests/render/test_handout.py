@@ -17,6 +17,7 @@ from grader.render.handout import FORMATS, Handouts
 from grader.render.sheet import reference_code
 from grader.render.starter import starter_notebook, starter_source
 from grader.theme import Theme
+from tests.in_process import run_here
 from tests.render.samples import PLAN, SECRET
 
 LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>'
@@ -25,7 +26,7 @@ LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r=
 def words_of(path):
     if path.suffix == ".pdf":
         return " ".join(page.extract_text() for page in PdfReader(path).pages)
-    return re.sub("<[^>]*>", "", path.read_text(encoding="utf-8"))
+    return re.sub("<[^<>]*>", "", path.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("solutions", [False, True])
@@ -56,6 +57,19 @@ def test_personal_data_say_whose_they_are(tmp_path, student, name, words):
     paths = Handouts("en").write([plan], FORMATS, tmp_path).paths
     assert paths[0] == tmp_path / name
     assert all(words in text for text in [starter_source(plan), *map(words_of, paths[:3])])
+
+
+def test_the_rule_on_changing_arguments_is_given_once_where_there_are_functions(tmp_path):
+    for plan, count in ((PLAN, 1), (replace(PLAN, questions=PLAN.questions[1:]), 0)):
+        paths = Handouts("en").write([plan], FORMATS, tmp_path).paths[:3]
+        texts = [starter_source(plan), *map(words_of, paths)]
+        assert [text.count("Unless its question allows it") for text in texts] == [count] * 4
+
+
+def test_a_formula_in_a_hebrew_notebooks_option_runs_left_to_right():
+    question = replace(PLAN.questions[2], options={"a": Text("If $x-1$", "אם $x-1$")})
+    cells = nbformat.reads(Handouts("he").notebook(replace(PLAN, questions=(question,))), 4).cells
+    assert any('אם <span dir="ltr">$x-1$</span>' in cell.source for cell in cells)
 
 
 def test_a_damaged_logo_is_named():
@@ -172,9 +186,9 @@ def test_every_bundled_exercise_builds_without_a_warning(course, sandbox, tmp_pa
         nbformat.validate(json.loads(path.read_bytes()))
 
 
-def test_the_command_makes_a_notebook_that_runs(run_grade, tmp_path):
-    done = run_grade("handout", "ex2_2", "--to", "ipynb", "--to", "html", "--solutions", "--out", tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
+def test_the_command_makes_a_notebook_that_runs(tmp_path):
+    done = run_here("handout", "ex2_2", "--to", "ipynb", "--to", "html", "--solutions", "--out", tmp_path)
+    assert (done.exit_code, done.stderr) == (0, "")
     assert (tmp_path / "ex2_2-solutions.both.html").exists()
     notebook = nbformat.read(tmp_path / "ex2_2-solutions.both.ipynb", 4)
     notebook.cells[-1].source = "print(np.round(38 * theta_linear, 6))"
@@ -186,8 +200,8 @@ def test_the_command_makes_a_notebook_that_runs(run_grade, tmp_path):
     ("arguments", "cause"),
     [(["ex2_22"], "Did you mean"), (["ex2_2", "--data", "nothing=a.csv"], "--data nothing")],
 )
-def test_the_command_refuses_bad_input_and_writes_nothing(run_grade, tmp_path, arguments, cause):
-    done = run_grade("handout", *arguments, "--out", tmp_path / "out")
-    assert done.returncode == 2
+def test_the_command_refuses_bad_input_and_writes_nothing(tmp_path, arguments, cause):
+    done = run_here("handout", *arguments, "--out", tmp_path / "out")
+    assert done.exit_code == 2
     assert cause in done.stderr
     assert not (tmp_path / "out").exists()
