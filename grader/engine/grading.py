@@ -14,15 +14,16 @@ from msgspec import structs
 
 from grader.checks.base import Attempt, Kind, Verdict, kind_named, marked
 from grader.engine import failures
-from grader.engine.oracle import Oracle, calling
+from grader.engine.children import Children
+from grader.engine.oracle import Oracle
 from grader.engine.work import Work
 from grader.errors import InputError
 from grader.notes import Note
 from grader.plan import Plan, Question
-from grader.program import Program, Statement
+from grader.program import Program
 from grader.results import QuestionResult, Result
 from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, StandIn
-from grader.values import Value, decode
+from grader.values import decode
 
 _LOST = ("partial", "failed", "error", "timeout")
 
@@ -104,11 +105,11 @@ def _guarded(decide: Callable[[], Verdict | None]) -> Verdict | None:
 
 class _Grading:
     def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool) -> None:
-        self.plan, self.work, self.runner, self.sessions, self.prove = plan, work, runner, sessions, prove
+        self.plan, self.work, self.prove = plan, work, prove
+        self.children = Children(plan, work, runner, sessions)
         self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
         self.output, self.confined = "", True
         self.verdicts: dict[str, Verdict] = {}
-        self._others: dict[str, Session] = {}
 
     def run(self, questions: Sequence[Question]) -> dict[str, Verdict]:
         self.verdicts = {q.id: verdict for q in questions if (verdict := self.work.refusal(q))}
@@ -159,9 +160,9 @@ class _Grading:
                 outcomes,
                 [first] * len(task.hidden) if is_stuck else session.ask(task.hidden, question.seconds),
                 partial(self._explain, question, program, session.failures),
-                partial(self._ask_another, "afresh", question.seconds),
-                partial(self._ask_another, "aside", question.seconds),
-                partial(self._ask_apart, question),
+                partial(self.children.ask_afresh, question),
+                partial(self.children.ask_aside, question),
+                partial(self.children.ask_apart, question),
                 self.prove,
             )
         return attempts
@@ -209,30 +210,6 @@ class _Grading:
         if definition is None or verdict.status not in (*_LOST, "missing"):
             return verdict
         return structs.replace(verdict, notes=(*verdict.notes, *failures.rivals(name, definition)))
-
-    def _ask_apart(self, question: Question, probes: Sequence[Probe]) -> list[Outcome]:
-        """The spec's own Python decides marks, so it runs where the student cannot have changed numpy."""
-        if any(q.id in question.needs and q.kind != "value" and not q.signature for q in self.plan.questions):
-            return self._ask_another("afresh", question.seconds, probes)  # a class cannot leave its child
-        if "apart" not in self._others:
-            own = {q.id: partial(self._call_own, q) for q in self.plan.questions if q.signature}
-            program = Program("", (Statement("pass", 1, binds=tuple(own)),))
-            session = self.runner.session(
-                program, seconds=self.plan.load_seconds, files=self.plan.files, stand_ins=own
-            )
-            self._others["apart"] = self.sessions.enter_context(closing(session))
-        return self._ask_another("apart", question.seconds, probes)
-
-    def _call_own(self, question: Question, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
-        (outcome,) = self._ask_another("afresh", question.seconds, [calling(question.id, args, keywords)])
-        if outcome.failure:
-            raise LookupError(question.id)
-        return outcome.value
-
-    def _ask_another(self, purpose: str, seconds: float, probes: Sequence[Probe]) -> list[Outcome]:
-        if purpose not in self._others:
-            self._others[purpose] = self.sessions.enter_context(closing(self.work.open({})[1]))
-        return self._others[purpose].ask(probes, seconds)
 
     def _improve(self, task: Task, better: Verdict | None) -> None:
         """The student's own value stays, so that later answers can follow from it in turn."""

@@ -1,0 +1,57 @@
+"""The further children that some verdicts need. Each starts on first use, and none sees a hidden case."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
+
+from grader.engine.oracle import calling
+from grader.engine.work import Work
+from grader.plan import Plan, Question
+from grader.program import Program, Statement
+from grader.sandbox.protocol import Outcome, Probe, Runner, Session
+from grader.values import Value
+
+
+class Children:
+    def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack) -> None:
+        self._plan, self._work, self._runner, self._sessions = plan, work, runner, sessions
+
+    def ask_afresh(self, question: Question, probes: Sequence[Probe]) -> list[Outcome]:
+        return self._fresh.ask(probes, question.seconds)
+
+    def ask_aside(self, question: Question, probes: Sequence[Probe]) -> list[Outcome]:
+        return self._aside.ask(probes, question.seconds)
+
+    def ask_apart(self, question: Question, probes: Sequence[Probe]) -> list[Outcome]:
+        """The spec's own Python decides marks, so it runs where the student cannot have changed numpy."""
+        needed = (other for other in self._plan.questions if other.id in question.needs)
+        if any(other.kind != "value" and not other.signature for other in needed):
+            return self.ask_afresh(question, probes)  # a class cannot leave its child
+        return self._apart.ask(probes, question.seconds)
+
+    @cached_property
+    def _fresh(self) -> Session:
+        return self._kept(self._work.open({})[1])
+
+    @cached_property
+    def _aside(self) -> Session:
+        return self._kept(self._work.open({})[1])
+
+    @cached_property
+    def _apart(self) -> Session:
+        """It has none of the student's code: each of their functions is called in another child."""
+        plan = self._plan
+        own = {q.id: partial(self._call_own, q) for q in plan.questions if q.signature}
+        program = Program("", (Statement("pass", 1, binds=tuple(own)),))
+        return self._kept(
+            self._runner.session(program, seconds=plan.load_seconds, files=plan.files, stand_ins=own)
+        )
+
+    def _kept(self, session: Session) -> Session:
+        return self._sessions.enter_context(closing(session))
+
+    def _call_own(self, question: Question, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
+        (outcome,) = self.ask_afresh(question, [calling(question.id, args, keywords)])
+        if outcome.failure:
+            raise LookupError(question.id)
+        return outcome.value
