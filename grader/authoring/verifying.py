@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from grader.authoring import leaks, solutions
+from grader.authoring import full_marks, leaks
 from grader.authoring.answers import answer_faults
 from grader.authoring.mutation import mutation_findings
 from grader.authoring.subject import Findings, Subject, weighed
@@ -87,7 +87,7 @@ def examine(
             case "mutants":
                 return mutation_findings(subject, effort.draws, share, shares)
             case "seeds":
-                return Findings(list(solutions.reseeded_faults(subject, range(share, effort.seeds, shares))))
+                return Findings(list(full_marks.reseeded_faults(subject, range(share, effort.seeds, shares))))
             case "answers":
                 return Findings(list(_answer_faults(subject)))
             case "texts":
@@ -103,8 +103,8 @@ def examine(
 
 
 def _answer_faults(subject: Subject) -> Iterator[Fault]:
-    yield from solutions.solution_faults(subject)
-    yield from solutions.starter_faults(subject)
+    yield from full_marks.solution_faults(subject)
+    yield from full_marks.starter_faults(subject)
     yield from answer_faults(subject)
     if subject.plan.variants:
         for problem in variant_faults(subject.course, subject.name, subject.runner):

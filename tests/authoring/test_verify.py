@@ -138,7 +138,7 @@ def test_a_leak_can_be_accepted_and_a_course_can_have_one_language(found):
 
 
 def test_a_starter_that_earns_marks_is_a_fault(found, monkeypatch):
-    monkeypatch.setattr("grader.authoring.solutions.starter_source", lambda plan: "pick = 'a'")
+    monkeypatch.setattr("grader.authoring.full_marks.starter_source", lambda plan: "pick = 'a'")
     assert messages(found("answers")) == ["27: questions.pick: the untouched starter earns marks here."]
 
 
