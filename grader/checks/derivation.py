@@ -5,7 +5,7 @@ Steps are equations in one unknown, or else expressions that are all equal.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, structs
@@ -14,11 +14,19 @@ from grader.checks.base import Attempt, Built, Verdict, fingerprint, marked
 from grader.checks.written import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.formulas.causes import Samples, causes
 from grader.formulas.equivalence import compare
-from grader.formulas.inference import Equation, Problem, follows, is_identity, is_rearranged, is_scaled
+from grader.formulas.inference import (
+    Equation,
+    Problem,
+    follows,
+    is_identity,
+    is_rearranged,
+    is_scaled,
+    is_solved,
+)
 from grader.formulas.printing import to_latex, to_text
 from grader.formulas.sampling import work
-from grader.formulas.steps import ABOVE, Step, lines, read_steps
-from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, walk
+from grader.formulas.steps import ABOVE, Step, lines, read_steps, unnumbered
+from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, number, walk
 from grader.notes import Block, Note
 from grader.sandbox.protocol import Probe
 
@@ -38,6 +46,10 @@ class Key(Struct, frozen=True):
     result: Formula | None = None
     through: tuple[Step, ...] = ()
     mistakes: tuple[KnownSlip, ...] = ()
+
+    @property
+    def declared(self) -> tuple[Symbol, ...]:
+        return self.symbols if self.is_declared else ()
 
 
 class _Fault(Exception):
@@ -103,15 +115,20 @@ def _listing(steps: list[_Line]) -> tuple[Block, ...]:
     return (*blocks[:1], *(structs.replace(block, label="") for block in blocks[1:]))
 
 
+def _numbered_steps(key: Key, texts: tuple[str, ...]) -> Iterator[tuple[int, Step]]:
+    count = 0
+    try:
+        for step in read_steps(unnumbered(texts), key.declared, key.unknown, key.start[0]):
+            yield (count := count + 1), step
+    except FormulaError as error:
+        slip = next((slip for slip in key.mistakes if slip.fault == fault_of(error)), None)
+        raise _Fault(Note("derivation", {"step": count + 1}, "unreadable"), error.note, slip=slip) from None
+
+
 def _read(key: Key, texts: tuple[str, ...]) -> Iterator[_Line]:
     """Step by step, so that a wrong step is reported before an unreadable one after it."""
     above, total, effort = key.start[-1], 0, 0
-    symbols = key.symbols if key.is_declared else ()
-    steps = (step for text in texts for step in read_steps(text, symbols, key.unknown, key.start[0]))
-    for count, step in enumerate(steps, 1):
-        if isinstance(step, FormulaError):
-            slip = next((slip for slip in key.mistakes if slip.fault == fault_of(step)), None)
-            raise _Fault(Note("derivation", {"step": count}, "unreadable"), step.note, slip=slip)
+    for count, step in _numbered_steps(key, texts):
         line = _Line(count, tuple(above if side == ABOVE else side for side in step))
         if (total := total + len(step)) > MAX_SIDES:
             raise _Fault(Note("derivation", {"limit": MAX_SIDES}, "too_long"))
@@ -133,6 +150,20 @@ def _has_nabla(sides: Step) -> bool:
     return any(contains(side, "gradient") for side in sides)
 
 
+def _inverts(sides: Step) -> bool:
+    return any(node.op == "call" and node.text in ("inv", "pinv") for side in sides for node in walk(side))
+
+
+def _states_problem(problem: Problem, equation: Equation) -> bool:
+    """Each argmin is of something that is level at the solution, and anything else is that solution."""
+    return all(
+        is_solved(problem, (Formula("gradient", side.args, problem.unknown), number(0)))
+        if side.op == "argmin"
+        else is_solved(problem, (side, problem.solution))
+        for side in equation
+    )
+
+
 def _equation(sides: Step) -> Equation:
     return sides[0], sides[-1]
 
@@ -144,6 +175,8 @@ def _check_equations(key: Key, result: Formula, steps: Iterator[_Line]) -> None:
     for line in (_Line(step.step, pair) for step in steps for pair in pairwise(step.sides)):
         equation = _equation(line.sides)
         if any(side.op == "argmin" for side in equation):  # the problem, stated once more
+            if not _states_problem(problem, equation):
+                raise _Fault(line.note("bad_step" if route else "bad_first_step"))
             continue
         if is_identity(problem, equation):  # a computation on the side
             if route and equation[0] == route[-1].sides[1]:  # … = b, and then = c
@@ -158,8 +191,15 @@ def _check_equations(key: Key, result: Formula, steps: Iterator[_Line]) -> None:
     if not route or not _is_result(key, result, route[-1].sides):
         raise _Fault(Note("derivation", {"name": key.unknown}, "unsolved"))
     first, *between = (line.sides for line in route)
-    between = [sides for sides in between if sides != first and not _is_restated(key, goal, sides)]
-    passed = [_equation(sides) for sides in (first, *between) if not _has_nabla(sides)]
+    # What comes after the result, or is the result times a matrix, did not lead to it.
+    before = takewhile(lambda sides: not _is_restated(key, goal, sides), between)
+    between = [sides for sides in before if sides != first]
+    may_invert = any(map(_inverts, (key.start, *key.through)))
+    passed = [
+        _equation(sides)
+        for sides in (first, *between)
+        if not _has_nabla(sides) and (may_invert or not _inverts(sides))
+    ]
     skipped = (
         all(not is_rearranged(problem, own, _equation(step)) for own in passed) for step in key.through
     )
@@ -199,7 +239,7 @@ def _is_result(key: Key, result: Formula, sides: Step) -> bool:
 
 def _check_expressions(key: Key, result: Formula, steps: Iterator[_Line]) -> None:
     route = [key.start[0]]
-    symbols = key.symbols if key.is_declared else ()
+    symbols = key.declared
     for step in steps:
         for side in step.sides:
             if not compare(side, route[-1], symbols):

@@ -10,16 +10,13 @@ from grader.errors import InputError
 from grader.formulas.equivalence import compare, symbols_of
 from grader.formulas.inference import Problem, follows, is_solved, trial_points
 from grader.formulas.steps import ABOVE, Step, read_steps
-from grader.formulas.tree import FormulaError, Symbol, names_in
+from grader.formulas.tree import Symbol, names_in
 from grader.spec.faults import BuildError
 from grader.spec.symbolic import DerivationSpec
 
 
 def _one_step(text: str, symbols: tuple[Symbol, ...], unknown: str = "") -> Step:
-    steps = read_steps(text, symbols, unknown)
-    if steps and isinstance(steps[-1], FormulaError):
-        raise steps[-1]
-    match steps:
+    match list(read_steps([text], symbols, unknown)):
         case [tuple(sides)] if len(sides) <= 2 and ABOVE not in sides:
             return sides
     raise InputError("write one equation or one expression here.")
@@ -30,7 +27,7 @@ def _check_step(key: Key, step: Step) -> None:
     if len(step) != (2 if key.unknown else 1):
         raise InputError("`from`, `through` and `to` must be all equations or all expressions.")
     if not key.unknown:
-        if not compare(step[0], key.result, key.symbols if key.is_declared else ()):
+        if not compare(step[0], key.result, key.declared):
             raise InputError("this is not equal to `to`.")
         return
     problem = Problem(key.symbols, key.unknown, key.result)

@@ -1,5 +1,6 @@
 """A formula, held against a stated one or against the gradient of a stated loss."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from grader.formulas.parser import read
 from grader.formulas.printing import to_block
 from grader.formulas.sampling import small_sizes, work
 from grader.formulas.shapes import Shaped, describe
-from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, substitute
+from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, names_in, substitute
 from grader.notes import Note
 from grader.sandbox.protocol import Probe
 from grader.tracing.stated import has_trace
@@ -58,10 +59,25 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
 @lru_cache(512)
 def judge_text(key: Key, text: str, prove: bool = False) -> Verdict:
     try:
-        return _judge(key, read(text, key.symbols, key.wrt), prove)
+        return _judge(key, _read(key, text), prove)
     except FormulaError as error:
         slip = next((slip for slip in key.mistakes if slip.fault == fault_of(error)), None)
         return lost(slip, error.note, behaviour=fingerprint(fault_of(error)))
+
+
+def _read(key: Key, text: str) -> Shaped:
+    """`… = theta` has the answer on its left, unless the answer might be `theta` itself."""
+    answer = read(text, key.symbols, key.wrt)
+    left = text.rpartition("=")[0].rstrip("=")
+    if (
+        left
+        and answer.formula.op == "name"
+        and key.expected
+        and answer.formula.text not in names_in(key.expected)
+    ):
+        with suppress(FormulaError):
+            return read(left, key.symbols, key.wrt)
+    return answer
 
 
 def _misfit(key: Key, answer: Shaped) -> Note | None:

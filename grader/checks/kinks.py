@@ -1,42 +1,25 @@
 """Where a loss has no one gradient: keeping drawn cases clear of it, and being fair to given ones."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from grader.formulas.numeric import Evaluator, Values
+from grader.formulas.functions import SWITCHES
+from grader.formulas.numeric import Values, kink_gaps, near_kink
 from grader.formulas.precise import Precise, each_entry
 from grader.formulas.tree import Formula, call
 from grader.values import Array, decode
 
-_SWITCHES = ("abs", "sign", "heaviside", "max", "min")
-_MARGIN = 0.01
 _AT_KINK = 1e-12  # doubles may land on either side of one this near
-
-
-class _Gaps(Evaluator):
-    """Gathers how far each `abs`, `sign` or `max` of a formula is from switching."""
-
-    def __init__(self) -> None:
-        self.gaps: dict[Formula, list[float]] = {}
-
-    def _call(self, formula: Formula, operands: list[Any]) -> Any:
-        if formula.text in _SWITCHES or (formula.text == "norm" and formula.args[1].text != "2"):
-            gaps = operands[0] if formula.text == "norm" else reduce(np.subtract, operands)
-            self.gaps.setdefault(formula, []).extend(np.ravel(gaps))
-        return super()._call(formula, operands)
 
 
 def is_telling(encoded_loss: bytes, point: Values) -> bool:
     """The point is clear of every kink, and has residuals on both sides of each."""
-    finder = _Gaps()
-    with np.errstate(all="ignore"):
-        finder.value(decode(encoded_loss, Formula), {name: np.asarray(point[name], float) for name in point})
-    return all(
-        min(map(abs, gaps)) > _MARGIN and (len(gaps) < 2 or min(gaps) < 0 < max(gaps))
-        for gaps in finder.gaps.values()
+    loss = decode(encoded_loss, Formula)
+    return not near_kink(loss, point) and all(
+        len(gaps) < 2 or min(gaps) < 0 < max(gaps) for gaps in kink_gaps(loss, point)
     )
 
 
@@ -57,12 +40,12 @@ class _Sided(Precise):
         return super().difference(counted_anew)
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
-        if name in _SWITCHES:
+        if name in SWITCHES:
             return each_entry(partial(self._switch, name), *arguments)
         return super().entrywise(name, *arguments)
 
     def _switch(self, name: str, left: Any, right: Any = 0) -> Any:
-        gap = left - right
+        gap = right - left if name.startswith("less") else left - right
         sign = self.mp.sign(gap)
         if abs(gap) < _AT_KINK:
             sign = self.mp.mpf(self.side(self.kinks))

@@ -14,6 +14,7 @@ import numpy as np
 from grader.checks.base import Attempt
 from grader.checks.cases import Case
 from grader.checks.numbers import agreeing, as_array
+from grader.formulas.functions import SWITCHES
 from grader.formulas.numeric import UNDEFINED, evaluate
 from grader.formulas.printing import to_block
 from grader.formulas.tree import Formula, FormulaError, Size, apply, name, number
@@ -33,7 +34,6 @@ _PROVED_IN = (3, 2)
 # No usual constant is a multiple of these, so a 7 in a trace is a size.
 _SHOWN_IN = (7, 5, 4, 3)
 _MOST_ENTRIES, _LONGEST_SHOWN, _REFERENCE_SECONDS = 200, 150, 5.0
-_KINKS = ('"abs"', '"sign"', '"heaviside"', '"max"', '"min"')
 _GIVING_UP = (GivenUp, FormulaError, RecursionError, *UNDEFINED)
 
 
@@ -125,7 +125,7 @@ def proof(key: "Key", attempt: Attempt) -> list[Note]:
         return []
     if not (sizes := _listed(dict(layout.sizes) | layout.fixed)):
         return [Note("proved", variant="function_anywhere")]
-    has_kinks = any(kink in text or kink in key.right_trace for kink in _KINKS)
+    has_kinks = any(f'"{switch}"' in trace for switch in SWITCHES for trace in (text, key.right_trace))
     return [Note("proved", {"sizes": sizes}, "function_off_kinks" if has_kinks else "function")]
 
 

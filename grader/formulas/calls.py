@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from grader.formulas import shapes
-from grader.formulas.functions import ENTRYWISE
+from grader.formulas.functions import ENTRYWISE, FUNCTIONS
 from grader.formulas.numeric import evaluate
 from grader.formulas.shapes import Shaped, Unfit, unfit
 from grader.formulas.tree import Formula, call, names_in, number, walk
@@ -123,7 +123,10 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("square", 1): lambda a: shapes.entrywise_power(a, _literal(2)),
     ("power", 2): lambda a, b: shapes.entrywise_power(a, bounded(b)),
     ("cbrt", 1): lambda a: _root(_literal(3), a),
-    ("root", 2): _root,
+    ("nthroot", 2): _root,
+    ("root", 2): lambda a, degree: _root(degree, a),
+    ("gamma", 1): lambda a: _entrywise("factorial", bounded(shapes.added(a, _literal(-1)))),
+    ("expm1", 1): lambda a: shapes.added(_entrywise("exp", a), _literal(-1)),
     ("ratio", 2): shapes.quotient,
     ("multiply", 2): lambda a, b: shapes.entrywise_product(a, b, broadcast=True),
     ("dot", 2): shapes.numpy_product,
@@ -140,6 +143,7 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("identity", 1): lambda size: _of_size("identity", size, 2),
     ("ones", 1): lambda size: _of_size("ones", size, 1),
     ("len", 1): _length,
+    ("size", 1): lambda a: _length(_of_rank(1, a, "size")),
     ("softmax", 1): _softmax,
     ("norm", 1): _norm,
     ("norm", 2): _norm,
@@ -157,4 +161,6 @@ def called(function: str, arguments: list[Shaped]) -> Shaped:
         return rule(*arguments)
     if len(arguments) == ENTRYWISE.get(function) or function in ("max", "min"):
         return _entrywise(function, *arguments)
+    if function not in (*FUNCTIONS, "gamma"):
+        raise Unfit("unknown_function", function=function[:40])
     raise Unfit("arguments", function=function, given=str(len(arguments)))

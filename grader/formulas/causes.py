@@ -15,12 +15,12 @@ from grader.values import Array
 _POINTS = 6
 
 
-def _is_close(a: Array, b: Array | float) -> bool:
-    return bool(np.max(np.abs(a - b)) <= 1e-6 * np.max(np.abs(b)))
+def _is_close(a: Array, b: Array | float, tolerance: float = 1e-6) -> bool:
+    return bool(np.max(np.abs(a - b)) <= tolerance * np.max(np.abs(b)))
 
 
-def _is_constant(ratios: Array) -> bool:
-    return bool(1e-6 < abs(ratios[0]) < 1e6) and _is_close(ratios, ratios[0])
+def _is_constant(ratios: Array, tolerance: float = 1e-6) -> bool:
+    return bool(1e-6 < abs(ratios[0]) < 1e6) and _is_close(ratios, ratios[0], tolerance)
 
 
 class Samples:
@@ -31,7 +31,7 @@ class Samples:
         fair = (
             point
             for point in islice(points(symbols), 5 * _POINTS)
-            if not near_kink(key, point, 0.01) and np.isfinite(evaluate(key, point)).all()
+            if not near_kink(key, point) and np.isfinite(evaluate(key, point)).all()
         )
         tried = list(islice(fair, _POINTS))
         self.points: list[Point] = [point for point in tried if np.isfinite(evaluate(answer, point)).all()]
@@ -52,8 +52,12 @@ class Samples:
         return np.array(found) if len(found) > 1 else None
 
     def _depends(self, formula: Formula, name: str) -> bool:
-        moved = (evaluate(formula, point | {name: point[name] * 1.1}).ravel() for point in self.points)
-        return name in names_in(formula) and not all(map(_is_close, moved, self.of(formula)))
+        """A small move would leave a `sign` as it is."""
+        return name in names_in(formula) and not all(
+            _is_close(evaluate(formula, point | {name: point[name] * factor}).ravel(), value)
+            for factor in (1.1, -9)
+            for point, value in zip(self.points, self.of(formula), strict=True)
+        )
 
     def ignored(self, formula: Formula, other: Formula) -> str | None:
         """A symbol whose value matters to the other formula only."""
@@ -173,4 +177,5 @@ def is_positive_multiple(answer: Formula, key: Formula, symbols: Sequence[Symbol
         if ratios is None or ratios[0] <= 0:
             return False
         sizes = [values for name, values in samples.scalars() if name in size_names(symbols)]
-        return any(_is_constant(ratios * scale) for scale in (1, *sizes, *(1 / values for values in sizes)))
+        scales = (1, *sizes, *(1 / values for values in sizes))
+        return any(_is_constant(ratios * scale, tolerance=1e-11) for scale in scales)

@@ -3,25 +3,21 @@
 Seeded points in high precision decide. A proof, where one is cheap, only upgrades "agreed" to "proved".
 """
 
-import math
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
-from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, takewhile
 from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.formulas.numeric import evaluate
-from grader.formulas.precise import Precise
+from grader.formulas.regions import at_round_exponents, in_each_region
 from grader.formulas.sampling import Point, Sizes, points
 from grader.formulas.tree import Formula, FormulaError, Symbol, apply, names_in, walk
+from grader.formulas.trial import Finding, Trial
 
 SCALAR_POINTS, ARRAY_POINTS = 48, 12
 _ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
-_DIGITS, _MOST_EXTRA_DIGITS = 80, 400
 
 
 class Verdict(Struct, frozen=True):
@@ -39,121 +35,28 @@ class Verdict(Struct, frozen=True):
         return f"different at {where}" if where else self.outcome
 
 
-class _Finding(Enum):
-    SAME = auto()
-    SAME_BUT_COMPLEX = auto()
-    DIFFERENT = auto()
-    ONLY_KEY_IS_DEFINED = auto()
-    NOTHING = auto()
-
-
-def _written_numbers(*formulas: Formula) -> set[str]:
-    return {node.text for formula in formulas for node in walk(formula) if node.op == "number"}
-
-
-def _digits_in(node: Formula) -> float:
-    """How many digits it takes to add 1 to a written number, or to a written power such as 10^-50."""
-    if node.op == "number":
-        digits, _, exponent = node.text.lower().partition("e")
-        return len(digits) + abs(int(exponent or 0))
-    if node.op == "pow" and all(part.op in ("number", "neg") for part in walk(apply("neg", *node.args))):
-        base, power = (abs(float(evaluate(part, {}))) for part in node.args)
-        return power * abs(math.log10(base or 1))
-    return 0
-
-
-class _Trial:
-    """Compares two formulas at one point after another, on one budget."""
-
-    def __init__(self, answer: Formula, key: Formula) -> None:
-        self.answer, self.key, self.budget = answer, key, Precise.budget
-        nodes = [*walk(answer), *walk(key)]
-        self.digits = _DIGITS + int(min(_MOST_EXTRA_DIGITS, max(map(_digits_in, nodes)))) // 20 * 20
-        self.takes_limits = any(node.op == "gradient" or node.text == "pinv" for node in nodes)
-
-    def _values(self, formula: Formula, point: Point, digits: int) -> Any:
-        frozen = tuple(
-            (name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items()
-        )
-        values, cost = _evaluated(formula, frozen, digits)
-        self.budget -= cost
-        if self.budget < 0:
-            raise FormulaError("too_large")
-        return values
-
-    def at(self, point: Point) -> _Finding:
-        """A true difference stays the same in more digits, while rounding errors shrink."""
-        before = None
-        for digits in (self.digits, 2 * self.digits, 4 * self.digits):
-            answer, key = (self._values(formula, point, digits) for formula in (self.answer, self.key))
-            tiny = Precise(digits).number(f"1e-{digits // 2 if self.takes_limits else digits - 10}")
-            if key is None:
-                return _Finding.NOTHING
-            if answer is None:
-                return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
-            if np.squeeze(answer).shape != np.squeeze(key).shape:
-                return _Finding.DIFFERENT
-            pairs = zip(answer.flat, key.flat, strict=True)
-            gap = max((abs(a - b) for a, b in pairs if abs(a - b) > tiny * abs(b)), default=0)
-            real = _is_real(answer, tiny) and _is_real(key, tiny)
-            if not gap or (before and _shrank(before[0], gap)):
-                return _Finding.SAME if real else _Finding.SAME_BUT_COMPLEX
-            if not real:
-                return _Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else _Finding.NOTHING
-            now = (gap, *(max(map(abs, side.flat)) for side in (answer, key)))
-            if before and all(_settled(old, new) for old, new in zip(before, now, strict=True)):
-                return _Finding.DIFFERENT
-            before = now
-        return _Finding.NOTHING
-
-
-@lru_cache(2048)
-def _evaluated(formula: Formula, point: tuple[Any, ...], digits: int) -> tuple[Any, int]:
-    """Kept, with what it cost, since a whole class is held against one key at the same points."""
-    evaluator = Precise(digits)
-    values = evaluator.at(formula, {name: np.reshape(entries, shape) for name, shape, entries in point})
-    return values, Precise.budget - evaluator.budget
-
-
-def _shrank(old: Any, new: Any) -> bool:
-    return bool(new * 1e10 < old)
-
-
-def _settled(old: Any, new: Any) -> bool:
-    return _shrank(old, new) or bool(abs(new - old) * 1e6 <= new)
-
-
-def _is_real(values: Any, tiny: Any) -> bool:
-    return all(not value.imag or abs(value.imag) <= tiny * abs(value) for value in values.flat)
-
-
-def _scales(*formulas: Formula) -> list[float]:
-    """|x − 5000| changes its mind at 5000, which the usual scales never reach."""
-    sizes = {abs(float(text)) for text in _written_numbers(*formulas) if "/" not in text}
-    unusual = sorted(size for size in sizes if 500 < size < 1e100 or 1e-100 < size < 0.01)
-    return [2 * size for size in {*unusual[:1], *unusual[-1:]} for _ in range(3)]
-
-
 def _example(point: Point) -> dict[str, Any]:
     return {name: np.asarray(value).tolist() for name, value in point.items()}
 
 
-def _sampled(trial: _Trial, candidates: Iterable[Point], wanted: int, strict: bool) -> Verdict:
+def _sampled(
+    trial: Trial, usual: Iterable[Point], wanted: int, strict: bool, special: Iterable[Point] = ()
+) -> Verdict:
     """Formulas that never both have a value are "agreed" at 0 points, with one where only the key has."""
-    same, same_but_complex, one_sided = 0, 0, None
-    for point in islice(candidates, wanted * _ATTEMPTS):
+    found: dict[Finding, list[Point]] = {finding: [] for finding in Finding}
+    same, one_sided = found[Finding.SAME], found[Finding.ONLY_KEY_IS_DEFINED]
+    needed = takewhile(lambda _: len(same) < wanted, islice(usual, wanted * _ATTEMPTS))
+    for point in chain(needed, special):
         finding = trial.at(point)
-        if finding is _Finding.DIFFERENT or (strict and finding is _Finding.ONLY_KEY_IS_DEFINED):
-            return Verdict("different", same, _example(point))
-        same += finding is _Finding.SAME
-        same_but_complex += finding is _Finding.SAME_BUT_COMPLEX
-        if finding is _Finding.ONLY_KEY_IS_DEFINED and one_sided is None:
-            one_sided = point
-        if same == wanted:
-            break
+        if finding is Finding.DIFFERENT or (strict and finding is Finding.ONLY_KEY_IS_DEFINED):
+            return Verdict("different", len(same), _example(point))
+        found[finding].append(point)
+    if same and trial.differs_on_a_closer_look(same[0]):
+        return Verdict("different", 0, _example(same[0]))
+    same_but_complex = len(found[Finding.SAME_BUT_COMPLEX])
     if same or (same_but_complex >= wanted and not strict):
-        return Verdict("agreed", same or same_but_complex)
-    return Verdict("agreed", 0, _example(one_sided or {}))
+        return Verdict("agreed", len(same) or same_but_complex)
+    return Verdict("agreed", 0, _example(one_sided[0] if one_sided else {}))
 
 
 def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> tuple[Symbol, ...]:
@@ -182,13 +85,16 @@ def compare(
     declared = tuple(symbols)
     used = symbols_of((answer, key), declared)
     wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
-    trial, scales = _Trial(answer, key), sorted(_scales(answer, key))
-    verdict = _sampled(trial, points(used, sizes, scales), wanted, bool(declared))
+    trial, both = Trial(answer, key), apply("list", answer, key)
+    special = chain(in_each_region(both, used), () if declared else at_round_exponents(both, used))
+    verdict = _sampled(trial, points(used, sizes), wanted, bool(declared), special)
     if verdict and not verdict.points:
         # (−1)ⁿ is real for whole numbers alone.
         integers = points([replace(symbol, integer=True) for symbol in used])
         retried = verdict if declared else _sampled(trial, integers, wanted, strict=False)
-        is_settled = not retried or retried.points == wanted
+        is_settled = not retried or retried.points >= wanted
+        if not is_settled and not verdict.example and trial.overflowed:
+            raise FormulaError("too_large")
         verdict = retried if is_settled else replace(verdict, outcome="different")
     if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
         return replace(verdict, outcome="proved")
@@ -196,7 +102,7 @@ def compare(
 
 
 def _proved(answer: Formula, key: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> bool:
-    from grader.formulas.symbolic import proves_equal
+    from grader.formulas.proving import proves_equal
 
     return proves_equal(answer, key, symbols, sizes)
 

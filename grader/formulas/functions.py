@@ -12,6 +12,9 @@ ENTRYWISE: dict[str, int] = {
     **dict.fromkeys(("max", "min", "binomial", "less", "less_equal"), 2),
 }
 
+# These have a kink or a jump where their argument is 0, or where their two arguments meet.
+SWITCHES = ("abs", "sign", "heaviside", "max", "min", "less", "less_equal")
+
 OF_ARRAYS = frozenset(
     {
         *("inv", "pinv", "det", "trace", "diag", "outer", "column"),
@@ -27,6 +30,7 @@ DERIVED = frozenset(
     {
         *("sum", "len", "dot", "solve", "transpose", "array", "softmax", "relu"),
         *("square", "cbrt", "root", "power", "multiply", "ratio", "log2", "log10", "log1p"),
+        *("expm1", "nthroot", "size", "diff"),
     }
 )
 
@@ -36,8 +40,11 @@ SYNONYMS = {
     "absolute": "abs",
     "fabs": "abs",
     "sgn": "sign",
+    "signum": "sign",
     "ln": "log",
     "cosec": "csc",
+    "cosech": "csch",
+    "Derivative": "diff",
     "Max": "max",
     "maximum": "max",
     "Min": "min",

@@ -31,17 +31,26 @@ def _length(values: Array) -> float:
     return float(np.linalg.norm(np.ravel(values)))
 
 
+def _unit(value: Array) -> float:
+    """What counts as a step of 1 near this value of the unknown."""
+    return max(1, _length(value) / 100)
+
+
 @lru_cache(64)
 def trial_points(problem: Problem) -> list[tuple[Point, Array]]:
     """Data with an arbitrary value of the unknown, each with the solution for that data."""
     wanted = 3 if any(symbol.shape for symbol in problem.symbols) else 12
     drawn = ((point, evaluate(problem.solution, point)) for point in islice(points(problem.symbols), 100))
-    return list(islice(((point, solution) for point, solution in drawn if _length(solution) < 1e3), wanted))
+    defined = ((point, solution) for point, solution in drawn if np.isfinite(solution).all())
+    return [
+        (point | {problem.unknown: point[problem.unknown] * _unit(solution)}, solution)
+        for point, solution in islice(defined, wanted)
+    ]
 
 
 def _holds(problem: Problem, equation: Equation, point: Point, value: Array, tolerance: float) -> bool:
     """The gap between the sides is measured against the gap a little way off, as a side may be just 0."""
-    nearby = value + 0.1 * np.cos(np.arange(1, value.size + 1)).reshape(value.shape)
+    nearby = value + 0.1 * _unit(value) * np.cos(np.arange(1, value.size + 1)).reshape(value.shape)
     left, right = (evaluate(side, point | {problem.unknown: value}) for side in equation)
     off = evaluate(_difference(equation), point | {problem.unknown: nearby})
     return _length(left - right) <= tolerance * float(np.nanmax([0, _length(off), _length(left)]))
@@ -55,7 +64,7 @@ def is_identity(problem: Problem, equation: Equation) -> bool:
     return bool(defined) and all(_length(left - right) <= 1e-8 * _length(left) for left, right in defined)
 
 
-def _newton(problem: Problem, equation: Equation, point: Point) -> Array | None:
+def _newton(problem: Problem, equation: Equation, point: Point, unit: float) -> Array | None:
     """A solution near the point's own value of the unknown."""
     shape, difference = np.shape(point[problem.unknown]), _difference(equation)
 
@@ -66,12 +75,12 @@ def _newton(problem: Problem, equation: Equation, point: Point) -> Array | None:
     current = first = gap(value)
     for _ in range(_NEWTON_STEPS):
         slopes = np.column_stack(
-            [(gap(value + nudge) - current) / 1e-3 for nudge in 1e-3 * np.eye(value.size)]
+            [(gap(value + nudge) - current) / 1e-3 for nudge in 1e-3 * unit * np.eye(value.size)]
         )
         if not np.isfinite(slopes).all():
             return None
         step = np.linalg.lstsq(slopes, current, rcond=1e-7)[0]
-        value = value - step
+        value = value - unit * step
         current = gap(value)
         if _length(current) <= 1e-8 * min(_length(first), _length(slopes)):
             return np.reshape(value, shape)
@@ -81,14 +90,18 @@ def _newton(problem: Problem, equation: Equation, point: Point) -> Array | None:
 @lru_cache(4096)
 def _other_solutions(problem: Problem, equation: Equation) -> list[tuple[Point, Array]]:
     unknown = next(symbol for symbol in problem.symbols if symbol.name == problem.unknown)
-    low, high = -1e4 if unknown.low is None else unknown.low, 1e4 if unknown.high is None else unknown.high
+    low = -np.inf if unknown.low is None else unknown.low
+    high = np.inf if unknown.high is None else unknown.high
     found = (
-        (point, solution, _newton(problem, equation, point)) for point, solution in trial_points(problem)
+        (point, solution, _newton(problem, equation, point, _unit(solution)))
+        for point, solution in trial_points(problem)
     )
     return [
         (point, value)
         for point, solution, value in found
-        if value is not None and np.all((low < value) & (value < high)) and _length(value - solution) > 0.02
+        if value is not None
+        and np.all((low < value) & (value < high))
+        and 0.02 < _length(value - solution) / _unit(solution) < 1e4
     ]
 
 

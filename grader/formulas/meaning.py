@@ -20,7 +20,7 @@ MAX_DIGITS, MAX_DEPTH, MAX_NODES = 400, 100, 5000
 _CONSTANTS = {"pi": "pi", "e": "e", "E": "e"}
 # θ_t in an update rule and θ* at the end of a derivation are just θ.
 _ITERATES = ("t", "old")
-_OPTIMA = ("star", "hat", "D")
+_OPTIMA = ("star", "opt", "hat", "D")
 
 
 def _refuse_if_huge(formula: Formula) -> None:
@@ -121,7 +121,7 @@ class Reader:
         result, sign = self._factor(pending), ""
         last = parts[0]
         while pending:
-            after_division, token = sign == "/", pending[-1]
+            after_division, token = sign in ("/", "⫽"), pending[-1]
             sign = pending.pop().text if isinstance(token, Token) else ""
             start, syntax = first_token(pending[-1]), pending[-1]
             factor = self._factor(pending)
@@ -180,10 +180,11 @@ class Reader:
 
     def call(self, head: Token, _: Token, row: Syntax, __: Token) -> Shaped:
         first, *rest = branches(row)
-        if head.text == "sum" and len(rest) == 1 and is_a(rest[0], "group"):
-            limits = branches(branches(rest[0])[0])
-            if len(limits) == 3 and bare_name(limits[0]):
-                return self._sum(bare_name(limits[0]), first, limits[1], limits[2])
+        limits = branches(branches(rest[0])[0]) if len(rest) == 1 and is_a(rest[0], "group") else rest
+        if head.text == "sum" and len(limits) == 3 and bare_name(limits[0]):
+            return self._sum(bare_name(limits[0]), first, limits[1], limits[2])
+        if head.text == "diff" and len(rest) == 1:
+            return self._gradient(rest[0], None, first)
         if head.text == "sum" and not rest:
             return self._sum("", first, None, None)
         if head.text == "norm" and rest:
@@ -251,8 +252,12 @@ class Reader:
             return self._raised(shapes.transposed(base), mark, branches(exponent)[1])
         if bare_name(exponent) == "T" and (base.shape or (self.symbols and "T" not in self.symbols)):
             return shapes.transposed(base)
+        if bare_name(exponent) == "t" and len(base.shape) == 2 and "t" not in self.symbols:
+            return shapes.transposed(base)
         power = bounded(self.read(exponent))
         if len(base.shape) < 2 or (mark.text != "^" and self.numpy_style):
+            if base.shape[1:] == base.shape[:1] != () and constant_value(power) == -1:
+                raise shapes.unfit("which_power", base)
             return shapes.entrywise_power(base, power)
         return shapes.matrix_power(base, constant_value(power) or 0)
 
@@ -279,6 +284,8 @@ class Reader:
     def _picked(self, base: Syntax, positions: list[Syntax], first: int) -> Shaped:
         rows = bare_name(base) if bare_name(base) in self.rows else ""
         array = Shaped(name(self.rows[rows].name), self.rows[rows].shape) if rows else self.read(base)
+        if len(array.shape) == 1 and not first and [first_token(p).text for p in positions[1:]] == ["0"]:
+            positions = positions[:1]  # to sympy, a vector is a matrix of one column
         for position in positions:
             token, letter = first_token(position), bare_name(position)
             if not array.shape:

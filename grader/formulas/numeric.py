@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.formulas.functions import SWITCHES
 from grader.formulas.tree import Formula, FormulaError
 from grader.values import Array
 
@@ -233,18 +234,24 @@ def operations(formula: Formula, values: Values) -> int:
     return Evaluator.budget - evaluator.budget
 
 
-class _KinkFinder(Evaluator):
-    distance = math.inf
+class _Gaps(Evaluator):
+    def __init__(self) -> None:
+        self.gaps: dict[Formula, list[float]] = {}
 
-    def entrywise(self, name: str, *arguments: Any) -> Any:
-        if name in ("abs", "sign", "heaviside", "max", "min", "less", "less_equal"):
-            gaps = np.abs(reduce(np.subtract, arguments))
-            self.distance = min(self.distance, float(np.min(gaps)))
-        return super().entrywise(name, *arguments)
+    def _call(self, formula: Formula, operands: list[Any]) -> Any:
+        if formula.text in SWITCHES or (formula.text == "norm" and formula.args[1].text != "2"):
+            gaps = operands[0] if formula.text == "norm" else reduce(np.subtract, operands)
+            self.gaps.setdefault(formula, []).extend(np.ravel(gaps))
+        return super()._call(formula, operands)
 
 
-def near_kink(formula: Formula, values: Values, margin: float = 1e-3) -> bool:
-    """Whether some `abs`, `sign` or `max` is about to switch, so that a gradient is open to argument."""
-    finder = _KinkFinder()
+def kink_gaps(formula: Formula, values: Values) -> list[list[float]]:
+    """For each `abs`, `sign` or `max` of the formula, how far its entries are from switching, with signs."""
+    finder = _Gaps()
     _in_doubles(finder, formula, values)
-    return finder.distance < margin
+    return list(finder.gaps.values())
+
+
+def near_kink(formula: Formula, values: Values) -> bool:
+    """So near that a gradient is open to argument."""
+    return any(abs(gap) < 0.01 for gaps in kink_gaps(formula, values) for gap in gaps)

@@ -7,6 +7,7 @@ from typing import Any
 import lark
 from lark.lexer import Lexer
 
+from grader.formulas.abbreviations import bracketed, main_equation, with_usual_counter
 from grader.formulas.meaning import Reader
 from grader.formulas.shapes import Shaped
 from grader.formulas.spelling import restore_backslashes
@@ -73,7 +74,10 @@ def read_side(side: list[Token], source: str, symbols: tuple[Symbol, ...], unkno
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise FormulaError("unfinished", source, side[-1].at + 1) from None
-        raise FormulaError("unexpected", source, error.token.value.at) from None
+        is_inequality = error.token.type == "COMPARE" and error.token.value is not tokens[0]
+        raise FormulaError(
+            "inequality" if is_inequality else "unexpected", source, error.token.value.at
+        ) from None
     numpy_style = any(t.text == "@" or (t.text == "dot" and "dot(" in source) for t in side)
     try:
         return Reader(source, symbols, unknown, numpy_style).read_whole(syntax)
@@ -88,10 +92,11 @@ def read(text: str, symbols: tuple[Symbol, ...] = (), unknown: str = "") -> Shap
     equations = split(source, symbols)
     if not equations:
         raise FormulaError("empty")
-    *before, side = equations[-1]
+    *before, side = main_equation(equations, symbols)
+    if before:
+        side = with_usual_counter(before[0], side, symbols)
     if before and before[-1] and before[-1][-1].kind == "SIGN" and side:  # `theta -= step`
-        at = side[0].at
-        side = [*before[-1], Token("OPEN", "(", at), *side, Token("CLOSE", ")", at)]
+        side = [*before[-1], *bracketed(side, side[0].at)]
     elif before and unknown and [token.text for token in side] == ["0"]:  # a gradient, set to zero
         side = before[-1]
     return read_side(side, source, symbols, unknown)

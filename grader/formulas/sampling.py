@@ -26,7 +26,7 @@ def _largest_first(symbols: Sequence[Symbol]) -> tuple[str, ...]:
     return size_names(sorted(symbols, key=lambda symbol: -len(set(symbol.shape))))
 
 
-def usual_sizes(symbols: Sequence[Symbol]) -> list[Sizes]:
+def _usual_sizes(symbols: Sequence[Symbol]) -> list[Sizes]:
     return [dict(zip(_largest_first(symbols), itertools.cycle(sizes), strict=False)) for sizes in _SIZES]
 
 
@@ -66,14 +66,12 @@ def _draw(symbol: Symbol, sizes: Sizes, scale: float, random: Random) -> Any:
     return array
 
 
-def points(
-    symbols: Sequence[Symbol], sizes: Sequence[Sizes] = (), scales: Sequence[float] = ()
-) -> Iterator[Point]:
-    """An endless run. `scales` are sizes of number that are worth a try beside the usual ones."""
+def points(symbols: Sequence[Symbol], sizes: Sequence[Sizes] = ()) -> Iterator[Point]:
+    """An endless run."""
     random = Random(0)
-    sizes = sizes or usual_sizes(symbols)
+    sizes = sizes or _usual_sizes(symbols)
     has_arrays = any(symbol.shape for symbol in symbols)
-    ladder = _ARRAY_SCALES if has_arrays else (*_SCALES, *scales)
+    ladder = _ARRAY_SCALES if has_arrays else _SCALES
     for count in itertools.count():
         # In turn, all symbols share a scale, and each has its own.
         rounds, rung = divmod(count, len(ladder))

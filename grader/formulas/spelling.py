@@ -21,7 +21,7 @@ _SIGNS = {
     **dict.fromkeys("∘○", "⊙"),
     **dict.fromkeys("′’⊤", "'"),
     **dict.fromkeys("←≔≈", "="),
-    **dict.fromkeys("⇔⇒⟺⟹→", "⇔"),
+    **dict.fromkeys("⇔⇒⟺⟹→⟶∴", "⇔"),
     "∗": "*",
     "∥": "‖",
     "∣": "|",
@@ -39,6 +39,7 @@ _SIGNS = {
     "\u0304": "_bar",
     "\u0305": "_bar",
     "\u0303": "_tilde",
+    "∈": "\\in",
     "∂": "\\partial",
     **{letter: f"\\{name}" for name, letter in GREEK.items()},
 }
@@ -51,7 +52,7 @@ _COMMANDS = {
     **dict.fromkeys("![]()", ""),
     **dict.fromkeys(("lVert", "rVert", "Vert", "|"), "‖"),
     **dict.fromkeys(("Leftrightarrow", "Rightarrow", "Longleftrightarrow", "Longrightarrow"), "⇔"),
-    **dict.fromkeys(("iff", "implies"), "⇔"),
+    **dict.fromkeys(("iff", "implies", "to", "rightarrow", "longrightarrow", "therefore"), "⇔"),
     **dict.fromkeys(("le", "leq"), "≤"),
     **dict.fromkeys(("ge", "geq"), "≥"),
     **dict.fromkeys(("leftarrow", "gets", "approx", "coloneqq"), "="),
@@ -87,9 +88,9 @@ _COMMANDS = {
     "rfloor": ")",
     "rceil": ")",
 }
-_FONT = r"\\(?:boldsymbol|bm|pmb|vec|text(?:bf|rm|it)?|math(?:bf|rm|it|sf|cal|bb)|operatorname\*?)(?![a-z])"
+_FONT = r"\\(?:boldsymbol|bm|pmb|vec|underline|text(?:bf|rm|it)?|math(?:bf|rm|it|sf|cal|bb)|operatorname\*?)(?![a-z])"
 _ESCAPED = dict(zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True))
-_SPECIAL = ("begin", "bar", "tilde", "boldsymbol", "bm", "vec", "text", "textbf", "textrm")
+_SPECIAL = ("begin", "bar", "tilde", "boldsymbol", "bm", "vec", "text", "textbf", "textrm", "tag")
 
 Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 
@@ -106,6 +107,8 @@ def restore_backslashes(text: str) -> str:
         command = _ESCAPED[found[1]] + found[2]
         return f"\\{command}" if len(command) > 2 and command in (*_COMMANDS, *_SPECIAL) else found[0]
 
+    if "\begin" in text:  # then each `\\` that ends a line has become one backslash
+        text = re.sub(r"(?<!\\)\\(?=\s)(?![\t\f])", r"\\\\", text)
     return re.sub("([\a\b\f\n\r\t\v])([A-Za-z]+)", restored, text)
 
 
@@ -140,14 +143,18 @@ def _sample(found: re.Match[str]) -> str:
 
 
 # In a pattern, `~` stands for optional white space.
+_REMARKS: list[Rule] = [(r"#[^\n]*", "")]
 _UNICODE: list[Rule] = [
     ("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁱⁿᵀᴺᵈᵗᵏʲˣ]+", _script("^")),
-    ("[₀-₉₌ᵢⱼₖₘₙₜ]+", _script("_")),
+    ("[₀-₉₊₌ᵢⱼₖₘₙₜ]+", _script("_")),
     (r"[^\x00-\x7f]", _plain_character),
 ]
 _LATEX: list[Rule] = [
     (r"\\begin\{(?:[bp]?matrix\}|array\}\{[lcr]*\})((?:(?!\\begin).)*?)\\end\{\w+\}", _matrix),
     (r"\\(?:begin|end)\{(?:aligned|align\*?|equation\*?|gather(?:ed|\*)?|split)\}|&", " "),
+    (r"\\tag\{[^{}]*\}|\\q?quad~\\text\{[^{}]*\}(?=[\s$]*(?:\\\\|$))|\x7e", " "),  # remarks and ties
+    (r"\\in(?![a-z])~(?:\\mathbb~)?\{?R\}?(?:\^(?:\w|\{\w+\}))?", ""),  # argmin over all θ ∈ ℝᵈ
+    (r"\{([^{}]{1,200})\\over(?![a-z])([^{}]{1,200})\}", r"\\frac{\1}{\2}"),
     (r"\\left~\|", LEFT_BAR),
     (
         r"\\math(?:bb|bf|ds)~\{[1I]\}(?:~_(?=\{[^=]{0,200}?(?:[<>]|\\[lg]e))|(?=~(?:\\left)?\\?[\[({]))",
@@ -158,14 +165,17 @@ _LATEX: list[Rule] = [
     (r"\\overline~\{~(\\?\w+)~\}", "\0\\1_bar\0"),
     (_FONT + r"~\{([^{}]*)\}", BREAK + r"\1" + BREAK),
     (_FONT, BREAK),
+    (r"\\mathop~\{([^{}]*)\}", r"\1"),
     (r"\\underset~(\{[^{}]*\})~\{([^{}]*)\}", r"\2_\1"),
     (r"\\([A-Za-z]+|.)", _command),
     (r"\bfrac~(\d)~(\d)", r"frac{\1}{\2}"),
-    (r"\bsqrt~\[([^]]*)\]~\{", r"root{\1,"),
+    (r"\bsqrt~\[([^]]*)\]~\{", r"nthroot{\1,"),
     (r"\bfrac~\{~(?:partial|d)~\}~\{~(?:partial|d)~(\w+)~\}", r"∇_{\1}"),
 ]
 _NUMPY: list[Rule] = [
     (r"\b(?:(?:np|numpy|math|sp|sympy|scipy|linalg|special)\.)+", BREAK),
+    (r"lstsq\((\w+),~(\w+)(?:,[^()]{0,20})?\)\[0\]", r"(pinv(\1)@\2)"),
+    (r"\.size\b", ".size()"),
     (r"\.shape\[0\]", ".len()"),
     (r"\.shape\[1\]", ".T.len()"),
     (r"\.T(?![a-z])", "'"),
@@ -174,7 +184,9 @@ _NUMPY: list[Rule] = [
 _BRACKETS: list[Rule] = [
     (r"\[~:~,~(?:None|newaxis)~\]", ".column()"),
     (r",~:~\]", "]"),
+    (r",~([i-n])~=~(\d)~\.\.\.?~(\w+)~\)", r",(\1,\2,\3))"),
     (r"\b(?:axis|ord)~=", ""),
+    (r"(?<=sum\()\[(.{1,300}?\bfor \w in range\([\w()]+)\]", r"\1"),
     (r"\bfor (\w) in range\((\w+|len\(\w+\))\)", r",(\1,0,\2-1)"),
     # As numpy prints an array.
     (r"(?<=[\d.\]])\s*\]\s+\[(?=[-\d\s.\[])(?=[^,]*\]~\]~$)", "],["),
@@ -183,18 +195,23 @@ _BRACKETS: list[Rule] = [
 _SCRIPTS: list[Rule] = [
     (r"\*\*", "ˆ"),
     (r"//", "⫽"),
-    (r"<?=>", "⇔"),
+    (r"<?==?>|-?->", "⇔"),
+    (r"_~(?:\+|\{~\+~\})", ".relu()"),  # the positive part
     (r"<=", "≤"),
     (r">=", "≥"),
     (r"==|:=|<-(?=\s)", "="),
     (r"\^~(?:\*|\{~\*~\})|\*(?=~=)", ""),
+    (r"(=~[A-Za-z]+\0*)\*~$", r"\1"),
     (r"\^~(?:'|\{~'~\})", "'"),
     (r"\^~(?:†|\+(?=\s)|\{~[†+]~\})|†", ".pinv()"),
-    (r"(?:\bpartial|\bd)~/~(?:partial|d)~([A-Za-z]+)", r"∇_{\1}"),
+    (r"(?:\bpartial|\bd)~/~(?:partial|d)~([A-Za-z]++)(?=~[^-+*/^ˆ),=\s\0])", r"∇_{\1}"),
 ]
 _WORDS: list[Rule] = [
     (r"\barg~min(?![a-z])|\bmin(?=~_)", "argmin"),
     (r"\b(?:nabla|grad)(?![a-z])", "∇"),
+    (r"(sqrt|(?:ln|log|exp)(?=[\d.]+~(?:[-+*·/),\]]|$)))(\d+(?:\.\d+)?)", r"\1(\2)"),
+    (r"\blambda_(?![\w{\0])", "lambda"),
+    (r"(?:,~)?\bwhere\b", ";"),
     (r"\b(sum|Sigma)~_~(\w~=~\d)", r"\1_{\2}"),
 ]
 _SUBSCRIPT = r"(_~(?:\w|\{[^{}]*\}))?~"
@@ -202,6 +219,8 @@ _ARRAYS: list[Rule] = [
     (_SUBSCRIPT + r"\^~\{~\(~([i-nt]|\d+)~\)~(['T])?~\}", _sample),
     (r"(?<=[A-Za-df-z\0])" + _SUBSCRIPT + r"\^~\(([ijt])\)(T)?", _sample),
     (r"\^~(?:-~[T']|\{~-~[T']~\})", "^{-1}'"),
+    (r"\^\+(?=[A-Za-z\0])", ".pinv()"),
+    (r"\b_i_([1-4])\b", lambda found: "mlpq"[int(found[1]) - 1]),  # sympy's own indices
     (r"_([ijk][ijk])(?![a-z])", r"_{\1}"),
 ]
 
@@ -228,12 +247,13 @@ def respell(source: str, with_arrays: bool) -> Spelled:
     spelled = Spelled(source, list(range(len(source))))
     # A table is compiled only for text that may need it, which keeps reading a typed number quick.
     for sign, rules in (
+        ("#", _REMARKS),
         (r"[^\x00-\x7f]", _UNICODE),
         (r"\\", _LATEX),
         (r"\.[A-Za-z*^]", _NUMPY),
         (r"[:=]|for|\d\.?\s+[-+]?[\d.]|\]\s+\[", _BRACKETS),
-        (r"[*^=<>≤≥†]|d|partial|//", _SCRIPTS),
-        (r"[A-Za-z]{3}", _WORDS),
+        (r"[*^=<>≤≥†_]|d|partial|//", _SCRIPTS),
+        (r"[A-Za-z]{3}|ln", _WORDS),
     ):
         if re.search(sign, spelled.text):
             spelled = _rewritten(spelled, rules)

@@ -1,8 +1,12 @@
 """Reads the steps of a derivation."""
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from grader.formulas import shapes
+from grader.formulas.abbreviations import Side, defined_letter, expanded
 from grader.formulas.parser import read_side
 from grader.formulas.shapes import Shaped, Unfit
 from grader.formulas.spelling import restore_backslashes
@@ -12,6 +16,10 @@ from grader.formulas.tree import Formula, FormulaError, Symbol, number
 # The sides of `a = b = c`, or a lone expression. A step that opens with `=` has `ABOVE` for its first side.
 Step = tuple[Formula, ...]
 ABOVE = Formula("name", (), "")
+_NUMBERING = re.compile(r"\s*(?:step\s*)?\(?(\d{1,2})[.):]\s", re.IGNORECASE)
+# What a name for the gradient looks like: ∇R, dR/dθ, ∂R/∂θ, R′(θ), `gradient`.
+_DERIVATIVE = re.compile(r"∇|partial|^d.*/d|^frac.*d.*d|'|^gradient")
+_split = lru_cache(1024)(split)  # much of a class writes the same steps
 
 
 def lines(text: str) -> list[str]:
@@ -20,34 +28,65 @@ def lines(text: str) -> list[str]:
     return [source] if "\\\\" in source or "\\begin" in source else source.splitlines()
 
 
-def _labelled(side: list[Token], start: Formula, symbols: tuple[Symbol, ...], unknown: str) -> Shaped | None:
+def unnumbered(texts: Sequence[str]) -> Sequence[str]:
+    """Steps that count 1, 2, 3 are numbered. A lone `(2)` is a factor."""
+    marks = [mark for text in texts if (mark := _NUMBERING.match(text))]
+    if [int(mark[1]) for mark in marks] != list(range(1, len(texts) + 1)):
+        return texts
+    return [mark.string[mark.end() :] for mark in marks]
+
+
+class _Setting(NamedTuple):
+    symbols: tuple[Symbol, ...]
+    unknown: str
+    start: Formula
+
+
+def _labelled(side: Side, setting: _Setting) -> Shaped | None:
     """A name of the student's own: `∇L(θ)` is the gradient that is to vanish, and `L(θ)` its loss."""
+    symbols, unknown, start = setting
     data = {symbol.name for symbol in symbols} - {unknown}
-    if start.op != "gradient" or any(
-        token.kind in ("SIGN", "NUMBER") or token.text in data for token in side
+    if (
+        start.op != "gradient"
+        or not side
+        or any(token.kind in ("SIGN", "NUMBER") or token.text in data for token in side)
     ):
         return None
-    if side[0].kind == "NABLA":
+    if _DERIVATIVE.search("".join(token.text for token in side)):
         return Shaped(start, next((symbol.shape for symbol in symbols if symbol.name == unknown), ()))
     return Shaped(start.args[0]) if side[0].kind == "NAME" else None
 
 
-def _step(
-    sides: list[list[Token]], source: str, symbols: tuple[Symbol, ...], unknown: str, start: Formula
-) -> Step:
-    first, *rest = sides
-    later = [read_side(side, source, symbols, unknown) for side in rest]
-    if not first:
-        read = later
-    else:
-        try:
-            read = [read_side(first, source, symbols, unknown), *later]
-        except FormulaError:
-            label = _labelled(first, start, symbols, unknown) if later else None
-            if label is None or (later[0].shape and not label.shape):
-                raise
-            read = [label, *later]
-    for left, right, tokens in zip(read, read[1:], sides[1 + (not first) :], strict=False):
+def _read_beside(side: Side, neighbour: Shaped, source: str, setting: _Setting) -> Shaped:
+    """A label or a bare `I` means nothing on its own."""
+    try:
+        return read_side(side, source, setting.symbols, setting.unknown)
+    except FormulaError:
+        if [token.text for token in side] == ["I"] and len(neighbour.shape) == 2:
+            return read_side([*side, *_subscript(neighbour, side[0].at)], source, setting.symbols)
+        label = _labelled(side, setting)
+        if label is None or (neighbour.shape and not label.shape):
+            raise
+        return label
+
+
+def _subscript(matrix: Shaped, at: int) -> Side:
+    size = matrix.shape[0]
+    return [Token("UNDER", "_", at), Token("NAME" if isinstance(size, str) else "NUMBER", str(size), at)]
+
+
+@lru_cache(1024)
+def _step(written: tuple[tuple[Token, ...], ...], source: str, setting: _Setting) -> Step:
+    goes_on = not written[0]
+    sides = [list(side) for side in written[goes_on:]]
+    # The side that is read first tells the others what shape to have.
+    is_zero_first = [token.text for token in sides[0]] == ["0"]
+    place = 0 if is_zero_first or not sides[1:] or [t.text for t in sides[1]] == ["I"] else 1
+    plain = read_side(sides[place], source, setting.symbols, setting.unknown)
+    read = [
+        plain if n == place else _read_beside(side, plain, source, setting) for n, side in enumerate(sides)
+    ]
+    for left, right, tokens in zip(read, read[1:], sides[1:], strict=False):
         if "argmin" in (left.formula.op, right.formula.op):
             continue
         try:
@@ -56,19 +95,18 @@ def _step(
             shapes.aligned(left, right, "unfit_sum")
         except Unfit as error:
             raise error.at(source, tokens[0].at) from None
-    return (*[ABOVE] * (not first), *(side.formula for side in read))
+    return (*[ABOVE] * goes_on, *(side.formula for side in read))
 
 
-@lru_cache(1024)
 def read_steps(
-    text: str, symbols: tuple[Symbol, ...], unknown: str = "", start: Formula = ABOVE
-) -> tuple[Step | FormulaError, ...]:
-    """One text may hold several steps, parted by ⇔ or LaTeX's line breaks. Reading stops at a fault."""
-    source = restore_backslashes(text)
-    steps: list[Step | FormulaError] = []
-    try:
-        for sides in split(source, symbols):
-            steps.append(_step(sides, source, symbols, unknown, start))
-    except FormulaError as error:
-        steps.append(error)
-    return tuple(steps)
+    texts: Iterable[str], symbols: tuple[Symbol, ...], unknown: str = "", start: Formula = ABOVE
+) -> Iterator[Step]:
+    """One text may hold several steps, parted by ⇔ or LaTeX's line breaks. `A = XᵀX` names an array."""
+    meanings: dict[str, Side] = {}
+    for source in map(restore_backslashes, texts):
+        for sides in _split(source, symbols):
+            letter = defined_letter(sides, symbols)
+            sides = [expanded(side, meanings) for side in sides]
+            if letter and letter not in meanings and read_side(sides[1], source, symbols, unknown).shape:
+                sides[0] = meanings[letter] = sides[1]
+            yield _step(tuple(map(tuple, sides)), source, _Setting(symbols, unknown, start))

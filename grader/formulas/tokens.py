@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.formulas.declarations import row_names, size_names
-from grader.formulas.functions import FUNCTIONS, GREEK
+from grader.formulas.functions import ENTRYWISE, FUNCTIONS, GREEK
 from grader.formulas.spelling import BREAK, LEFT_BAR, MATRIX_CLOSE, MATRIX_OPEN, NUMBER, respell
 from grader.formulas.tree import FormulaError, Symbol
 
@@ -65,7 +65,7 @@ def _vocabulary(symbols: tuple[Symbol, ...]) -> _Vocabulary:
     for declared in set(_LAMBDAS) & set(names):
         names = dict.fromkeys(_LAMBDAS[:3], declared) | names
     words = sorted(
-        {*names, *FUNCTIONS, *_KEYWORDS, *GREEK, "inf", "star", "old", "hat"}, key=len, reverse=True
+        {*names, *FUNCTIONS, *_KEYWORDS, *GREEK, "inf", "star", "opt", "old", "hat"}, key=len, reverse=True
     )
     # `mu_1` may be written `\mu_{1}`.
     spellings = (re.sub(r"_([^_]+)", r"\\0*_\\0*(?:\1(?![0-9])|\\{\\0*\1\\0*\\})", word) for word in words)
@@ -74,7 +74,16 @@ def _vocabulary(symbols: tuple[Symbol, ...]) -> _Vocabulary:
 
 
 _UNDECLARED = r"[A-Za-z][A-Za-z0-9]*"
-_SUBSCRIPTED = r"(?:\0*_\0*(?:\d+|[A-Za-z]+|\{\0*\w+\0*\}))*"
+_SUBSCRIPTED = r"(?:\0*_\0*(?:\d+|[A-Za-z]+|\{\0*\w+\0*\})|\[\d+\])*"
+
+
+def _undeclared_kind(word: str, rest: str) -> str:
+    """`mean + 1` holds a name, and `erf(x)` is no product. Empty for a word that is what it seems."""
+    is_function = word in FUNCTIONS or word in _KEYWORDS
+    if rest.startswith("(") and not is_function:
+        return "CALL" if word == "gamma" or (word not in GREEK and re.match("[A-Za-z]{2}", word)) else ""
+    is_everyday = word == "Sigma" or (is_function and FUNCTIONS.get(word, word) not in ENTRYWISE)
+    return "NAME" if is_everyday and re.match(r"[\s\0]*(?:[-+*/ˆ),]|$)", rest) else ""
 
 
 def _word(text: str, at: int, symbols: tuple[Symbol, ...]) -> tuple[str, str, int]:
@@ -85,6 +94,8 @@ def _word(text: str, at: int, symbols: tuple[Symbol, ...]) -> tuple[str, str, in
     if symbols and word in _vocabulary(symbols).names:
         return "NAME", _vocabulary(symbols).names[word], end
     called = text[end:].lstrip(" \0").startswith(("(", "{"))
+    if not symbols and (kind := _undeclared_kind(word, text[end:])):
+        return kind, word, end
     if (word == "sum" and not called) or word == "Sigma":
         return "SUM", word, end
     if word == "sigma" and called and symbols:
@@ -125,6 +136,11 @@ def _scan(source: str, symbols: tuple[Symbol, ...]) -> Iterator[Token]:
         at, spaced = end, False
 
 
+def _parts_statements(ahead: list[Token]) -> bool:
+    kinds = [token.kind for token in ahead]
+    return kinds[0] == "SEMICOLON" or kinds == ["COMMA", "NAME", "EQUALS"]
+
+
 def split(source: str, symbols: tuple[Symbol, ...]) -> list[list[list[Token]]]:
     """The tokens of each side of each equation. A line that starts with `=` goes on from the one before."""
     if len(source) > MAX_LENGTH:
@@ -132,13 +148,13 @@ def split(source: str, symbols: tuple[Symbol, ...]) -> list[list[list[Token]]]:
     tokens = list(_scan(source, symbols))
     equations: list[list[list[Token]]] = [[[]]]
     depth = 0
-    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+    for place, (token, following) in enumerate(zip(tokens, [*tokens[1:], None], strict=False)):
         depth += (token.kind in ("OPEN", "LIST")) - (token.kind in ("CLOSE", "END_LIST"))
         if token.kind == "EQUALS" and depth <= 0:
             equations[-1].append([])
         elif token.kind == "LINE" and (depth > 0 or not following or following.kind in ("EQUALS", "SIGN")):
             continue
-        elif token.kind in ("THEN", "LINE"):
+        elif token.kind in ("THEN", "LINE") or (depth <= 0 and _parts_statements(tokens[place : place + 3])):
             equations.append([[]])
         elif token.text not in (".", ",", ";") or (following and following.kind not in ("LINE", "THEN")):
             equations[-1][-1].append(token)

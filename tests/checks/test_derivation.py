@@ -19,6 +19,16 @@ LEAST_SQUARES = [
     (["∇L(θ) = 2/N Xᵀ(Xθ-y)", "= 0", NORMAL, RESULT, "= pinv(X) y"], "right", None),
     (f"{START}\n\n{NORMAL}\n{RESULT}\n", "right", None),
     (f"{START} ⇔ {NORMAL} <=> {RESULT}", "right", None),
+    *(([f"{label} = 0", NORMAL, RESULT], "right", None) for label in ("dR/dθ", "∂R/∂θ", "R'(θ)", "gradient")),
+    (["0 = ∇R", f"-> {NORMAL}  # a remark", "(XᵀX)⁻¹XᵀX = I", "∴ (XᵀX)⁻¹Xᵀy = θ*"], "right", None),
+    ([f"1. {START}", f"2. {NORMAL}", f"3. {RESULT}"], "right", None),
+    ([START, "A = XᵀX, b = Xᵀy", "Aθ = b", "θ = A⁻¹b"], "right", None),
+    ("\begin{aligned}\nabla R &= 0 \\ X'X\theta &= X'y \\ \theta &= X^+ y\\end{aligned}", "right", None),
+    ([START, f"(2) {NORMAL}", RESULT], "bad_step", 2),
+    ([START, "A = XᵀX", "b = 2Xᵀy", "Aθ = b", RESULT], "bad_step", 4),
+    ([START, NORMAL, "θ = argmin_θ θᵀθ", RESULT], "bad_step", 3),
+    ([START, RESULT, NORMAL, RESULT], "jump", None),
+    ([START, "XᵀXθ = XᵀX(XᵀX)⁻¹Xᵀy", RESULT], "jump", None),
     ([RESULT], "jump", None),
     ([START, RESULT], "jump", None),
     ([START, START, RESULT, RESULT], "jump", None),
@@ -47,6 +57,8 @@ title: Derivations
 questions:
   solved:
     derivation: {from: 2(x + a) = 6, to: x = 3 - a}
+  large:
+    derivation: {from: 2(x + 5000000 a) = 60000000, to: x = 30000000 - 5000000 a}
   root:
     symbols: {x: positive, a: positive}
     derivation: {from: x^2 + 1 = a + 1, to: x = sqrt(a)}
@@ -60,6 +72,8 @@ OTHERS = [
     ("solved", ["2(x + a) = 6", "2x + a = 6", "x = 3 - a"], "bad_step", 2),
     ("solved", ["2(x + a) = 6", "(x + a)^2 = 9", "x = 3 - a"], "bad_step", 3),
     ("solved", ["2(x + a) = 6", "x + b = 3"], "unreadable", 2),
+    ("large", ["2(x + 5e6 a) = 6e7", "x + 5e6 a = 3e7", "x = 3e7 - 5e6 a"], "right", None),
+    ("large", ["2(x + 5e6 a) = 6e7", "x + 5e6 a = 3e7 + 100", "x = 3e7 - 5e6 a"], "bad_step", 2),
     ("root", ["x^2 + 1 = a + 1", "x^2 = a", "x = a^(1/2)"], "right", None),
     ("expanded", ["(x+1)(x+1) - 1", "= x^2 + 2x + 1 - 1", "= 2x + x^2"], "right", None),
     ("expanded", ["(x+1)^2 - 1 = x^2 + 2x"], "jump", None),
@@ -112,8 +126,8 @@ def test_the_derivation_of_the_course_notes_as_it_stands(shared, grade_source):
 def test_a_public_plan_holds_no_result_and_checks_that_steps_can_be_read(make_course, sandbox, grade_source):
     plan = make_course(SPEC).plan("ex", sandbox=sandbox, public=True)
     assert not any(word in encode(plan) for word in (b"sqrt", b"A hint"))
-    results = grade_source(plan, "solved = ['x = 1']\nroot = ['x = (']\nexpanded = 3")
-    assert [result.status for result in results.values()] == ["unchecked", "failed", "failed"]
+    results = grade_source(plan, "solved = ['x = 1']\nlarge = ['x = 1']\nroot = ['x = (']\nexpanded = 3")
+    assert [result.status for result in results.values()] == ["unchecked", "unchecked", "failed", "failed"]
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
 
+from grader.checks.kinks import slope_at
 from grader.errors import InputError
 from grader.formulas import symbolic
 from grader.formulas.calculus import gradient
 from grader.formulas.numeric import evaluate, near_kink
 from grader.formulas.parser import parse
-from grader.formulas.precise import evaluate_precisely
-from grader.formulas.printing import to_text
-from grader.formulas.tree import Formula, apply, entry, number
+from grader.formulas.tree import Formula
 
 X, y, theta = np.array([[1, 2], [3, -1], [0.5, 1]]), np.array([1, -1, 2]), np.array([0.6, -0.2])
 VALUES, SIZES = {"X": X, "y": y, "theta": theta, "lam": 0.5}, {"N": 3, "d": 2}
@@ -33,7 +32,7 @@ def test_gradients(loss, expected, symbols):
         evaluate(gradient(formula, "theta", symbols, SIZES), VALUES), expected, rtol=1e-12
     )
     np.testing.assert_allclose(
-        evaluate_precisely(Formula("gradient", (formula,), "theta"), VALUES), expected, rtol=1e-12
+        slope_at(Formula("gradient", (formula,), "theta"), VALUES), expected, rtol=1e-12
     )
 
 
@@ -54,8 +53,3 @@ def test_a_loss_must_depend_on_the_variable(symbols):
 )
 def test_kinks(loss, is_near, symbols):
     assert near_kink(parse(loss, symbols), VALUES) == is_near
-
-
-def test_tidying_gathers_numbers_and_like_terms():
-    term = apply("mul", number(0.5), entry("theta", 1), entry("X", 0, 1))
-    assert to_text(symbolic.tidy(apply("add", number(0), term, term))) == "X_{1,2}·θ_2"

@@ -33,6 +33,26 @@ PAIRS = [
     ("sqrt(x-5000)^4", "(x-5000)^2", "proved"),
     ("(x+y+z+1)^40", "((x+y+z+1)^2)^20", "proved"),
     ("(x+y+z+1)^40", "(x^2+2x(y+z+1)+(y+z+1)^2)^20", "agreed"),
+    ("sqrt(a/b) sqrt(b/a)", "1", "agreed"),
+    ("log(root(x, n))", "log(x)/n", "agreed"),
+    ("(2+sqrt(-121))^(1/3) + (2-sqrt(-121))^(1/3)", "4", "agreed"),
+    ("sqrt(1-(x-500)^2)", "|sqrt((501-x)(x-499))|", "agreed"),
+    ("sin(10^20 pi)", "0", "proved"),
+    ("gamma(x+1)", "x gamma(x)", "agreed"),
+    ("γ(x+1)", "gamma x + gamma", "proved"),
+    ("mean + 2 Sigma - d/delta", "Sigma*2 + mean - d*delta^-1", "proved"),
+    ("diff(x^3, x)", "3x^2", "proved"),
+    ("sum(k, k, 1, 3)", "6", "proved"),
+    ("floor(49 (1/49)) + ceil(sqrt(2)^2) + floor(log(125, 5))", "6", "proved"),
+    ("2 c[2]", "4 c[1]", "different"),
+    ("(a^b)^c", "a^(b c)", "different"),
+    ("|x - 400*400|", "400*400 - x", "different"),
+    ("|log(x) - 20|", "20 - log(x)", "different"),
+    ("sqrt((x^2 - 201x + 10100)^2)", "x^2 - 201x + 10100", "different"),
+    ("max(0, 1 - |x - 37|)", "0", "different"),
+    ("x + exp(-200)", "x", "different"),
+    ("100! + 1", "100!", "different"),
+    ("(x^2+2)^1000 + 1", "(x^2+2)^1000", "different"),
     ("3r²", "3r|r|", "different"),
     ("sqrt(x^2)", "x", "different"),
     ("sqrt(x)^2", "|x|", "different"),
@@ -74,6 +94,22 @@ def test_outside_pairs(shared):
 def test_a_counter_example_is_one():
     verdict = grader.equivalent("sqrt(x^2)", "x")
     assert verdict.example["x"] < 0 and str(verdict) == f"different at x = {verdict.example['x']}"
+
+
+def test_a_narrow_domain_is_found():
+    assert 7 < grader.equivalent("log(x-7) + log(7.001-x)", "log((x-7)(7.002-x))").example["x"] < 7.001
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "cause"),
+    [
+        ("erf(x)", "-erf(-x)", "`erf` is not a function"),
+        ("exp(e^99 + x^2)", "exp(e^99) e^(x^2)", "too large"),
+    ],
+)
+def test_what_cannot_be_decided_gets_no_verdict(a, b, cause):
+    with pytest.raises(FormulaError, match=cause):
+        grader.equivalent(a, b)
 
 
 def test_a_sympy_expression_is_an_answer():

@@ -28,6 +28,10 @@ SPELLINGS = [
             "(2/N)·Xᵀ(Xθ − y)",
             "2/N(X'Xtheta - X'y)",
             "2/N X^TXθ-2/N X^Ty",
+            "2/y.size X^t(Xθ-y)  # a remark",
+            "g = 2/N X^T r, where r = Xθ - y",
+            "A = X^T X; b = X^T y; 2/N (Aθ - b)",
+            r"{2 \over N}~X^T(X\underline{\theta}-y) \tag{1}",
             "2/N (Xθ-y)^T X",
             "2/N (θ^T X^T X - y^T X)^T",
             "2 * (X @ theta - y) @ X / len(y)",
@@ -59,6 +63,8 @@ SPELLINGS = [
             "np.linalg.solve(X.T @ X, X.T @ y)",
             "np.linalg.pinv(X) @ y",
             "X^+ y",
+            "X^+y",
+            "np.linalg.lstsq(X, y, rcond=None)[0]",
             r"X^\dagger y",
             "(sum_i x_i x_i^T)^-1 sum_i x_i y_i",
             r"\hat{\boldsymbol{\theta}}_{\mathcal{D}}=\left(X^{\top}X\right)^{-1}X^{\top}\boldsymbol{y}",
@@ -72,6 +78,10 @@ SPELLINGS = [
             "np.mean(np.abs(X @ theta - y) ** 3)",
             "(abs(X @ theta - y) ** 3).mean()",
             "‖Xθ − y‖₃³/N",
+            "sum([abs(X[i] @ theta - y[i])**3 for i in range(N)]) / N",
+            "sum(|x_i^T θ - y_i|^3, i=1..N) / N",
+            "Sum(Abs(y[i, 0] - Sum(X[i, _i_1]*theta[_i_1, 0], (_i_1, 0, d - 1)))**3, (i, 0, N - 1))/N",
+            r"\mathop{\mathrm{argmin}}\limits_{\theta\in\mathbb{R}^d}\frac1N\|X\theta-y\|_3^3",
             "||X theta - y||_3^3 / N",
             "np.linalg.norm(X @ theta - y, ord=3) ** 3 / N",
             "Sum(Abs(X[i] @ theta - y[i])**3, (i, 0, N - 1))/N",
@@ -81,6 +91,8 @@ SPELLINGS = [
     (
         theta - eta * 3 / N * X.T @ (r * abs(r)),
         [
+            "θ^{(k+1)} = θ^{(k)} - 3η/N X^T((Xθ^{(k)} - y)|Xθ^{(k)} - y|)",
+            "θ_t = θ_{t-1} - 3η/N X^T((Xθ_{t-1} - y)|Xθ_{t-1} - y|)",
             "θ ← θ − 3η/N Xᵀ((Xθ − y)|Xθ − y|)",
             "theta -= 3 * eta / N * X.T @ ((X @ theta - y) ** 2 * np.sign(X @ theta - y))",
             "theta_{t+1} = theta_t - 3 eta/N X^T((X theta_t - y) ⊙ |X theta_t - y|)",
@@ -121,6 +133,9 @@ SCALAR_CASES = [
     ("a/b/x", a / b / x),
     ("1/2 x", x / 2),
     ("a - -b", a + b),
+    ("2 * 7 // 4 + 1", 4),
+    ("2/sqrt5 - ln2 + x*log2 + log2(8)", 2 / math.sqrt(5) + (x - 1) * math.log(2) + 3),
+    ("(a)_+ + [b]_{+} + 2(x - 1)₊", a),
     ("x² + x⁻¹", x**2 + 1 / x),
     ("3b|b|", 3 * b * abs(b)),
     ("||b| - 2| + |a||b|", abs(abs(b) - 2) + abs(a * b)),
@@ -163,6 +178,11 @@ def test_declared_names_win_over_constants_functions_and_sums():
     assert evaluate(formula, dict.fromkeys(names, 2)) == 2 ** len(names)
 
 
+def test_a_numbered_name_may_drop_its_underscore():
+    symbols = [declare(name, "real") for name in ("mu_1", "p_1", "p1")]
+    assert parse("mu1 p1", symbols) != parse("mu_1 p_1", symbols) == parse("mu1 p_1", symbols)
+
+
 def test_a_feature_map_is_taken_sample_by_sample():
     features = parse("[1, x_1 x_2, sqrt(x_1^2)]", [declare("x", "vector(2)")])
     assert evaluate(features, {"x": np.array([[-2, 3], [4, 5]]).T}).T.tolist() == [[1, -6, 2], [1, 20, 4]]
@@ -195,6 +215,9 @@ FAULTS = [
     ("sum_i y_i ▸theta_i", "index_range"),
     ("▸sum_{i=1}^d y_i", "sum_range"),
     ("▸sin(eta, lam)", "arguments"),
+    ("▸(X.T @ X)**-1 @ X.T", "which_power"),
+    ("θ_{t+1} = θ_t - θ_{▸t-1}", "subscript"),
+    ("eta ▸> lam/2", "inequality"),
     ("1/2▸N", "which_denominator"),
     ("e^2▸eta", "which_exponent"),
     ("▸sin^-1(eta)", "which_inverse"),
