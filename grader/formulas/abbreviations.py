@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from grader.formulas.declarations import row_names, size_names
-from grader.formulas.tokens import MAX_LENGTH, Token
+from grader.formulas.tokens import MAX_LENGTH, MAX_NESTING, Token
 from grader.formulas.tree import FormulaError, Symbol
 
 Side = list[Token]
@@ -14,9 +14,22 @@ def _is_own(token: Token, symbols: tuple[Symbol, ...]) -> bool:
     return bool(symbols) and token.kind == "NAME" and token.text not in taken
 
 
+def _indexed_name(ahead: Side) -> tuple[str, int]:
+    """`r_i` for the tokens of `r_i` or `r_{i}`, and how many they are. Any other token stands for itself."""
+    match [token.text for token in ahead]:
+        case [letter, "_", "{", index, "}", *_]:
+            return f"{letter}_{index}", 5
+        case [letter, "_", index, *_] if index != "{":
+            return f"{letter}_{index}", 3
+    return ahead[0].text, 1
+
+
 def defined_letter(sides: list[Side], symbols: tuple[Symbol, ...]) -> str:
-    """The letter that an equation such as `A = XᵀX` gives a meaning to, if any."""
-    return sides[0][0].text if len(sides) > 1 and len(sides[0]) == 1 and _is_own(sides[0][0], symbols) else ""
+    """The letter that an equation such as `A = XᵀX` or `r_i = …` gives a meaning to, if any."""
+    if len(sides) < 2 or not sides[0] or not _is_own(sides[0][0], symbols):
+        return ""
+    letter, length = _indexed_name(sides[0][:5])
+    return letter if length == len(sides[0]) else ""
 
 
 def bracketed(side: Side, at: int) -> Side:
@@ -25,9 +38,14 @@ def bracketed(side: Side, at: int) -> Side:
 
 def expanded(side: Side, meanings: Mapping[str, Side]) -> Side:
     tokens: Side = []
-    for token in side:
-        if token.kind == "NAME" and token.text in meanings:
-            tokens += bracketed([part._replace(at=token.at) for part in meanings[token.text]], token.at)
+    place = 0
+    while place < len(side):
+        token, (letter, length) = side[place], _indexed_name(side[place : place + 5])
+        if letter not in meanings:
+            letter, length = token.text, 1
+        place += length
+        if token.kind == "NAME" and letter in meanings:
+            tokens += bracketed([part._replace(at=token.at) for part in meanings[letter]], token.at)
         else:
             tokens.append(token)
         if len(tokens) > MAX_LENGTH:
@@ -41,11 +59,15 @@ def main_equation(equations: list[list[Side]], symbols: tuple[Symbol, ...]) -> l
     meanings: dict[str, Side] = {}
     main = equations[-1]
     for sides in equations:
-        if (letter := defined_letter(sides, symbols)) in used and len(equations) > 1:
-            meanings[letter] = expanded(sides[-1], meanings)
+        letter = defined_letter(sides, symbols)
+        if letter and sides[0][0].text in used and len(equations) > 1:
+            meanings[letter] = sides[-1]
         else:
             main = sides
-    return [*main[:-1], expanded(main[-1], meanings)]
+    side = main[-1]
+    for _ in range(min(len(meanings), MAX_NESTING)):  # one letter may be defined by another
+        side = expanded(side, meanings)
+    return [*main[:-1], side]
 
 
 def with_usual_counter(left: Side, right: Side, symbols: tuple[Symbol, ...]) -> Side:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,20 +53,35 @@ def _labelled(side: Side, setting: _Setting) -> Shaped | None:
         or any(token.kind in ("SIGN", "NUMBER") or token.text in data for token in side)
     ):
         return None
+    if side[0].kind == "ARGMIN":
+        return Shaped(Formula("argmin", start.args, unknown))
     if _DERIVATIVE.search("".join(token.text for token in side)):
         return Shaped(start, next((symbol.shape for symbol in symbols if symbol.name == unknown), ()))
     return Shaped(start.args[0]) if side[0].kind == "NAME" else None
 
 
+@lru_cache(1024)
+def _read(side: tuple[Token, ...], source: str, setting: _Setting) -> Shaped:
+    return read_side(list(side), source, setting.symbols, setting.unknown)
+
+
+def _first_readable(sides: list[Side], source: str, setting: _Setting) -> Shaped:
+    """Labels are mostly on the left, so if no side can be read, the fault to report is the last one's."""
+    for side in sides[:-1]:
+        with suppress(FormulaError):
+            return _read(tuple(side), source, setting)
+    return _read(tuple(sides[-1]), source, setting)
+
+
 def _read_beside(side: Side, neighbour: Shaped, source: str, setting: _Setting) -> Shaped:
     """A label or a bare `I` means nothing on its own."""
     try:
-        return read_side(side, source, setting.symbols, setting.unknown)
+        return _read(tuple(side), source, setting)
     except FormulaError:
         if [token.text for token in side] == ["I"] and len(neighbour.shape) == 2:
             return read_side([*side, *_subscript(neighbour, side[0].at)], source, setting.symbols)
         label = _labelled(side, setting)
-        if label is None or (neighbour.shape and not label.shape):
+        if label is None or (neighbour.shape and not label.shape and label.formula.op != "argmin"):
             raise
         return label
 
@@ -75,17 +91,11 @@ def _subscript(matrix: Shaped, at: int) -> Side:
     return [Token("UNDER", "_", at), Token("NAME" if isinstance(size, str) else "NUMBER", str(size), at)]
 
 
-@lru_cache(1024)
-def _step(written: tuple[tuple[Token, ...], ...], source: str, setting: _Setting) -> Step:
+def _step(written: list[Side], source: str, setting: _Setting) -> Step:
     goes_on = not written[0]
-    sides = [list(side) for side in written[goes_on:]]
-    # The side that is read first tells the others what shape to have.
-    is_zero_first = [token.text for token in sides[0]] == ["0"]
-    place = 0 if is_zero_first or not sides[1:] or [t.text for t in sides[1]] == ["I"] else 1
-    plain = read_side(sides[place], source, setting.symbols, setting.unknown)
-    read = [
-        plain if n == place else _read_beside(side, plain, source, setting) for n, side in enumerate(sides)
-    ]
+    sides = written[goes_on:]
+    plain = _first_readable(sides, source, setting)
+    read = [_read_beside(side, plain, source, setting) for side in sides]
     for left, right, tokens in zip(read, read[1:], sides[1:], strict=False):
         if "argmin" in (left.formula.op, right.formula.op):
             continue
@@ -109,4 +119,4 @@ def read_steps(
             sides = [expanded(side, meanings) for side in sides]
             if letter and letter not in meanings and read_side(sides[1], source, symbols, unknown).shape:
                 sides[0] = meanings[letter] = sides[1]
-            yield _step(tuple(map(tuple, sides)), source, _Setting(symbols, unknown, start))
+            yield _step(sides, source, _Setting(symbols, unknown, start))

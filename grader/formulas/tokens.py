@@ -137,8 +137,9 @@ def _scan(source: str, symbols: tuple[Symbol, ...]) -> Iterator[Token]:
 
 
 def _parts_statements(ahead: list[Token]) -> bool:
-    kinds = [token.kind for token in ahead]
-    return kinds[0] == "SEMICOLON" or kinds == ["COMMA", "NAME", "EQUALS"]
+    """A semicolon does, and a comma before a definition."""
+    kinds = " ".join(token.kind for token in ahead)
+    return bool(re.match("SEMICOLON|COMMA NAME (UNDER (NAME|OPEN NAME CLOSE) )?EQUALS", kinds))
 
 
 def split(source: str, symbols: tuple[Symbol, ...]) -> list[list[list[Token]]]:
@@ -154,7 +155,7 @@ def split(source: str, symbols: tuple[Symbol, ...]) -> list[list[list[Token]]]:
             equations[-1].append([])
         elif token.kind == "LINE" and (depth > 0 or not following or following.kind in ("EQUALS", "SIGN")):
             continue
-        elif token.kind in ("THEN", "LINE") or (depth <= 0 and _parts_statements(tokens[place : place + 3])):
+        elif token.kind in ("THEN", "LINE") or (depth <= 0 and _parts_statements(tokens[place : place + 7])):
             equations.append([[]])
         elif token.text not in (".", ",", ";") or (following and following.kind not in ("LINE", "THEN")):
             equations[-1][-1].append(token)

@@ -22,6 +22,7 @@ LEAST_SQUARES = [
     *(([f"{label} = 0", NORMAL, RESULT], "right", None) for label in ("dR/dθ", "∂R/∂θ", "R'(θ)", "gradient")),
     (["0 = ∇R", f"-> {NORMAL}  # a remark", "(XᵀX)⁻¹XᵀX = I", "∴ (XᵀX)⁻¹Xᵀy = θ*"], "right", None),
     ([f"1. {START}", f"2. {NORMAL}", f"3. {RESULT}"], "right", None),
+    (["θ* = argmin_θ R(θ)", "∇R = 0", NORMAL, RESULT], "right", None),
     ([START, "A = XᵀX, b = Xᵀy", "Aθ = b", "θ = A⁻¹b"], "right", None),
     ("\begin{aligned}\nabla R &= 0 \\ X'X\theta &= X'y \\ \theta &= X^+ y\\end{aligned}", "right", None),
     ([START, f"(2) {NORMAL}", RESULT], "bad_step", 2),

@@ -30,6 +30,7 @@ SPELLINGS = [
             "2/N X^TXθ-2/N X^Ty",
             "2/y.size X^t(Xθ-y)  # a remark",
             "g = 2/N X^T r, where r = Xθ - y",
+            "2/N sum_i g_i, where g_i = r_i x_i, r_{i} = x_i^T θ - y_i",
             "A = X^T X; b = X^T y; 2/N (Aθ - b)",
             r"{2 \over N}~X^T(X\underline{\theta}-y) \tag{1}",
             "2/N (Xθ-y)^T X",
