@@ -20,6 +20,7 @@ _SYSTEM = (
     "/sys/fs/cgroup/cpu/cpu.cfs_quota_us",
     "/usr/share/fonts",
     "/usr/share/zoneinfo",
+    os.path.join(sys.base_prefix, "share", "zoneinfo"),  # conda keeps its own
 )
 
 

@@ -173,6 +173,7 @@ _ENTRYWISE: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("logical_not", "invert"), lambda a: 1 - a),
     "heaviside": lambda a, _: _step(a),
     "fabs": abs,
+    "real": lambda a: a,
     "float_power": operator.pow,
     "square": lambda a: a**2,
     "reciprocal": lambda a: 1 / a,

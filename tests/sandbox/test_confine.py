@@ -144,7 +144,7 @@ def test_a_child_inherits_no_environment_descriptor_or_memory(load, value, monke
         *(f"open(f'/proc/{{pid}}/{name}', 'rb')" for name in ("mem", "environ", "cmdline", "fd/0")),
         "os.kill(pid, signal.SIGKILL)",
         "os.kill(os.getppid(), 0)",
-        "signal.pidfd_send_signal(os.pidfd_open(pid), signal.SIGKILL)",
+        "c(libc.syscall(434, pid, 0))",  # pidfd_open, which not every Python wraps
         "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid)",
         "c(libc.ptrace(16, pid, 0, 0))",
         "c(libc.process_vm_readv(pid, 0, 0, 0, 0, 0))",
@@ -181,7 +181,7 @@ def test_no_connection_reaches_a_loopback_server(load, ask):
         "c(libc.prctl(1, 0, 0, 0, 0))",  # would let it outlive the server
         "os.setsid()",
         "os.mkfifo('pipe')",
-        "os.memfd_create('more')",
+        "c(libc.memfd_create(b'more', 0))",
         "c(libc.shmget(0, 0, 0))",
         "mmap.mmap(-1, 4096)",
         "os.posix_fallocate(os.open('x', os.O_CREAT | os.O_RDWR), 0, 10**9)",
