@@ -30,11 +30,9 @@ statement:
   en: |
     First you will take the generative route on a tiny sample, and see what it offers that a bare predictor does not. Then you will place the
     methods of the course on the map.
-    Your functions must not change the arrays that they are given.
   he: |
     תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא נותנת מעבר לחזאי עצמו. אחר כך תמקמו על המפה את
     השיטות שנלמדו בקורס.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

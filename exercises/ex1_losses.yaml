@@ -32,11 +32,9 @@ statement:
   en: |
     You will see one sample give three different "best" predictions, and then design predictors for errors of unequal
     cost and for inputs that have several labels at once.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תראו כיצד מדגם אחד מוביל לשלושה חיזויים "אופטימליים" שונים. אחר כך תבנו חזאים למצב שבו לטעויות שונות יש
     מחירים שונים, ולמצב שבו לכל קלט יש כמה תגיות בבת אחת.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

@@ -30,11 +30,9 @@ statement:
   en: |
     You will fit several models to one sample of three points, and see what a small empirical risk does and does not
     promise. First write the tools, for any input; then use them, or a pencil, on the sample.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תתאימו כמה מודלים למדגם אחד של שלוש נקודות, ותראו מה סיכון אמפירי קטן מבטיח ומה לא.
     תחילה תכתבו את הכלים, כך שיעבדו לכל קלט; אחר כך תפעילו אותם על המדגם, או תחשבו ביד.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

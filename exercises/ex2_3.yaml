@@ -18,11 +18,9 @@ statement:
   en: |
     Your features are judged by their span, so any order and any basis will do. Use no more features than are needed:
     one that is a combination of the others makes $X^\top X$ singular.
-    Your functions must not change the arrays that they are given.
   he: |
     המאפיינים שלכם נבדקים לפי המרחב שהם פורשים, ולכן כל סדר וכל בסיס יתקבלו. אל תשתמשו ביותר מאפיינים מהנדרש:
     מאפיין שהוא צירוף של האחרים הופך את $X^\top X$ לבלתי הפיכה.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 features:
   quadratic: {of: [x_1, x_2], formula: '[1, x_1, x_2, x_1 x_2, x_1^2, x_2^2]'}

@@ -26,13 +26,11 @@ statement:
     map coordinates in kilometres and `duration` in minutes. Below, `X` has shape `(N, 4)`, and its columns $x_1,\dots,x_4$ are
     `pickup_easting`, `pickup_northing`, `dropoff_easting` and `dropoff_northing`. Use all the rides; the starter loads them
     so that, for example, `rides["duration"]` is a column.
-    Your functions must not change the arrays that they are given.
   he: |
     עליכם לחזות כמה דקות תימשך נסיעה במונית במנהטן, לפי נקודות האיסוף וההורדה. הנסיעות נמצאות בקובץ `rides.csv`;
     הקואורדינטות נתונות בקילומטרים, והעמודה `duration` בדקות. בסעיפים הבאים `X` הוא מערך בגודל `(N, 4)`, ועמודותיו $x_1,\dots,x_4$ הן
     `pickup_easting`, `pickup_northing`, `dropoff_easting` ו־`dropoff_northing`. השתמשו בכל הנסיעות; קוד הפתיחה טוען אותן,
     וניגשים לעמודה לפי שמה, למשל `rides["duration"]`.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   rides:

@@ -28,12 +28,10 @@ statement:
     You will solve the lasso in one dimension, then on a sample with orthogonal features, and finally for any sample. Every weight is
     penalised, and no column is added to $X$. In code, `X` has shape `(N, d)`, `y` has shape `(N,)`, `theta` has shape `(d,)`
     and `lam` is $\lambda$. Write formulas as text; `abs`, `sign` and `max(a, b)` apply entry by entry.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תפתרו את הבעיה בממד אחד, אחר כך על מדגם שמאפייניו אורתוגונליים, ולבסוף על מדגם כלשהו. הרגולריזציה חלה על כל
     המשקלים, ואין מוסיפים עמודות ל־$X$. בקוד, המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, המערך `theta` בגודל
     `(d,)`, והמספר `lam` הוא $\lambda$. נוסחאות כתבו כטקסט; הפונקציות `abs`, `sign` ו־`max(a, b)` פועלות על כל איבר בנפרד.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

@@ -29,12 +29,10 @@ statement:
     You will solve this problem both ways. Keep to $f$ exactly as it is written, with its $1/N$. Every weight is penalised,
     and no column is added to $X$. In code, `X` has shape `(N, d)`, `y` has shape `(N,)`, `theta` has shape `(d,)` and
     `lam` is $\lambda$. Write formulas as text, with these names, `N`, and `I` for the identity.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תפתרו את הבעיה בשתי הדרכים. היצמדו להגדרה של $f$ כפי שהיא כתובה, כולל הגורם $1/N$. הרגולריזציה חלה על כל
     המשקלים, ואין מוסיפים עמודות ל־$X$. בקוד, המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, המערך `theta` בגודל
     `(d,)`, והמספר `lam` הוא $\lambda$. נוסחאות כתבו כטקסט, בעזרת השמות האלה, `N`, ו־`I` למטריצת היחידה.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 symbols: {X: 'matrix(N, d)', y: vector(N), theta: vector(d), lam: positive}
 

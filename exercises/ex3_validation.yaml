@@ -28,10 +28,8 @@ theory:
 statement:
   en: |
     You will build the whole procedure for choosing a hyper-parameter, with no leak at any stage.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תבנו את התהליך המלא של בחירת היפר־פרמטר, בלי זליגת מידע באף שלב.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

@@ -23,12 +23,10 @@ statement:
     You will classify one point by hand, write the method for both kinds of problem, and see why it fails in high dimensions.
     In code, `X_train` has shape `(N, d)`, `y_train` has shape `(N,)`, and the argument `X` holds the points to predict at, in shape `(M, d)`.
     Use the features as they are, and give all $k$ neighbours the same weight; $1\leq k\leq N$.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תסווגו נקודה אחת ביד, תממשו את השיטה לשני סוגי הבעיות, ותראו מדוע היא נכשלת בממד גבוה.
     בקוד, המערך `X_train` הוא בגודל `(N, d)`, המערך `y_train` בגודל `(N,)`, והארגומנט `X`, שגודלו `(M, d)`, מכיל את הנקודות שבהן יש לחזות.
     השתמשו במאפיינים כפי שהם, ותנו לכל $k$ השכנים משקל שווה; מתקיים $1\leq k\leq N$.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:

@@ -33,10 +33,8 @@ theory:
 statement:
   en: |
     You will measure impurity, find the best split, grow a regression tree and prune a tree.
-    Your functions must not change the arrays that they are given.
   he: |
     בתרגיל זה תמדדו חוסר הומוגניות, תמצאו את הפיצול הטוב ביותר, תבנו עץ רגרסיה ותגזמו עץ.
-    אל תשנו את המערכים שהפונקציות שלכם מקבלות.
 
 datasets:
   D:
