@@ -1,39 +1,54 @@
 """The student's fit, drawn over the data."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 import numpy as np
 
+from grader.checks.features import Fit, feature_matrix
 from grader.figures import Figure, Series
 from grader.notes import Text
+from grader.plan import Dataset
 from grader.values import Array
 
 _MOST_POINTS = 300
 _CURVE_POINTS = 60
 
 
-def grid_for(samples: Array) -> Array:
-    margin = float(np.ptp(samples)) / 8 or 1.0
-    return np.linspace(samples.min() - margin, samples.max() + margin, _CURVE_POINTS)
+def fit_figure(name: str, fit: Fit, datasets: Mapping[str, Dataset], theta: Array) -> Figure | None:
+    """Against x where a sample is one number, or against the feature where there is only one."""
+    samples, target = fit.sample(datasets)
+    if samples.ndim > 1 and (theta.size > 1 or len(fit.of) == 1):
+        return None
+    step = -(-len(target) // _MOST_POINTS)
+    shown = np.column_stack([samples[::step], target[::step]])
+    return _drawn(name, fit, tuple(map(tuple, shown.tolist())), tuple(float(f"{t:.7g}") for t in theta.flat))
 
 
-def fit_figure(
-    name: str, axes: tuple[str, str], x: Array, y: Array, curve_x: Array, curve_y: Array
-) -> Figure:
-    step = -(-len(x) // _MOST_POINTS)
-    low, high = float(y[::step].min()), float(y[::step].max())
+@lru_cache(maxsize=64)  # most of a class has the same fit
+def _drawn(name: str, fit: Fit, rows: tuple[tuple[float, ...], ...], theta: tuple[float, ...]) -> Figure:
+    samples, y = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    with np.errstate(all="ignore"):
+        if len(fit.of) == 1:
+            x, x_name = samples[:, 0], fit.of[0]
+            beyond = float(np.ptp(x)) / 8 or 1.0
+            curve_x = np.linspace(x.min() - beyond, x.max() + beyond, _CURVE_POINTS)
+            curve = fit.kept(feature_matrix(fit.formula, curve_x)) @ theta
+        else:
+            x, x_name = fit.kept(feature_matrix(fit.formula, samples))[:, 0], fit.question or "x"
+            curve_x = np.array([min(0, x.min()), x.max()])
+            curve = curve_x * theta
+    low, high = float(y.min()), float(y.max())
     margin = (high - low) or 1.0
     # A wild fit may leave the picture, but must not flatten the data.
-    curve = np.clip(np.nan_to_num(curve_y), low - 10 * margin, high + 10 * margin)
-    bottom, top = (
-        max(min(curve.min(), low), low - 1.5 * margin),
-        min(max(curve.max(), high), high + 1.5 * margin),
-    )
+    curve = np.clip(np.nan_to_num(curve), low - 10 * margin, high + 10 * margin)
+    bottom = float(np.clip(curve.min(), low - 1.5 * margin, low)) - margin / 8
+    top = float(np.clip(curve.max(), high, high + 1.5 * margin)) + margin / 8
     series = (
-        Series("points", x[::step].tolist(), y[::step].tolist()),
+        Series("points", x.tolist(), y.tolist()),
         Series("line", curve_x.round(5).tolist(), curve.round(5).tolist(), _code(name)),
     )
-    return Figure(
-        Text(), series, _code(axes[0]), _code(axes[1]), (float(bottom - margin / 8), float(top + margin / 8))
-    )
+    return Figure(Text(), series, _code(x_name), _code(fit.target), (bottom, top))
 
 
 def _code(name: str) -> Text:

@@ -8,13 +8,12 @@ from msgspec import Struct, structs
 
 from grader.checks.base import Attempt, Built, Mistake, Verdict, Verdicts, fingerprint, marked
 from grader.checks.diagnosis import Trial, diagnose
-from grader.checks.features import Fit, feature_matrix, least_squares
-from grader.checks.fit_figure import fit_figure, grid_for
+from grader.checks.features import Fit, least_squares
+from grader.checks.fit_figure import fit_figure
 from grader.checks.numbers import Misfit, as_array, close, conform
 from grader.checks.scripts import mentions, outermost_call, script
 from grader.checks.showing import literal
 from grader.checks.typed import Precision, read_typed
-from grader.figures import Figure
 from grader.notes import Block, Note
 from grader.plan import Dataset
 from grader.sandbox.protocol import Probe
@@ -74,7 +73,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
         return marked(0, structs.replace(misfit.note, blocks=misfit.note.blocks or shown), answer=answer)
     if key.expected is None:
         return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
-    figure = _figure(key, attempt, got)
+    figure = fit_figure(attempt.question.id, key.fit, datasets, got) if key.fit and not key.is_risk else None
     if is_right(got, key, datasets):
         # What is computed from a rounded answer may be further off than the rounding itself.
         is_rounded = key.precision.agrees(got, key.expected) and not close(got, key.expected, 1e-9)
@@ -124,26 +123,6 @@ def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
     if got.ndim == 1 and len(places) < min(got.size, 6):
         return Note("wrong", {"count": len(places), "entries": ", ".join(map(str, places))}, "entries")
     return Note("wrong", variant="value")
-
-
-def _figure(key: Key, attempt: Attempt, theta: Array) -> Figure | None:
-    """Against x where a sample is one number, or against the feature where there is only one."""
-    if key.fit is None or key.is_risk:
-        return None
-    fit, name = key.fit, attempt.question.id
-    samples, target = fit.sample(attempt.plan.datasets)
-    with np.errstate(all="ignore"):
-        if samples.ndim == 1:
-            grid = grid_for(samples)
-            curve = fit.kept(feature_matrix(fit.formula, grid)) @ theta.ravel()
-            return fit_figure(name, (fit.of[0], fit.target), samples, target, grid, curve)
-        if theta.size == 1:
-            feature = fit.problem(attempt.plan.datasets)[0][:, 0]
-            ends = np.array([min(0, feature.min()), feature.max()])
-            return fit_figure(
-                name, (fit.question or "x", fit.target), feature, target, ends, ends * theta.item()
-            )
-    return None
 
 
 def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:

@@ -123,6 +123,10 @@ def _live(lifeline: Connection, other_end: Connection, prepare: Callable[[], Non
 
     other_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # A child then answers all its probes in one turn, and does not yield to its parent after each.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=end_with_parent, daemon=True).start()
     if prepare:
         prepare()

@@ -24,6 +24,7 @@ from grader.submission import (
 )
 
 _KEPT_PLANS = 32
+_PRELOADED = ("grader.tracing.running",)  # once for a worker, not in each child that is traced
 
 # Both outlive a job, so that libraries are imported and plans are sent once for each worker.
 _idle_sandboxes: list[Sandbox] = []
@@ -43,7 +44,7 @@ class Job(Struct, frozen=True):
 
 
 def start_sandbox() -> None:
-    _idle_sandboxes.append(Sandbox())
+    _idle_sandboxes.append(Sandbox(_PRELOADED))
 
 
 def close_sandboxes() -> None:
@@ -57,7 +58,7 @@ def _sandbox(disposable: bool) -> Iterator[Sandbox]:
     try:
         sandbox = _idle_sandboxes.pop()
     except IndexError:
-        sandbox = Sandbox()
+        sandbox = Sandbox(_PRELOADED)
     try:
         if not disposable and sandbox.missing_protections:
             missing = "; ".join(sandbox.missing_protections)
