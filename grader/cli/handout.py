@@ -10,6 +10,7 @@ from grader.course import find_course
 from grader.errors import InputError
 from grader.printable import printable
 from grader.render.handout import FORMATS, Handouts
+from grader.sandbox import Sandbox
 
 
 @click.command()
@@ -46,7 +47,8 @@ def command(
     """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
     course = find_course(course_path)
     names = dict.fromkeys(map(course.resolve, exercises or course.names()))
-    plan_of = partial(course.plan, public=not solutions, student=student)
+    sandbox = click.get_current_context().with_resource(Sandbox(on_demand=True))
+    plan_of = partial(course.plan, sandbox=sandbox, public=not solutions, student=student)
     plans = [plan_of(name) for name in names]
     if unused := data.keys() - {name for plan in plans for name in plan.datasets}:
         raise InputError(f"--data {min(unused)}: none of these exercises has a data set of that name")

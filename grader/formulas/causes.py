@@ -28,6 +28,7 @@ class Samples:
 
     def __init__(self, answer: Formula, key: Formula, symbols: Sequence[Symbol]) -> None:
         self.symbols = symbols
+        self._values: dict[Formula, list[Array]] = {}
         fair = (
             point
             for point in islice(points(symbols), 5 * _POINTS)
@@ -38,7 +39,9 @@ class Samples:
         self.answer_is_undefined = bool(tried) and not self.points
 
     def of(self, formula: Formula) -> list[Array]:
-        return [evaluate(formula, point).ravel() for point in self.points]
+        if formula not in self._values:
+            self._values[formula] = [evaluate(formula, point).ravel() for point in self.points]
+        return self._values[formula]
 
     def ratios(self, answer: Formula, key: Formula) -> Array | None:
         """At each point, the number that the key must be multiplied by to give the answer."""

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Collection
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +9,12 @@ from msgspec import structs
 
 from grader.course import find_course
 from grader.engine import grade_work
-from grader.notebook.work import LiveWork, SandboxOnDemand
+from grader.notebook.work import LiveWork
 from grader.publish.personal import declared_id
 from grader.render.messages import languages_of, short
 from grader.render.terminal import to_terminal
 from grader.results import Result
+from grader.sandbox import Sandbox
 
 
 class Shown(Result, frozen=True):
@@ -37,7 +37,7 @@ def check_and_show(
         plan = course.plan(exercise, public=True, student=declared_id(plan, names))
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     history = shell.history_manager.input_hist_parsed if shell and shell.user_global_ns is names else []
-    with closing(SandboxOnDemand()) as sandbox:
+    with Sandbox(on_demand=True) as sandbox:
         result = grade_work(plan, LiveWork(plan, names, history, sandbox), sandbox, only=only)
 
     text = to_terminal(result, plan, lang, course.theme)

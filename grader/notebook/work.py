@@ -19,7 +19,6 @@ from grader.notebook.session import LiveSession
 from grader.notes import Note
 from grader.plan import Plan, Question
 from grader.program import Program
-from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
 from grader.sandbox.sources import Sources
 from grader.submission import Cell, Definition, Submission, analyse
@@ -28,21 +27,6 @@ from grader.submission.records import MAX_CODE_CHARACTERS
 from grader.submission.siblings import find_modules
 from grader.submission.syntax import parse
 from grader.values import Value
-
-
-class SandboxOnDemand:
-    """Most live checks need no child."""
-
-    def __init__(self) -> None:
-        self._sandbox: Sandbox | None = None
-
-    def session(self, program: Program, **options: Any) -> Session:
-        self._sandbox = self._sandbox or Sandbox()
-        return self._sandbox.session(program, **options)
-
-    def close(self) -> None:
-        if self._sandbox:
-            self._sandbox.close()
 
 
 class LiveWork:

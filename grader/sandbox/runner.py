@@ -32,14 +32,19 @@ def _libraries_among(modules: Iterable[str]) -> list[str]:
 
 
 class Sandbox:
-    """A `Runner` for one thread at a time. `preload` names trusted modules that every child will need."""
+    """A `Runner` for one thread at a time. `preload` names trusted modules that every child will need.
 
-    def __init__(self, preload: Iterable[str] = (), spawn: bool | None = None) -> None:
+    The server starts at once, unless `on_demand` says that no child may be needed at all.
+    """
+
+    def __init__(
+        self, preload: Iterable[str] = (), spawn: bool | None = None, on_demand: bool = False
+    ) -> None:
         self._preload = tuple(preload)
         spawn = sys.platform != "linux" if spawn is None else spawn
         self._spawner = Spawner(self._preload) if spawn else None
         # Forking is slower with heavy libraries loaded, so programs that use none get a server of their own.
-        self._lean = None if spawn else ForkServer(self._preload)
+        self._lean = None if spawn or on_demand else ForkServer(self._preload)
         self._heavy: ForkServer | None = None
         self._closed = False
 
