@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from grader.checks.base import Built
-from grader.checks.formula import Key
+from grader.checks.formula import Key, judge_text
 from grader.checks.workshop import Workshop
 from grader.checks.written import blaming, declared, known_slips
 from grader.errors import InputError
@@ -81,6 +81,11 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
     key = structs.replace(form, expected=expected, recipe=right.recipe, earlier=tuple(right.earlier.items()))
     key = structs.replace(key, trace=key_trace(expected, symbols_of([expected], symbols)))
     slips = known_slips(spec, lambda text: (read(text, symbols, wrt).formula,))
+    for slip in slips:
+        # Judging also looks for a wrong answer's causes, so it is kept for one that may be right.
+        may_be_right = slip.sides and compare(slip.sides[0], expected, symbols)
+        if may_be_right and judge_text(key, spec.mistakes[slip.mistake.name].answer).status == "passed":
+            raise BuildError("this is a right answer, not a mistake.", "mistakes", slip.mistake.name)
     names = ", ".join([*(symbol.name for symbol in symbols), *size_names(symbols)])
     starter = f'{name} = r""' + (f"  # {names}" if names else "")
     return Built(

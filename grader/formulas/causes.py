@@ -1,6 +1,7 @@
 """Why a formula is not the right one, in terms that do not give the right one away."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -28,7 +29,6 @@ class Samples:
 
     def __init__(self, answer: Formula, key: Formula, symbols: Sequence[Symbol]) -> None:
         self.symbols = symbols
-        self._values: dict[Formula, list[Array]] = {}
         fair = (
             point
             for point in islice(points(symbols), 5 * _POINTS)
@@ -37,6 +37,10 @@ class Samples:
         tried = list(islice(fair, _POINTS))
         self.points: list[Point] = [point for point in tried if np.isfinite(evaluate(answer, point)).all()]
         self.answer_is_undefined = bool(tried) and not self.points
+
+    @cached_property
+    def _values(self) -> dict[Formula, list[Array]]:
+        return {}
 
     def of(self, formula: Formula) -> list[Array]:
         if formula not in self._values:
