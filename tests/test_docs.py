@@ -1,3 +1,4 @@
+import doctest
 import json
 import re
 import shlex
@@ -6,6 +7,7 @@ import shutil
 import pytest
 
 from grader.cli import SUMMARIES
+from grader.render.handout import Handouts
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,3 +63,34 @@ def test_the_json_example_is_a_real_result(run_grade, tmp_path):
     assert shown.items() - {("confined", True)} <= {(k, v) for k, v in real.items() if k in shown}
     note = next(each for each in real["questions"] if each["id"] == question["id"])["feedback"][0]
     assert note["text"].startswith(question["feedback"][0]["text"].removesuffix("…"))
+
+
+def test_the_formula_page_s_examples(make_course, sandbox, grade_source):
+    page = ROOT / "docs/formulas.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 5)
+    course = make_course("title: T\n" + "".join(blocks(page, "yaml")).replace(" in {-1, 1}", ""))
+    answers = """
+update = "theta + 3 eta/N X^T((X theta - y)|X theta - y|)"
+derivation = ["2/N X^T(X theta - y) = 0", "X^T X theta = X^T y", "theta = (X^T X)^-1 X^T y"]
+"""
+    results = grade_source(course.plan("ex", sandbox=sandbox), answers)
+    assert (results["update"].score, results["derivation"].score) == (0.25, 1)
+
+
+def test_the_gradient_page_s_example(make_course, sandbox, grade_source):
+    plan = make_course(blocks(ROOT / "docs/gradients.md", "yaml")[0]).plan("ex", sandbox=sandbox)
+    wrong = "def l3_gradient(X, y, theta): return 3 / len(y) * X.T @ (X @ theta - y) ** 2"
+    shown = [
+        block.text for note in grade_source(plan, wrong)["l3_gradient"].feedback for block in note.blocks
+    ]
+    assert "3/N·Σ_{i=1}^N (x_iᵀθ − y_i)²·x_i" in shown
+
+
+def test_the_handout_page_s_overrides(make_course, sandbox):
+    examples = [
+        block for kind in ("toml", "css", "jinja") for block in blocks(ROOT / "docs/handouts.md", kind)
+    ]
+    files = {re.search(r"templates/\S+", example)[0]: example for example in examples}
+    course = make_course("title: T\nquestions: {q: {expect: 1, points: 2}}", **files)
+    page = Handouts("en", course.theme).html([course.plan("ex", sandbox=sandbox, public=True)])
+    assert all(text in page for text in ("Spring term", "#7a1f3d", "marks"))

@@ -10,10 +10,11 @@ _PASTED = str.maketrans(
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | {"\u2212": "-"}
 )
-_TOKEN = re.compile(r"""\"\"\"|'''|"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|\#.*|[(\[{]|[)\]}]|\\$""")
-_STRING_END = {quote: re.compile(rf"(?:\\.|(?!{quote})[^\\])*+{quote}") for quote in ('"""', "'''")}
+# Groups are atomic, not possessive: Python before 3.11.5 matches `(…)*+` wrongly.
+_TOKEN = re.compile(r"""\"\"\"|'''|"(?>(?:[^"\\]|\\.)*)"?|'(?>(?:[^'\\]|\\.)*)'?|\#.*|[(\[{]|[)\]}]|\\$""")
+_STRING_END = {quote: re.compile(rf"(?>(?:\\.|(?!{quote})[^\\])*){quote}") for quote in ('"""', "'''")}
 _NEVER_IN_BRACKETS = re.compile(r"(?:def|class|import)\s|from\s+[\w.]+\s+import\s")
-_IPYTHON = re.compile(r"\s*+(?:[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+)?[%!]")
+_IPYTHON = re.compile(r"\s*+(?:[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+)?[%!]")
 
 
 def without_pasted_marks(text: str) -> str:

@@ -9,11 +9,11 @@ from grader.submission.syntax import parse
 
 _RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
 
-_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+%%(\w+)(.*)\n?")
+_CELL_MAGIC = re.compile(r"(?>(?:[ \t]*+(?:#.*+)?\n)*)[ \t]*+%%(\w+)(.*)\n?")
 _TIMED = re.compile(r"([\w, ]++=\s*+)?%time\s+(?=\S)")
 _RUN = re.compile(r"%run\s+(?:-\w\s+)*[\"']?(?:[\w./]*/)?(\w+)(?:\.py)?[\"']?(?:\s|$)")
 _PYLAB = "from pylab import *; from numpy import *; import numpy, numpy as np, matplotlib.pyplot as plt"
-_ASSIGNED = re.compile(r"[\w.]++(?:,\s*+[\w.]++)*+\s*+=\s*+(?=[%!])")
+_ASSIGNED = re.compile(r"[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+(?=[%!])")
 _NO_PYTHON = re.compile(
     r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
 )
@@ -61,7 +61,7 @@ def as_python(source: str, *, is_cell: bool) -> str:
             mode = "a" if appends else "w"
             return f"with open({str(path)!r}, {mode!r}, encoding='utf-8') as _file: _file.write({text!r})"
         return ""
-    if is_cell and (indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", source)):
+    if is_cell and (indent := re.match(r"(?>(?:[ \t]*+\n)*)([ \t]+)", source)):
         source = re.sub(f"(?m)^{indent[1]}", "", source)  # as IPython does
     return "\n".join(map(_line_as_python, logical_lines(source)))
 

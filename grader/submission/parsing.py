@@ -18,7 +18,7 @@ from grader.submission.syntax import bound_names, is_main_guard, parse
 _SHOWN_COLUMNS = 100
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b|[)\]}]")
 _DEFINES = re.compile(r"\s*+(?:async\s+)?(?:def|class)\s+(\w+)")
-_ASSIGNS = re.compile(r"\s*+(\w++(?:\s*+,\s*+\w++)*+)\s*+(?::[^=\n]*+)?[-+*/@]?=(?!=)")
+_ASSIGNS = re.compile(r"\s*+(\w++(?>(?:\s*+,\s*+\w++)*))\s*+(?::[^=\n]*+)?[-+*/@]?=(?!=)")
 _IMPORTS = re.compile(r"\s*+(?:from\s+\S+\s+)?import\s(.*)")
 
 

@@ -21,6 +21,7 @@ from tests.in_process import run_here
 from tests.publish.graded import FLAWED, PIP, SOLUTION, bare_environment, write_course
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs the autograder as root")
+with_git = pytest.mark.skipif(not (shutil.which("git") or os.environ.get("CI")), reason="no git on PATH")
 TOKEN = "a token for tests"
 
 
@@ -119,6 +120,7 @@ def repository(folder, source):
         subprocess.run(["git", *command], cwd=folder, check=True)
 
 
+@with_git
 @pytest.mark.parametrize("host", ["github", "gitlab"])
 def test_the_instructors_workflow(host, run_grade, programs, tmp_path):
     course = write_course(tmp_path / "course")
@@ -151,6 +153,7 @@ def test_the_instructors_workflow(host, run_grade, programs, tmp_path):
     assert b"PYTHONHASHSEED" in written and TOKEN.encode() not in written
 
 
+@with_git
 @pytest.mark.parametrize("line", ["../up class/one", "007", "007 class/one\n007 class/two"])
 def test_a_bad_list_of_repositories_is_refused(line, tmp_path):
     write_course_ci("github", tmp_path, install="https://example.org/grader.whl")
