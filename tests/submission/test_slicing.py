@@ -64,6 +64,13 @@ PROGRAMS = {
     "asarray": "a = np.zeros(2)\nnp.asarray(a)[0] = 1",
     "copy": "a = np.zeros(2)\nb = a.copy()  # idle\nb += 1  # idle\nc = np.array(a)  # idle\nc[0] = 1  # idle",
     "out": "a = np.ones(2)\nnp.add(a, 1, out=a)\nnp.multiply(a, 3, a)\nnp.add(a, 1)  # idle",
+    "out by position": "a = np.ones(2)\nnp.cumsum(a, 0, None, a)\nnp.dot(np.eye(2), a + 1, a)\nnp.clip(a, 0, 2.5, a)",
+    "buffer": "import io, json\nb = io.StringIO()\nprint(1, file=b)\njson.dump([2], b)\na = b.getvalue()",
+    "scaler in place": """
+        from sklearn.preprocessing import StandardScaler
+        a = np.array([[1.0], [3.0]])
+        StandardScaler(copy=False).fit_transform(a)
+        StandardScaler().fit_transform(a)  # idle""",
     "in-place functions": "a = np.ones((2, 2))\nnp.fill_diagonal(a, 5)\nnp.add.at(a, 0, 1)\na.sort()",
     "nan_to_num": "a = np.array([np.nan])\nnp.nan_to_num(a, copy=False)",
     "bound method": "a = []\nadd = a.append\nadd(1)\nlist(map(a.append, [2]))\nlist.append(a, 3)",

@@ -3,6 +3,7 @@
 import re
 import sys
 from functools import cache
+from typing import Any
 
 
 def _names(text: str) -> frozenset[str]:
@@ -82,6 +83,7 @@ WRITES_FILES = re.compile(
     r"save|savez.*|savetxt|savemat|tofile|to_(csv|pickle|json|excel|parquet)|write_(text|bytes)|urlretrieve"
     r"|download|extractall|mkdir|makedirs|copyfile|copytree|move|unpack_archive|imsave|imwrite"
 )
+BUFFERS = _names("StringIO BytesIO")
 READS_FILES = re.compile(r"load.*|read_.*|genfromtxt|fromfile|imread|listdir|glob|exists|isfile|chdir")
 
 
@@ -90,4 +92,10 @@ def out_position(name: str) -> int:
     """Where a function of NumPy's takes `out` by position."""
     import numpy as np
 
-    return getattr(vars(np).get(name), "nin", None) or {"dot": 2, "clip": 3}.get(name, sys.maxsize)
+    if name in ("dot", "concatenate"):  # written in C, with no signature to read
+        return 2
+    function: Any = vars(np).get(name)
+    # A wrapper of Python code has `out` among its arguments' names; a ufunc has it after its inputs.
+    code = getattr(getattr(function, "__wrapped__", None), "__code__", None)
+    parameters = code.co_varnames[: code.co_argcount] if code else ()
+    return parameters.index("out") if "out" in parameters else getattr(function, "nin", sys.maxsize)

@@ -37,6 +37,8 @@ class Library(Names, ABC):
     def __init__(self) -> None:
         super().__init__()
         self._files: dict[str, Thing] = {}
+        self._buffers: set[Thing] = set()  # whatever is given one may write to it
+        self._overwriting: set[Thing] = set()  # objects made with `copy=False`
 
     @abstractmethod
     def exercise(self, things: Things, arguments: Arguments) -> Things:
@@ -44,6 +46,7 @@ class Library(Names, ABC):
 
     def call_library(self, dotted: str, arguments: Arguments) -> Things:
         root, name = dotted.partition(".")[0], dotted.rpartition(".")[2]
+        self._use_buffers(arguments)
         if root == name and name in conduct.RETURNS_A_CONSTANT:
             return NOTHING
         if name == "open":
@@ -98,6 +101,10 @@ class Library(Names, ABC):
         made = self.new(Kind.OBJECT, site, given | items(given) | returned)
         if conduct.DRAWS_BY_DEFAULT.fullmatch(name) and "random_state" not in arguments.keywords:
             made.name = _DRAWS
+        if name in conduct.BUFFERS:
+            self._buffers.add(made)
+        if arguments.may_be("copy", False):
+            self._overwriting.add(made)
         return frozenset([made]) | (
             elements(given) | returned if name in conduct.RETURNS_AN_ELEMENT else NOTHING
         )
@@ -114,6 +121,9 @@ class Library(Names, ABC):
         if name == "open":
             return self._open(NOTHING, arguments, 0)
         self._use_files(name, arguments.at(0), arguments)
+        self._use_buffers(arguments)
+        if objects & self._overwriting:
+            self.change(arguments.all())
         if name in conduct.STORES_ITS_ARGUMENTS:
             stored = arguments.all()
             for receiver in receivers:
@@ -179,6 +189,10 @@ class Library(Names, ABC):
         data = (elements(given | receivers) - code) | {self.new(Kind.ARRAY, arguments.site)}
         with self.perhaps():
             return self.exercise(code, Arguments(arguments.site, spread=data))
+
+    def _use_buffers(self, arguments: Arguments) -> None:
+        if self._buffers:
+            self.change(arguments.all() & self._buffers)
 
     def _use_chance(self, dotted: str, arguments: Arguments) -> None:
         """Draws are tied to each other only after a seed: before one, their order decides nothing."""
