@@ -12,18 +12,7 @@ import msgspec
 from grader.resources import PACKAGE
 
 # The code that decides what is compiled and how it is marked.
-_DECIDING = (
-    "",
-    "checks",
-    "checks/comparers",
-    "course",
-    "engine",
-    "formulas",
-    "sandbox",
-    "spec",
-    "submission",
-    "tracing",
-)
+_DECIDING = ("checks", "course", "engine", "formulas", "sandbox", "spec", "submission", "tracing")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -41,9 +30,11 @@ def _read(path: str | Path) -> bytes | None:
 
 @cache
 def _code_hash() -> str:
-    folders = [os.path.join(PACKAGE, folder) for folder in _DECIDING]
-    paths = [os.path.join(f, name) for f in folders if os.path.isdir(f) for name in sorted(os.listdir(f))]
-    return _hash(b"".join(_read(path) or b"" for path in paths if path.endswith(".py")))
+    folders = [next(os.walk(PACKAGE)), *(found for top in _DECIDING for found in os.walk(PACKAGE / top))]
+    paths = [
+        os.path.join(folder, name) for folder, _, names in folders for name in names if name.endswith(".py")
+    ]
+    return _hash(b"".join(_read(path) or b"" for path in sorted(paths)))
 
 
 class Sources:

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -6,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from grader.course import CourseFolder
-from grader.course.cache import cached
+from grader.course.cache import _code_hash, cached
 from grader.engine.grading import task_for
 from tests.conftest import ROOT
 
@@ -59,6 +60,17 @@ def test_a_file_that_appears_later_is_seen(small, sandbox):
         7,
         7,
     ]
+
+
+@pytest.mark.parametrize("module", ["values.py", "checks/value.py", "submission/flow/heap.py"])
+def test_a_change_to_the_grader_s_own_code_is_seen(module, tmp_path, monkeypatch):
+    package = shutil.copytree(
+        ROOT / "grader", tmp_path / "grader", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    monkeypatch.setattr("grader.course.cache.PACKAGE", package)
+    before = _code_hash.__wrapped__()
+    (package / module).write_text("")
+    assert _code_hash.__wrapped__() != before
 
 
 def test_a_new_exercise_is_listed(small):
