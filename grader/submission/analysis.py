@@ -176,12 +176,3 @@ class Analysis:
         """The first use, in working out `name`, of one of these modules or functions."""
         rules = tuple(rules)
         return find_forbidden(self._slice, name, rules) if rules and name in self.definitions else None
-
-    def constant(self, name: str) -> object:
-        """The literal last assigned to any top-level name; None if it is anything else."""
-        unit = next((unit for unit in reversed(self._all_units) if name in unit.binds), None)
-        value = syntax.assigned_value(unit.node, name) if unit else None
-        try:
-            return ast.literal_eval(value) if value else None
-        except (ValueError, TypeError, RecursionError):
-            return None

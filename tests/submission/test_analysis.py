@@ -104,14 +104,6 @@ def test_where_a_missing_name_went(source, key):
     assert (note and note.key) == key
 
 
-@pytest.mark.parametrize(
-    ("source", "constant"),
-    [("who = '1'\nwho = '012'", "012"), ("other, who = 1, 2", 2), ("who = input()", None), ("k = 1", None)],
-)
-def test_a_literal_is_read_without_running(source, constant):
-    assert analyse(from_source(source), []).constant("who") == constant
-
-
 RULES = ["sklearn", "numpy.linalg.lstsq", "sorted"]
 TOOLS = "import numpy as np\ndef bad(): return np.linalg.lstsq\ndef good(): return 1\ncheck = sorted([])"
 
