@@ -9,7 +9,7 @@ from grader.authoring.subject import Findings, Subject, weighed
 from grader.checks import function
 from grader.checks.cases import Case
 from grader.checks.showing import literal
-from grader.checks.workshop import REFERENCE_SECONDS
+from grader.checks.workshop import CLOCK, REFERENCE_SECONDS
 from grader.engine import grade
 from grader.engine.grading import task_for
 from grader.plan import Question
@@ -23,7 +23,6 @@ from grader.submission import analyse, from_source
 _LOADER = """def _load(sources, compiled=__import__("functools").lru_cache(lambda s: compile(s, "<mutant>", "exec"))):
     for source in sources:
         exec(compiled(source), globals())"""
-_CLOCK = Probe("__import__('time').process_time()")
 _SLOWDOWN, _LEAST_SECONDS = 30, 0.03  # past these a mutant is taken to hang
 _LARGEST_ROUND = 32
 _WIDENING = 5  # at the least. Given cases are repeated too, as they may leave some inputs to be drawn
@@ -165,7 +164,7 @@ class _Bench:
             taken, cases, size = cases[:size], cases[size:], min(3 * size, _LARGEST_ROUND)
             probes = [case.probe(key.call) for case in taken]
             start, _, *outcomes, end = self.session.ask(
-                [_CLOCK, self._loading(self.sources), *probes, _CLOCK], REFERENCE_SECONDS
+                [CLOCK, self._loading(self.sources), *probes, CLOCK], REFERENCE_SECONDS
             )
             # Where the reference itself is wrong, which is reported elsewhere, a mutant is not thereby caught.
             fair = [

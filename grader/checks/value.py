@@ -112,10 +112,10 @@ def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
     sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}
     tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
     slip = diagnose([Trial(got, expected, sizes)], tolerance)
-    if slip and slip.code in ("scaled", "offset"):
-        # The factor or the shift would give the answer away.
-        return Note(slip.code, variant="value")
-    if slip and (slip.code in ("negated", "order") or slip.variant == "transposed_square"):
+    if slip and (
+        slip.code in ("scaled", "offset", "negated", "order") or slip.variant == "transposed_square"
+    ):
+        # Without its parameters: the factor or the shift would give the answer away.
         return Note(slip.code, variant="value")
     if key.fit and not key.is_risk:
         return Note("wrong", variant="fit")

@@ -14,7 +14,7 @@ from grader.spec.model import ExerciseSpec
 from grader.values import Value
 
 REFERENCE_SECONDS = 60.0
-_CLOCK = Probe("__import__('time').process_time()")
+CLOCK = Probe("__import__('time').process_time()")
 
 
 def _seed(*parts: object) -> int:
@@ -63,7 +63,7 @@ class Workshop:
     ) -> Value:
         """Run a spec's Python beside the reference's names. A failure is a fault at `place`."""
         probe = script(source, self.datasets, inputs, seed)
-        outcomes = self.reference().ask([_CLOCK, probe, _CLOCK] if timed else [probe], REFERENCE_SECONDS)
+        outcomes = self.reference().ask([CLOCK, probe, CLOCK] if timed else [probe], REFERENCE_SECONDS)
         outcome = outcomes[1 if timed else 0]
         if outcome.failure:
             raise BuildError(self._describe(outcome.failure), *place)
@@ -72,7 +72,7 @@ class Workshop:
 
     def processor_seconds(self) -> float:
         """That the reference's child has used so far."""
-        return float(self.evaluate(_CLOCK.source))
+        return float(self.evaluate(CLOCK.source))
 
     def draw(
         self,

@@ -1,8 +1,7 @@
 """Grading what has changed in a class, and saving each result as it arrives."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +15,6 @@ from grader.classroom.records import Assignment, Entry, Student
 from grader.classroom.sources import HandIn
 from grader.classroom.variants import Variants
 from grader.classroom.worker import Job
-from grader.course import Course
 from grader.errors import InputError
 from grader.notes import Note
 from grader.plan import Plan
@@ -34,17 +32,6 @@ class Task(Struct, frozen=True):
     swapped: tuple[str, ...] = ()  # the data sets that --data replaced
     regrade: bool = False
     disposable: bool = False
-
-
-def plans_of(course: Course, names: Sequence[str], data: Mapping[str, Path]) -> tuple[Plan, ...]:
-    """In an assignment of several exercises, each takes the files for the data sets that it has."""
-    names = list(dict.fromkeys(map(course.resolve, names)))
-    if len(names) == 1 or not data:
-        return tuple(course.plan(name, data=data) for name in names)
-    has = {name: course.plan(name).datasets.keys() & data.keys() for name in names}
-    if unused := set(data).difference(*has.values()):
-        raise InputError(f"None of {', '.join(names)} has a data set called {min(unused)!r}.")
-    return tuple(course.plan(name, data={each: data[each] for each in has[name]}) for name in names)
 
 
 class Tally(Struct):

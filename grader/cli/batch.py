@@ -70,7 +70,7 @@ def command(
     from msgspec.structs import replace
 
     from grader.classroom import pools, publishing, worker
-    from grader.classroom.batch import Batch, Task, plans_of
+    from grader.classroom.batch import Batch, Task
     from grader.classroom.gradebook import Gradebook
     from grader.classroom.locks import turn
     from grader.classroom.roster import read_roster
@@ -82,7 +82,7 @@ def command(
     if not names:
         raise click.BadParameter("name an exercise, such as one from `grade list`", param_hint="EXERCISE")
     course, workers = find_course(course_path), jobs or pools.cores()
-    plans = plans_of(course, names, data)
+    plans = course.plans(names, data=data)
     task = Task(
         course.theme,
         plans,

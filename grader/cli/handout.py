@@ -1,16 +1,13 @@
 """`grade handout`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
 from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.course import find_course
-from grader.errors import InputError
 from grader.printable import printable
 from grader.render.handout import FORMATS, Handouts
-from grader.sandbox import Sandbox
 
 
 @click.command()
@@ -46,15 +43,7 @@ def command(
 ) -> None:
     """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
     course = find_course(course_path)
-    names = dict.fromkeys(map(course.resolve, exercises or course.names()))
-    sandbox = click.get_current_context().with_resource(Sandbox(on_demand=True))
-    plan_of = partial(course.plan, sandbox=sandbox, public=not solutions, student=student)
-    plans = [plan_of(name) for name in names]
-    if unused := data.keys() - {name for plan in plans for name in plan.datasets}:
-        raise InputError(f"--data {min(unused)}: none of these exercises has a data set of that name")
-    for index, plan in enumerate(plans):
-        if own := {name: path for name, path in data.items() if name in plan.datasets}:
-            plans[index] = plan_of(plan.exercise, data=own)
+    plans = course.plans(exercises or course.names(), public=not solutions, data=data, student=student)
     written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)

@@ -1,8 +1,9 @@
 """What a course offers, whether it is the instructor's folder or a students' pack."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,22 @@ class Course(ABC):
             return plan
         own = self._plan(plan.exercise, plan.variant_of(student), sandbox, public, data)
         return structs.replace(own, student=student, setup=f"student_id = {student!r}\n\n{own.setup}")
+
+    def plans(
+        self, names: Iterable[str], *, public: bool = False, data: Mapping[str, Path] = {}, student: str = ""
+    ) -> "tuple[Plan, ...]":
+        """Of several exercises, each takes the files for the data sets that it has."""
+        from grader.sandbox import Sandbox
+
+        names = list(dict.fromkeys(map(self.resolve, names)))
+        with Sandbox(on_demand=True) as sandbox:
+            plan = partial(self.plan, sandbox=sandbox, public=public, student=student)
+            if len(names) == 1 or not data:
+                return tuple(plan(name, data=data) for name in names)
+            has = {name: plan(name).datasets.keys() & data.keys() for name in names}
+            if unused := set(data).difference(*has.values()):
+                raise InputError(f"--data {min(unused)}: none of these exercises has a data set of that name")
+            return tuple(plan(name, data={each: data[each] for each in has[name]}) for name in names)
 
     def variants(self, name: str, *, sandbox: "Runner | None" = None, public: bool = False) -> "list[Plan]":
         """Empty where all students have the same data."""

@@ -59,7 +59,9 @@ def checked(columns: Mapping[str, Value], kept: Sequence[str], is_a_file: bool) 
 
 def refuse_unknown(swapped: Iterable[str], exercise: str, known: Iterable[str]) -> None:
     if unknown := sorted(set(swapped) - set(known)):
-        raise InputError(f"{exercise} has no data set `{unknown[0]}`. It has: {', '.join(known) or 'none'}.")
+        raise InputError(
+            f"--data {unknown[0]}: {exercise} has no data set `{unknown[0]}`. It has: {', '.join(known) or 'none'}."
+        )
 
 
 def _typed(column: Array) -> Array:
