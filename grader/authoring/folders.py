@@ -8,8 +8,8 @@ from pathlib import Path
 
 from grader.course import CourseFolder, find_course
 from grader.course.folder import SETTINGS
-from grader.errors import InputError
-from grader.resources import TEMPLATES
+from grader.support.errors import InputError
+from grader.support.resources import TEMPLATES
 
 WORKED = "variance"
 SCHEMA = "exercises/schema.json"

@@ -6,12 +6,12 @@ from pathlib import Path
 from grader.authoring.subject import Subject
 from grader.course.specs import shown
 from grader.engine import grade
-from grader.plan import Plan
+from grader.records.plan import Plan
+from grader.records.results import QuestionResult
 from grader.render.starter import starter_source
-from grader.results import QuestionResult
-from grader.spec.common import QuestionSpec
+from grader.spec.called import CalledSpec
 from grader.spec.faults import Fault, SpecError
-from grader.spec.numeric import CalledSpec
+from grader.spec.question import QuestionSpec
 from grader.submission import from_source, is_code, read_submission
 
 

@@ -8,14 +8,16 @@ import numpy as np
 from msgspec import structs
 
 from grader.authoring.subject import Subject, texts_in
-from grader.authoring.wording import all_texts
-from grader.checks import formula, function, value
-from grader.checks.numbers import leaves
+from grader.authoring.texts import all_texts
+from grader.compare.values import leaves
 from grader.engine.grading import task_for
-from grader.notes import Text
-from grader.render import document
+from grader.kinds.formula import judge as formula
+from grader.kinds.function import judge as function
+from grader.kinds.value import judge as value
+from grader.records.notes import Text
+from grader.records.values import Array
+from grader.render.markup import document
 from grader.spec.faults import Fault, Place
-from grader.values import Array
 
 _PRIVATE = {"solution", "solution_figures", "rubric"}
 _TELLING_DIGITS = 3  # fewer turn up in any text by chance

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.authoring.subject import Findings, Subject, weighed
-from grader.checks import function
-from grader.checks.cases import Case
-from grader.checks.showing import literal
-from grader.checks.workshop import CLOCK, REFERENCE_SECONDS
+from grader.compare.cases import Case
+from grader.compare.literals import literal
 from grader.engine import grade
 from grader.engine.grading import task_for
-from grader.plan import Question
-from grader.program import Program, Statement
+from grader.kinds.function import judge
+from grader.records.plan import Question
+from grader.records.program import Program, Statement
+from grader.reference.workshop import CLOCK, REFERENCE_SECONDS
 from grader.sandbox.protocol import Outcome, Probe, Session
+from grader.spec.called import CalledSpec
 from grader.spec.faults import Fault
-from grader.spec.numeric import CalledSpec
 from grader.submission import analyse, from_source
 
 # One child runs every mutant: loading one rebinds the reference's names.
@@ -32,7 +32,7 @@ class _Round(NamedTuple):
     """A few cases. They come in rounds that grow, since most mutants fail the very first."""
 
     question: Question
-    key: function.Key
+    key: judge.Key
     cases: list[Case]
     probes: list[Probe]
     seconds: float
@@ -40,7 +40,7 @@ class _Round(NamedTuple):
 
 class _Difference(NamedTuple):
     question: Question
-    key: function.Key
+    key: judge.Key
     case: Case
     outcome: Outcome
 
@@ -52,7 +52,7 @@ class _Difference(NamedTuple):
 def mutation_findings(subject: Subject, draws: int, share: int, shares: int) -> Findings:
     """Of the mutants, cut into `shares` parts, those of part `share`."""
     plan = subject.plan
-    called = [q for q in plan.questions if q.points and isinstance(task_for(q).key, function.Key)]
+    called = [q for q in plan.questions if q.points and isinstance(task_for(q).key, judge.Key)]
     analysis = analyse(from_source(plan.reference, f"{plan.exercise}.py"), [q.id for q in called])
     statements = analysis.program.statements
     users = [
@@ -175,9 +175,9 @@ class _Bench:
                 yield _Round(question, key, [taken[n] for n in fair], [probes[n] for n in fair], seconds)
 
 
-def _is_wrong(outcome: Outcome, case: Case, key: function.Key) -> bool:
+def _is_wrong(outcome: Outcome, case: Case, key: judge.Key) -> bool:
     changed = set(outcome.changed) - set(key.may_change)
-    return bool(outcome.failure or changed or function.fault_in(outcome.value, case, key))
+    return bool(outcome.failure or changed or judge.fault_in(outcome.value, case, key))
 
 
 def _yaml(difference: _Difference) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
-from grader.checks.comparers.options import BUILT_IN
+from grader.compare.comparers.options import BUILT_IN
+from grader.spec.exercise import ExerciseSpec
 from grader.spec.fields import OneOrMore
-from grader.spec.model import ExerciseSpec
 
 _SCALAR = ["string", "number", "boolean"]  # the grader reads each of these as text
 # The models that a bare value may stand for, and the key that it then gives.

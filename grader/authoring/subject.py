@@ -10,14 +10,14 @@ from grader.course import CourseFolder
 from grader.course.cache import Sources
 from grader.course.compiling import compile_plan
 from grader.course.specs import read_exercise, shown
-from grader.notes import Text
-from grader.plan import Plan
-from grader.render.messages import Catalogue
-from grader.results import QuestionResult
+from grader.records.notes import Text
+from grader.records.plan import Plan
+from grader.records.results import QuestionResult
+from grader.render.words.messages import Catalogue
 from grader.sandbox.protocol import Runner
-from grader.spec.common import QuestionSpec
 from grader.spec.faults import Fault, Place
 from grader.spec.fields import Record
+from grader.spec.question import QuestionSpec
 
 _ACCEPTED = re.compile(r"#\s*accepted:\s*\w")
 _UNGRADED: dict[str, Any] = {"theory": Text(), "statement": Text(), "figures": []}

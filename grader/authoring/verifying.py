@@ -8,18 +8,18 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.authoring import full_marks, leaks
-from grader.authoring.answers import answer_faults
 from grader.authoring.mutation import mutation_findings
+from grader.authoring.stated_answers import answer_faults
 from grader.authoring.subject import Findings, Subject, weighed
-from grader.authoring.wording import wording_faults
-from grader.classroom.pools import LocalPool, WorkerDiedError, run_all
+from grader.authoring.texts import wording_faults
+from grader.batch.pools import LocalPool, WorkerDiedError, run_all
 from grader.course import CourseFolder
 from grader.course.specs import shown
 from grader.course.variants import variant_faults
-from grader.errors import InputError
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Runner
 from grader.spec.faults import Fault, SpecError
+from grader.support.errors import InputError
 
 Part = Literal["compile", "mutants", "seeds", "answers", "texts"]
 

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.errors import InputError
+from grader.support.errors import InputError
 
 EXIT_LOST_MARKS, EXIT_BAD_INPUT, EXIT_GRADER_FAULT = 1, 2, 3
 
@@ -59,7 +59,7 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except (InputError, OSError) as error:
-            from grader.printable import printable
+            from grader.support.printable import printable
 
             click.echo(f"grade: {printable(str(error))}", err=True)
             ctx.exit(EXIT_BAD_INPUT)

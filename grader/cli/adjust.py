@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from grader.classroom import publishing, summary
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.lateness import read_time
-from grader.classroom.records import Extension, HandedIn, LatePolicy, author
-from grader.classroom.standing import Standings
-from grader.printable import printable
+from grader.batch import publishing, summary
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.lateness import read_time
+from grader.gradebook.records import Extension, HandedIn, LatePolicy, author
+from grader.gradebook.store import Gradebook
+from grader.support.printable import printable
 
 
 def _time(_ctx: click.Context, _param: click.Parameter, text: str) -> datetime | None:

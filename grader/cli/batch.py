@@ -10,7 +10,7 @@ import click
 
 from grader.cli import EXIT_GRADER_FAULT
 from grader.cli.options import course_option, data_option, language_option
-from grader.printable import printable
+from grader.support.printable import printable
 
 EXIT_INTERRUPTED = 130
 
@@ -69,14 +69,14 @@ def command(
     started = time.monotonic()
     from msgspec.structs import replace
 
-    from grader.classroom import pools, publishing, worker
-    from grader.classroom.batch import Batch, Task
-    from grader.classroom.gradebook import Gradebook
-    from grader.classroom.locks import turn
-    from grader.classroom.roster import read_roster
-    from grader.classroom.sources import open_source
-    from grader.classroom.summary import class_summary
+    from grader.batch import pools, publishing, worker
+    from grader.batch.locks import turn
+    from grader.batch.running import Batch, Task
+    from grader.batch.summary import class_summary
     from grader.course import find_course
+    from grader.gradebook.store import Gradebook
+    from grader.lms.downloads import open_source
+    from grader.lms.roster import read_roster
 
     names = list(filter(None, map(str.strip, exercises.split(","))))
     if not names:

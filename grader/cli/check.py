@@ -14,8 +14,8 @@ from grader.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from grader.course import Course
-    from grader.plan import Plan
-    from grader.results import Result
+    from grader.records.plan import Plan
+    from grader.records.results import Result
 
 _TEXT_REPORTS = {".xml": "junit", ".md": "markdown"}
 
@@ -71,7 +71,7 @@ def command(
     with Sandbox() as sandbox:
         from grader.course import find_course
         from grader.engine import grade
-        from grader.publish.personal import declared_id
+        from grader.engine.variant_owner import declared_id
         from grader.submission import read_submission
 
         course = find_course(course_path)
@@ -122,22 +122,22 @@ def save_report(result: Result, plan: Plan, lang: str | None, course: Course, pa
 def _formatted(output: str, result: Result, plan: Plan, lang: str, course: Course) -> str:
     match output:
         case "json":
-            from grader.render.data import to_json
+            from grader.render.formats.json_result import to_json
 
             return to_json(result, lang, course.theme)
         case "junit":
-            from grader.render.junit import to_junit
+            from grader.render.formats.junit import to_junit
 
             return to_junit(result, lang, course.theme)
         case "gradescope":
-            from grader.render.gradescope import default_visibility, to_gradescope
+            from grader.render.formats.gradescope import default_visibility, to_gradescope
 
             visibility = default_visibility(has_secrets=not (plan.public or course.practice))
             return to_gradescope([result], lang, course.theme, visibility)
         case "markdown":
-            from grader.render.job_summary import to_markdown
+            from grader.render.formats.job_summary import to_markdown
 
             return to_markdown(result, plan, lang, course.theme)
-    from grader.render.terminal import to_terminal
+    from grader.render.formats.terminal import to_terminal
 
     return to_terminal(result, plan, lang, course.theme, sys.stdout.isatty())

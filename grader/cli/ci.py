@@ -10,9 +10,9 @@ import click
 from grader.cli import EXIT_BAD_INPUT
 from grader.cli.check import exit_status, find_work, save_report
 from grader.cli.options import course_option, language_option
-from grader.errors import InputError
-from grader.printable import printable
-from grader.render.gradescope import VISIBILITIES
+from grader.render.formats.gradescope import VISIBILITIES
+from grader.support.errors import InputError
+from grader.support.printable import printable
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -85,9 +85,9 @@ def gradescope(
 ) -> None:
     """Write the autograder of one Gradescope assignment. It holds the answers."""
     from grader.course import find_course
-    from grader.files import write_whole
     from grader.publish.autograder import make_autograder
-    from grader.render.messages import short
+    from grader.render.words.messages import short
+    from grader.support.files import write_whole
 
     course = find_course(course_path)
     autograder = make_autograder(course, exercises, lang, visibility)
@@ -117,13 +117,13 @@ def gradescope(
 @course_option
 def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path | None) -> None:
     """Check every exercise that has a file in this folder."""
-    from grader.classroom.standing import unanswered
     from grader.course import find_course
     from grader.engine import grade
-    from grader.publish.personal import declared_id
-    from grader.render.job_summary import to_markdown
-    from grader.render.terminal import to_terminal
-    from grader.render.wording import Wording
+    from grader.engine.variant_owner import declared_id
+    from grader.gradebook.final_marks import unanswered
+    from grader.render.formats.job_summary import to_markdown
+    from grader.render.formats.terminal import to_terminal
+    from grader.render.words.plain_text import Wording
     from grader.sandbox import Sandbox
     from grader.submission import UnreadableSubmission, read_submission
 
@@ -160,7 +160,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def summary(folder: Path) -> None:
     """Print the Markdown summary of the batch in DIR."""
-    from grader.classroom.gradebook import Gradebook
+    from grader.gradebook.store import Gradebook
     from grader.publish.class_page import class_page
 
     with Gradebook(folder) as book:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.printable import printable
+from grader.support.printable import printable
 
 _FILE_NAMES = {"moodle": "moodle.csv", "moodle-feedback": "moodle-feedback.zip", "canvas": "canvas.csv"}
 
@@ -33,11 +33,12 @@ def command(
 
     Grades that still await a person are left out, never written as zeros.
     """
-    from grader.classroom import lms, pools, publishing
-    from grader.classroom.gradebook import Gradebook
-    from grader.classroom.roster import read_class_list
-    from grader.classroom.summary import class_summary, export_summary
-    from grader.files import replacing, write_whole
+    from grader.batch import pools, publishing
+    from grader.batch.summary import class_summary, export_summary
+    from grader.gradebook.store import Gradebook
+    from grader.lms import exports
+    from grader.lms.roster import read_class_list
+    from grader.support.files import replacing, write_whole
 
     if form in ("csv", "feedback") and (worksheet or column or zero_missing):
         raise click.UsageError("--worksheet, --column and --zero-missing go with --to moodle or --to canvas.")
@@ -60,11 +61,11 @@ def command(
             return
         with replacing(path) as file:
             if form == "canvas":
-                outcome = lms.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
+                outcome = exports.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
             elif form == "moodle-feedback":
-                outcome = lms.moodle_feedback(book, table, file)
+                outcome = exports.moodle_feedback(book, table, file)
             elif table:
-                outcome = lms.moodle_worksheet(book, table, file, zero_missing=zero_missing)
+                outcome = exports.moodle_worksheet(book, table, file, zero_missing=zero_missing)
             else:
                 raise click.UsageError(
                     "Give --worksheet the file from Moodle's “Download grading worksheet”."

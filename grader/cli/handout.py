@@ -6,8 +6,8 @@ import click
 
 from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.course import find_course
-from grader.printable import printable
 from grader.render.handout import FORMATS, Handouts
+from grader.support.printable import printable
 
 
 @click.command()

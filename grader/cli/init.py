@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.printable import printable
+from grader.support.printable import printable
 
 
 @click.command()

@@ -7,8 +7,8 @@ import click
 
 from grader.cli.options import course_option, language_option
 from grader.course import find_course
-from grader.notes import LANGUAGES
-from grader.printable import printable
+from grader.records.notes import LANGUAGES
+from grader.support.printable import printable
 
 
 @click.command()

@@ -7,18 +7,19 @@ from pathlib import Path
 
 import click
 
-from grader.classroom import publishing, records, summary
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.spreadsheet import number
-from grader.classroom.standing import Standings
+from grader.batch import publishing, summary
 from grader.desk import sheet
 from grader.desk.answers import Roll, answer_of
-from grader.desk.book import Asked, find_question, staff_language
 from grader.desk.marking import give_mark, seen, with_score
 from grader.desk.privacy import Mask
-from grader.errors import InputError
-from grader.notes import Language
-from grader.printable import printable
+from grader.desk.questions import Asked, find_question, staff_language
+from grader.gradebook import records
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.store import Gradebook
+from grader.lms.spreadsheet import number
+from grader.records.notes import Language
+from grader.support.errors import InputError
+from grader.support.printable import printable
 
 # The ways of marking, and the options that go with each.
 _OPTIONS = {

@@ -6,7 +6,7 @@ import click
 
 from grader.cli import SUMMARIES
 from grader.cli.options import course_option
-from grader.printable import printable
+from grader.support.printable import printable
 
 
 @click.command()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option, language_option
-from grader.printable import printable
+from grader.support.printable import printable
 
 
 @click.command()

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.gradebook import Gradebook
 from grader.cli.stats import class_report, deliver
-from grader.desk.book import staff_language
-from grader.notes import Language
-from grader.render.messages import Catalogue
+from grader.desk.questions import staff_language
+from grader.gradebook.store import Gradebook
+from grader.records.notes import Language
+from grader.render.words.messages import Catalogue
 from grader.submission import read_submission
 
 
@@ -26,8 +26,8 @@ def command(
     folder: Path, form: str, lang: Language | None, report: Path | None, starters: tuple[Path, ...], top: int
 ) -> None:
     """Find submissions in DIR, the folder of a batch, that are alike. No mark changes."""
-    from grader.desk import similar_report
-    from grader.desk.similar import compare
+    from grader.analytics import similar_report
+    from grader.analytics.similar import compare
 
     given = list(map(read_submission, starters))
     with Gradebook(folder) as book:

@@ -6,8 +6,8 @@ import click
 
 from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.course import find_course
-from grader.errors import InputError
 from grader.render.starter import starter_notebook, starter_source
+from grader.support.errors import InputError
 
 
 @click.command()

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 import msgspec
 
-from grader.classroom.gradebook import Gradebook
 from grader.cli.options import Command
-from grader.desk.book import staff_language
-from grader.files import write_whole
-from grader.notes import Language
-from grader.printable import printable
-from grader.render.messages import Catalogue
+from grader.desk.questions import staff_language
+from grader.gradebook.store import Gradebook
+from grader.records.notes import Language
+from grader.render.words.messages import Catalogue
+from grader.support.files import write_whole
+from grader.support.printable import printable
 
 
 def _page(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
@@ -61,8 +61,8 @@ def deliver(summary: object, page: str, path: Path) -> None:
 @class_report("stats")
 def command(folder: Path, form: str, lang: Language | None, report: Path | None) -> None:
     """Report on the class in DIR, the folder of a batch: its marks, its questions and its mistakes."""
-    from grader.desk import stats_report
-    from grader.desk.stats import class_stats
+    from grader.analytics import stats_report
+    from grader.analytics.stats import class_stats
 
     with Gradebook(folder) as book:
         stats, catalogue = class_stats(book), Catalogue("en", book.assignment().theme)

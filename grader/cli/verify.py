@@ -10,7 +10,7 @@ import click
 
 from grader.cli import EXIT_LOST_MARKS
 from grader.cli.options import course_option, language_option
-from grader.printable import printable
+from grader.support.printable import printable
 
 if TYPE_CHECKING:
     from grader.authoring.subject import Findings
@@ -51,8 +51,8 @@ def command(
     from grader.authoring.folders import own_course
     from grader.authoring.subject import Findings
     from grader.authoring.verifying import Effort, verify
-    from grader.classroom.pools import cores
-    from grader.errors import InputError
+    from grader.batch.pools import cores
+    from grader.support.errors import InputError
 
     course = own_course(course_path)
     names = list(dict.fromkeys(map(course.resolve, exercises))) or course.names()

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from grader.course.base import Course, Entry
 from grader.course.folder import SETTINGS, CourseFolder
-from grader.errors import InputError
-from grader.resources import BUNDLED_COURSE
+from grader.course.interface import Course, Entry
+from grader.support.errors import InputError
+from grader.support.resources import BUNDLED_COURSE
 
 __all__ = ["PACK_SUFFIX", "Course", "CourseFolder", "Entry", "find_course"]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from grader.resources import PACKAGE
+from grader.support.resources import PACKAGE
 
 # The code that decides what is compiled and how it is marked.
-_DECIDING = ("checks", "course", "engine", "formulas", "sandbox", "spec", "submission", "tracing")
+_DECIDING = "compare course engine formulas kinds records reference sandbox spec submission support tracing"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -30,7 +30,7 @@ def _read(path: str | Path) -> bytes | None:
 
 @cache
 def _code_hash() -> str:
-    folders = [next(os.walk(PACKAGE)), *(found for top in _DECIDING for found in os.walk(PACKAGE / top))]
+    folders = [found for top in _DECIDING.split() for found in os.walk(PACKAGE / top)]
     paths = [
         os.path.join(folder, name) for folder, _, names in folders for name in names if name.endswith(".py")
     ]
@@ -80,7 +80,7 @@ def cached(identity: tuple[object, ...], make: Callable[[Sources], bytes], versi
     with suppress(OSError, UnicodeError):
         entry = msgspec.msgpack.encode((version, sources.hashes, content))
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        from grader.files import write_whole
+        from grader.support.files import write_whole
 
         write_whole(path, hashlib.sha256(entry).digest() + entry, mode=0o600)
     return content

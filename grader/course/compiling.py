@@ -8,23 +8,23 @@ from pathlib import Path
 import numpy as np
 from msgspec import Raw, structs
 
-from grader.checks.base import kind_named
-from grader.checks.workshop import REFERENCE_SECONDS, Workshop
 from grader.course import datasets, texts
 from grader.course.cache import Sources
 from grader.course.folder import CourseFolder
 from grader.course.recording import record_helpers
 from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
-from grader.errors import InputError
-from grader.plan import Criterion, Dataset, Plan, Question
-from grader.program import Program
+from grader.kinds.judging import kind_named
+from grader.records.plan import Criterion, Dataset, Plan, Question
+from grader.records.program import Program
+from grader.records.values import Array, encode
+from grader.reference.workshop import REFERENCE_SECONDS, Workshop
 from grader.sandbox.protocol import Runner, Session
-from grader.spec.common import QuestionSpec
+from grader.spec.exercise import DatasetSpec, ExerciseSpec
 from grader.spec.faults import BuildError, Fault, SpecError
-from grader.spec.model import DatasetSpec, ExerciseSpec
+from grader.spec.question import QuestionSpec
 from grader.submission import from_source, whole_program
-from grader.values import Array, encode
+from grader.support.errors import InputError
 
 # A plain loop can be a hundred times slower than numpy, and is still right.
 _TIME_MARGIN, _LEAST_SECONDS, _MOST_SECONDS = 100, 2.0, 128.0

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from grader.checks.showing import assignment
-from grader.errors import InputError
-from grader.plan import Dataset
+from grader.compare.literals import assignment
+from grader.records.plan import Dataset
+from grader.records.values import Array, Value
 from grader.spec.faults import BuildError, suggest
-from grader.tables import Dialect, Table, parse_table, table_bytes
-from grader.values import Array, Value
+from grader.support.csv_tables import Dialect, Table, parse_table, table_bytes
+from grader.support.errors import InputError
 
 
 def read_csv(data: bytes | None, file: str, wanted: Sequence[str]) -> tuple[dict[str, Array], bytes]:

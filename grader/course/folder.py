@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from grader.course.base import Course, Entry, shared
 from grader.course.cache import Sources, cached
-from grader.errors import InputError
-from grader.theme import Theme
+from grader.course.interface import Course, Entry, shared
+from grader.records.theme import Theme
+from grader.support.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.plan import Plan
+    from grader.records.plan import Plan
     from grader.sandbox.protocol import Runner
 
 SETTINGS = "exercises/course.yaml"
@@ -54,7 +54,9 @@ class CourseFolder(Course):
     def theme(self) -> Theme:
         folder, overrides = self.path / "templates", {}
         # In a checkout of the grader itself, these are its own templates.
-        for path in folder.rglob("[!.]*") if not (self.path / "grader" / "resources.py").is_file() else ():
+        for path in (
+            folder.rglob("[!.]*") if not (self.path / "grader" / "support" / "resources.py").is_file() else ()
+        ):
             if path.suffix in _TEMPLATE_ENDINGS and path.is_file():
                 try:
                     overrides[path.relative_to(folder).as_posix()] = path.read_text("utf-8-sig")
@@ -77,8 +79,8 @@ class CourseFolder(Course):
     ) -> "Plan":
         import numpy as np
 
-        from grader.plan import Plan
-        from grader.values import decode, encode
+        from grader.records.plan import Plan
+        from grader.records.values import decode, encode
 
         public = public or self._public
         files = {dataset: path.resolve() for dataset, path in data.items()}

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from grader import __version__
-from grader.course.base import Course, Entry, shared
-from grader.errors import InputError
-from grader.theme import Theme
+from grader.course.interface import Course, Entry, shared
+from grader.records.theme import Theme
+from grader.support.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.plan import Plan
+    from grader.records.plan import Plan
     from grader.sandbox.protocol import Runner
 
 FORMAT = 1
@@ -44,8 +44,8 @@ def _member_name(exercise: str, variant: int | None) -> str:
 def write_pack(course: Course, names: Sequence[str], path: Path, sandbox: "Runner | None" = None) -> None:
     """Refuses an exercise with a variant that fails its tests."""
     from grader.course.variants import variant_faults
-    from grader.files import write_whole
-    from grader.values import encode
+    from grader.records.values import encode
+    from grader.support.files import write_whole
 
     with shared(sandbox) as runner:
         plans = [course.plan(name, sandbox=runner, public=True) for name in names]
@@ -115,8 +115,8 @@ class Pack(Course):
     def _plan(
         self, name: str, variant: int | None, sandbox: "Runner | None", public: bool, data: Mapping[str, Path]
     ) -> "Plan":
-        from grader.plan import Plan
-        from grader.values import decode
+        from grader.records.plan import Plan
+        from grader.records.values import decode
 
         try:
             plan = decode(self._member(_member_name(name, variant)), Plan)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 
-from grader.checks.cases import parameters_of
+from grader.compare.cases import parameters_of
 from grader.engine.grading import task_for
 from grader.engine.oracle import Oracle, call_fingerprint, reference_program
-from grader.plan import Plan
-from grader.program import Program
+from grader.records.plan import Plan
+from grader.records.program import Program
+from grader.records.values import Value, encode
 from grader.sandbox.protocol import Probe, Runner
 from grader.submission import analyse, from_source
-from grader.values import Value, encode
 
 _MOST_BYTES = 150_000  # for each function
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from grader.course.base import Entry
 from grader.course.cache import Sources
 from grader.course.folder import SETTINGS, CourseFolder
+from grader.course.interface import Entry
+from grader.records.theme import Theme
 from grader.spec.document import Document
+from grader.spec.exercise import CourseSpec, ExerciseSpec
 from grader.spec.faults import SpecError
 from grader.spec.fields import Record
 from grader.spec.loading import load
-from grader.spec.model import CourseSpec, ExerciseSpec
-from grader.theme import Theme
 
 R = TypeVar("R", bound=Record)
 _LOGO_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg"}

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec import Raw, structs
 
-from grader.checks import value
 from grader.course import datasets
 from grader.course.cache import Sources
-from grader.errors import InputError
-from grader.plan import Dataset, Plan, Question
-from grader.values import decode, encode
+from grader.kinds.value import judge
+from grader.records.plan import Dataset, Plan, Question
+from grader.records.values import decode, encode
+from grader.support.errors import InputError
 
 
 def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
@@ -32,10 +32,10 @@ def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
 
 
 def _recomputed(question: Question, swapped: Mapping[str, Dataset]) -> Question:
-    key = decode(question.key, value.Key) if question.kind == "value" else None
+    key = decode(question.key, judge.Key) if question.kind == "value" else None
     if key is None or key.expected is None:
         return question
     if key.fit is None:
         raise InputError(f"only the course folder can compute `{question.id}` for other data. Use --course.")
-    expected = value.solve(*key.fit.problem(swapped), key.is_risk)
+    expected = judge.solve(*key.fit.problem(swapped), key.is_risk)
     return structs.replace(question, key=Raw(encode(structs.replace(key, expected=expected, mistakes=[]))))

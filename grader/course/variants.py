@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.course.base import Course
+from grader.course.interface import Course
 from grader.engine import grade
 from grader.engine.grading import task_for
-from grader.plan import Plan
+from grader.records.plan import Plan
+from grader.records.values import encode
 from grader.sandbox.protocol import Runner
 from grader.submission import from_source
-from grader.values import encode
 
 MAX_CONDITION = 1e4
 _DECIMALS, _LARGEST = 2, 10_000

@@ -1,1 +1,1 @@
-"""What the staff do after a batch: mark by hand, study the class, and look for copies."""
+"""Marking by hand: on a page, on the command line or in a spreadsheet."""

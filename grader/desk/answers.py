@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Entry, Event, Mark, Student, digest
-from grader.classroom.roster import loose
-from grader.classroom.standing import Standings, is_stale
-from grader.desk.book import Asked, questions_of, salt_of
 from grader.desk.privacy import Mask, pseudonym
-from grader.results import OPEN, QuestionResult
+from grader.desk.questions import Asked, questions_of, salt_of
+from grader.gradebook.final_marks import Standings, is_stale
+from grader.gradebook.records import Entry, Event, Mark, Student, digest
+from grader.gradebook.store import Gradebook
+from grader.lms.roster import loose
+from grader.records.results import OPEN, QuestionResult
 
 NO_MARK = Mark(None)
 

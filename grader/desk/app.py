@@ -15,19 +15,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Mark
 from grader.desk import guard
 from grader.desk.answers import Roll, answer_of
-from grader.desk.book import Asked, KeptComments
 from grader.desk.marking import MAX_COMMENT, RefusedError, Seen, give_mark
+from grader.desk.questions import Asked, KeptComments
 from grader.desk.views import View, place_after
-from grader.errors import InputError
-from grader.notes import LANGUAGES, Language
-from grader.render.messages import Catalogue
-from grader.render.pages import Pages
+from grader.gradebook.records import Mark
+from grader.gradebook.store import Gradebook
+from grader.records.notes import LANGUAGES, Language
+from grader.render.markup.pages import Pages
 from grader.render.report import Reports
-from grader.resources import TEMPLATES
+from grader.render.words.messages import Catalogue
+from grader.support.errors import InputError
+from grader.support.resources import TEMPLATES
 
 MAX_REQUEST_BYTES = 8 << 20
 T = TypeVar("T")

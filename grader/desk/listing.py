@@ -9,8 +9,8 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from grader.printable import printable
 from grader.submission import Submission, analyse
+from grader.support.printable import printable
 
 _LONGEST_HIGHLIGHTED = 20_000  # characters
 _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)

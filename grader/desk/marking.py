@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Mark
 from grader.desk.answers import Answer, answer_of
-from grader.desk.book import Asked
-from grader.errors import InputError
-from grader.notes import Note, Param
-from grader.plan import Question
-from grader.render.messages import Catalogue
-from grader.results import OPEN
+from grader.desk.questions import Asked
+from grader.gradebook.records import Mark
+from grader.gradebook.store import Gradebook
+from grader.records.notes import Note, Param
+from grader.records.plan import Question
+from grader.records.results import OPEN
+from grader.render.words.messages import Catalogue
+from grader.support.errors import InputError
 
 MAX_COMMENT = 10_000  # characters
 

@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from grader.classroom.records import Student
-from grader.notes import Note
-from grader.results import QuestionResult, Result
+from grader.gradebook.records import Student
+from grader.records.notes import Note
+from grader.records.results import QuestionResult, Result
 from grader.submission import Submission
 
 HIDDEN = "•••"

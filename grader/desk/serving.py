@@ -11,10 +11,10 @@ from typing import Self
 
 import waitress
 
-from grader.classroom import publishing
-from grader.classroom.gradebook import Gradebook
+from grader.batch import publishing
 from grader.desk.app import MAX_REQUEST_BYTES, Settings, make_app
-from grader.errors import InputError
+from grader.gradebook.store import Gradebook
+from grader.support.errors import InputError
 
 _HOST = "127.0.0.1"
 _QUIET_SECONDS = 5.0

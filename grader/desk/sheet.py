@@ -7,17 +7,17 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Mark, Student
-from grader.classroom.roster import ROUNDED_ID, Directory, loose
-from grader.classroom.spreadsheet import as_text, number, unguarded
 from grader.desk.answers import Answer, Roll, answer_of, mark_of
-from grader.desk.book import Asked, find_question
 from grader.desk.marking import Seen, give_mark, tidy, with_score
 from grader.desk.privacy import Mask
-from grader.errors import InputError
-from grader.results import OPEN
-from grader.tables import Dialect, Table, read_table, table_bytes
+from grader.desk.questions import Asked, find_question
+from grader.gradebook.records import Mark, Student
+from grader.gradebook.store import Gradebook
+from grader.lms.roster import ROUNDED_ID, Directory, loose
+from grader.lms.spreadsheet import as_text, number, unguarded
+from grader.records.results import OPEN
+from grader.support.csv_tables import Dialect, Table, read_table, table_bytes
+from grader.support.errors import InputError
 
 COLUMNS = (
     "student",

@@ -8,17 +8,17 @@ from markupsafe import Markup
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Entry, Mark
-from grader.classroom.standing import Part
 from grader.desk import listing
 from grader.desk.answers import Answer, Roll, answer_of, mark_of
-from grader.desk.book import Asked, KeptComments
 from grader.desk.marking import seen
 from grader.desk.privacy import Mask
+from grader.desk.questions import Asked, KeptComments
+from grader.gradebook.final_marks import Part
+from grader.gradebook.records import Entry, Mark
+from grader.gradebook.store import Gradebook
+from grader.records.results import OPEN
 from grader.render.report import Reports
-from grader.render.summary import in_reading_order, score_of
-from grader.results import OPEN
+from grader.render.words.summary import in_reading_order, score_of
 
 Context = dict[str, Any]
 _STUDENTS_A_PAGE = 100

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from grader.engine.grading import grade_work
 from grader.engine.work import FileWork
-from grader.plan import Plan
-from grader.results import Result
+from grader.records.plan import Plan
+from grader.records.results import Result
 from grader.sandbox.protocol import Runner
 from grader.submission import Submission
 

@@ -6,10 +6,10 @@ from functools import cached_property, partial
 
 from grader.engine.oracle import calling
 from grader.engine.work import Work
-from grader.plan import Plan, Question
-from grader.program import Program, Statement
+from grader.records.plan import Plan, Question
+from grader.records.program import Program, Statement
+from grader.records.values import Value
 from grader.sandbox.protocol import Outcome, Probe, Runner, Session
-from grader.values import Value
 
 
 class Children:

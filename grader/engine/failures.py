@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from grader.checks.base import Verdict
-from grader.notes import Block, Note
-from grader.plan import Question
-from grader.program import Program
+from grader.kinds.judging import Verdict
+from grader.records.notes import Block, Note
+from grader.records.plan import Question
+from grader.records.program import Program
 from grader.sandbox.protocol import Failure, Frame
 from grader.submission import Definition, Location
 

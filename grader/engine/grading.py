@@ -12,18 +12,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import structs
 
-from grader.checks.base import Attempt, Kind, Verdict, kind_named, marked
 from grader.engine import failures
 from grader.engine.children import Children
 from grader.engine.oracle import Oracle
 from grader.engine.work import Work
-from grader.errors import InputError
-from grader.notes import Note
-from grader.plan import Plan, Question
-from grader.program import Program
-from grader.results import QuestionResult, Result
+from grader.kinds.judging import Attempt, Kind, Verdict, kind_named, marked
+from grader.records.notes import Note
+from grader.records.plan import Plan, Question
+from grader.records.program import Program
+from grader.records.results import QuestionResult, Result
+from grader.records.values import decode
 from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, StandIn
-from grader.values import decode
+from grader.support.errors import InputError
 
 _LOST = ("partial", "failed", "error", "timeout")
 

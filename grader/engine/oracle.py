@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from grader.checks.cases import parameters_of
-from grader.checks.numbers import leaves, settled
-from grader.plan import Plan
-from grader.program import Program
+from grader.compare.cases import parameters_of
+from grader.compare.values import leaves, settled
+from grader.records.plan import Plan
+from grader.records.program import Program
+from grader.records.values import Value
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
 from grader.submission import from_source, whole_program
-from grader.values import Value
 
 _SECONDS = 2.0
 

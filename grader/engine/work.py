@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
-from grader.checks.base import Verdict
-from grader.notes import Note
-from grader.plan import Plan, Question
-from grader.program import Program
+from grader.kinds.judging import Verdict
+from grader.records.notes import Note
+from grader.records.plan import Plan, Question
+from grader.records.program import Program
 from grader.sandbox.protocol import Runner, Session, StandIn
 from grader.submission import Definition, Submission, analyse
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from grader.errors import InputError
 from grader.formulas.tree import Size, Symbol
+from grader.support.errors import InputError
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?"
 _SIZE = r"\s*([A-Za-z]+|[1-9]\d?)\s*"

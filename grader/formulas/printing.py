@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from grader.formulas.functions import GREEK
 from grader.formulas.tree import Formula, number
-from grader.notes import Block
+from grader.records.notes import Block
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _WRITTEN = {"total": "sum", "largest": "max", "smallest": "min"}

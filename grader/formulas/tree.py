@@ -8,8 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.errors import InputError
-from grader.notes import Block, Note, Param
+from grader.records.notes import Block, Note, Param
+from grader.support.errors import InputError
 
 Op = Literal[
     "number",  # text: an exact decimal or fraction, such as "-3", "1.5", "1e-6" or "2/3"
@@ -63,7 +63,7 @@ class FormulaError(InputError):
     def __str__(self) -> str:
         import tomllib
 
-        from grader.resources import TEMPLATES
+        from grader.support.resources import TEMPLATES
 
         words = tomllib.loads((TEMPLATES / "messages" / "en" / "formulas.toml").read_text(encoding="utf-8"))
         sentence = words[self.note.key].format_map(self.note.params)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from grader.results import Result
+    from grader.records.results import Result
 
 
 def check(
@@ -28,7 +28,7 @@ def check(
     """
     if _is_being_graded():
         return None
-    from grader.notebook.showing import check_and_show
+    from grader.notebook.live_check import check_and_show
 
     names = sys._getframe(1).f_globals if namespace is None else namespace
     questions = [only] if isinstance(only, str) else only
@@ -50,10 +50,10 @@ def write_data(exercise: str, student: str = "") -> None:
 def write_own(exercise: str, student: str | int, *, lang: str = "en", url: str = "") -> None:
     """Write the notebook that has this student's own data. Colab also downloads it."""
     if not _is_being_graded():
-        from grader.notebook.own import write_notebook
+        from grader.notebook.personal_notebook import write_notebook
 
         write_notebook(exercise, str(student).strip(), lang, url)
 
 
 def _is_being_graded() -> bool:
-    return "grader.sandbox.server" in sys.modules or "grader.sandbox.spawned" in sys.modules
+    return "grader.sandbox.child.server" in sys.modules or "grader.sandbox.child.spawned" in sys.modules

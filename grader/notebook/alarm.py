@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Self
 
 from grader.sandbox import limits
-from grader.sandbox.stopwatch import Stopwatch
+from grader.sandbox.child.stopwatch import Stopwatch
 
 _TICK = 0.02
 

@@ -14,12 +14,13 @@ from typing import Any, NoReturn
 import numpy as np
 
 from grader.notebook.alarm import Alarm
-from grader.sandbox import chance, limits
-from grader.sandbox.plain import Flattener, writable
-from grader.sandbox.probing import Prober
+from grader.records.values import Value
+from grader.sandbox import limits
+from grader.sandbox.child import seeding
+from grader.sandbox.child.flattening import Flattener, writable
+from grader.sandbox.child.probing import Prober
+from grader.sandbox.child.sources import Sources
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
-from grader.sandbox.sources import Sources
-from grader.values import Value
 
 
 class _Excerpt(io.StringIO):
@@ -54,7 +55,7 @@ class LiveSession:
 
     def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
         outcomes: list[Outcome] = []
-        with self._in_view(), _quiet(self._printed), chance.kept(), Alarm() as alarm:
+        with self._in_view(), _quiet(self._printed), seeding.kept(), Alarm() as alarm:
             prober, flattener = Prober(self._names, self._sources, alarm), Flattener()
             for probe in probes:
                 outcomes.append(prober.answer(probe, seconds, flattener))

@@ -12,21 +12,21 @@ from typing import Any
 
 from msgspec import structs
 
-from grader.checks.base import Verdict
 from grader.engine.work import missing, untouched
+from grader.kinds.judging import Verdict
 from grader.notebook.reach import reach
 from grader.notebook.session import LiveSession
-from grader.notes import Note
-from grader.plan import Plan, Question
-from grader.program import Program
+from grader.records.notes import Note
+from grader.records.plan import Plan, Question
+from grader.records.program import Program
+from grader.records.values import Value
+from grader.sandbox.child.sources import Sources
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
-from grader.sandbox.sources import Sources
 from grader.submission import Cell, Definition, Submission, analyse
 from grader.submission.reading import read_text
 from grader.submission.records import MAX_CODE_CHARACTERS
 from grader.submission.siblings import find_modules
 from grader.submission.syntax import parse
-from grader.values import Value
 
 
 class LiveWork:

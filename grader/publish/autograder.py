@@ -6,26 +6,26 @@ from pathlib import Path
 
 from msgspec import Struct, json, structs
 
-from grader.classroom.files import choose, in_folder, read_contents
-from grader.classroom.roster import loose
-from grader.classroom.standing import unanswered
 from grader.course import Course
 from grader.engine import grade
-from grader.errors import InputError
-from grader.notes import Note
-from grader.plan import Plan
-from grader.program import Program
-from grader.publish.personal import declared_id
+from grader.engine.variant_owner import declared_id
+from grader.gradebook.final_marks import unanswered
+from grader.lms.roster import loose
+from grader.lms.student_files import choose, in_folder, read_contents
 from grader.publish.wheel import WHEEL, make_wheel, requirements, zipped
 from grader.publish.workflows import template
-from grader.render.gradescope import default_visibility, to_gradescope
-from grader.render.terminal import to_terminal
-from grader.results import Result
+from grader.records.notes import Note
+from grader.records.plan import Plan
+from grader.records.program import Program
+from grader.records.results import Result
+from grader.records.theme import Theme
+from grader.records.values import decode, encode
+from grader.render.formats.gradescope import default_visibility, to_gradescope
+from grader.render.formats.terminal import to_terminal
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe
 from grader.submission import Submission, UnreadableSubmission
-from grader.theme import Theme
-from grader.values import decode, encode
+from grader.support.errors import InputError
 
 _ASSIGNMENT = "assignment.plans"
 _SCRIPTS = ("setup.sh", "run_autograder")

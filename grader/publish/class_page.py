@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.standing import Standings
-from grader.classroom.summary import class_summary
-from grader.render.job_summary import escaped, fenced, table
-from grader.render.messages import short
-from grader.results import OPEN
+from grader.batch.summary import class_summary
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.store import Gradebook
+from grader.records.results import OPEN
+from grader.render.formats.job_summary import escaped, fenced, table
+from grader.render.words.messages import short
 
 
 def class_page(book: Gradebook) -> str:

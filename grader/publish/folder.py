@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader.errors import InputError
-from grader.files import write_whole
+from grader.support.errors import InputError
+from grader.support.files import write_whole
 
 MANIFEST = ".release.json"
 _LISTED = 5

@@ -9,13 +9,13 @@ import pytest
 
 from grader.course import find_course
 from grader.engine import grade
-from grader.errors import InputError
-from grader.printable import printable
-from grader.publish.personal import declared_id
-from grader.render.wording import Wording
-from grader.results import Result
+from grader.engine.variant_owner import declared_id
+from grader.records.results import Result
+from grader.render.words.plain_text import Wording
 from grader.sandbox import Sandbox
 from grader.submission import is_code, is_named_for, read_submission
+from grader.support.errors import InputError
+from grader.support.printable import printable
 
 
 class Questions:

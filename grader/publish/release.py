@@ -10,17 +10,17 @@ from msgspec import Struct
 
 from grader.course import PACK_SUFFIX, Course
 from grader.course.pack import Pack, write_pack
-from grader.errors import InputError
-from grader.plan import Plan
 from grader.publish.folder import listed, replace_files
 from grader.publish.set_up import request_code, set_up_code
 from grader.publish.wheel import WHEEL, make_wheel
+from grader.records.plan import Plan
 from grader.render.handout import Handouts, Written
-from grader.render.messages import Catalogue, languages_of
-from grader.render.pages import Pages
-from grader.render.pdf import require_pdf
+from grader.render.markup.pages import Pages
+from grader.render.markup.pdf import require_pdf
 from grader.render.starter import starter_source
+from grader.render.words.messages import Catalogue, languages_of
 from grader.sandbox import Sandbox
+from grader.support.errors import InputError
 
 PACK = f"course{PACK_SUFFIX}"
 INDEX = "index.html"

@@ -1,8 +1,8 @@
 """The cells that get a released notebook going where nothing is installed, as in Colab."""
 
-from grader.plan import Plan
 from grader.publish.wheel import WHEEL
-from grader.render.messages import Catalogue
+from grader.records.plan import Plan
+from grader.render.words.messages import Catalogue
 
 
 def set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from grader import __version__
-from grader.errors import InputError
-from grader.resources import PACKAGE, TEMPLATES
+from grader.support.errors import InputError
+from grader.support.resources import PACKAGE, TEMPLATES
 
 WHEEL = f"grader-{__version__}-py3-none-any.whl"
 _INFO = f"grader-{__version__}.dist-info"

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.course import Course
-from grader.files import write_whole
 from grader.publish.release import PACK, make_pack, refuse_course_folder
 from grader.publish.wheel import WHEEL, make_wheel, requirements
 from grader.render.handout import Written
-from grader.resources import TEMPLATES
+from grader.support.files import write_whole
+from grader.support.resources import TEMPLATES
 
 _OURS = ".grader"
 

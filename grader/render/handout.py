@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from grader.errors import InputError
-from grader.notes import Note
-from grader.plan import Plan
-from grader.render.faults import formula_faults, missing_translations, texts_of
-from grader.render.pages import Pages
-from grader.render.pdf import compile_pdf, require_pdf
-from grader.render.sheet import DataTable, data_table, reference_code
-from grader.render.summary import whose_data, without_answers
-from grader.theme import Theme
+from grader.records.notes import Note
+from grader.records.plan import Plan
+from grader.records.theme import Theme
+from grader.render.handout_parts import DataTable, data_table, reference_code
+from grader.render.markup.pages import Pages
+from grader.render.markup.pdf import compile_pdf, require_pdf
+from grader.render.text_faults import formula_faults, missing_translations, texts_of
+from grader.render.words.summary import whose_data, without_answers
+from grader.support.errors import InputError
 
 FORMATS = ("html", "pdf", "ipynb")
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.errors import InputError
-from grader.plan import Plan
-from grader.render.pages import Pages
-from grader.render.pdf import compile_pdf
-from grader.render.summary import closing_notes, excerpt, in_reading_order, score_of, without_answers
-from grader.results import OPEN, QuestionResult, Result
-from grader.theme import Theme
+from grader.records.plan import Plan
+from grader.records.results import OPEN, QuestionResult, Result
+from grader.records.theme import Theme
+from grader.render.markup.pages import Pages
+from grader.render.markup.pdf import compile_pdf
+from grader.render.words.summary import closing_notes, excerpt, in_reading_order, score_of, without_answers
+from grader.support.errors import InputError
 
 _OUTPUT_LINES = 60
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.notes import Text
-from grader.plan import Plan, Question
-from grader.printable import printable
-from grader.render.messages import Catalogue, languages_of
-from grader.render.spans import plain_markdown
-from grader.render.summary import ground_rules, instructions, whose_data
-from grader.render.terminal import wrap
-from grader.theme import Theme
+from grader.records.notes import Text
+from grader.records.plan import Plan, Question
+from grader.records.theme import Theme
+from grader.render.formats.terminal import wrap
+from grader.render.words.messages import Catalogue, languages_of
+from grader.render.words.spans import plain_markdown
+from grader.render.words.summary import ground_rules, instructions, whose_data
+from grader.support.printable import printable
 
 _WIDTH = 100
 

@@ -1,5 +1,5 @@
 """Runs student code in confined children. `protocol` is the contract; docs/security.md has the promises."""
 
-from grader.sandbox.runner import Sandbox
+from grader.sandbox.parent.runner import Sandbox
 
 __all__ = ["Sandbox"]

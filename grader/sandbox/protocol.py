@@ -5,8 +5,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from grader.program import Program
-from grader.values import Value
+from grader.records.program import Program
+from grader.records.values import Value
 
 
 class Probe(Struct, frozen=True):

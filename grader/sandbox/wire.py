@@ -1,10 +1,10 @@
-"""The messages between parent and child. Each is four bytes of length, then `grader.values.encode` of it."""
+"""The messages between parent and child. Each is four bytes of length, then `grader.records.values.encode` of it."""
 
 from msgspec import Struct
 
-from grader.program import Program
+from grader.records.program import Program
+from grader.records.values import Value, encode
 from grader.sandbox.protocol import Outcome, Probe
-from grader.values import Value, encode
 
 HEADER = 4
 

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grader.errors import InputError
+from grader.support.errors import InputError
 
 Place = tuple[str | int, ...]  # the keys and positions that lead to a part of a YAML document
 

@@ -18,12 +18,12 @@ from pydantic import (
     model_validator,
 )
 
-from grader.draws import RANGE
-from grader.formulas.numbers import read_numbers
+from grader.formulas.read.numbers import read_numbers
 from grader.formulas.tree import FormulaError
-from grader.notes import Text
+from grader.records.notes import Text
+from grader.records.values import Array
+from grader.spec.draws import RANGE
 from grader.spec.faults import suggest
-from grader.values import Array
 
 _HEBREW = re.compile("[א-ת]")
 _MATHS_OR_CODE = re.compile(r"\$\$.*?\$\$|\$.*?\$|`.*?`", re.DOTALL)

@@ -1,6 +1,6 @@
 """A function that is the gradient of a stated loss."""
 
-from grader.spec.numeric import FunctionSpec
+from grader.spec.called import FunctionSpec
 from grader.spec.symbolic import GradientOf
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
-from grader.spec.common import QuestionSpec
 from grader.spec.fields import OneOrMore, Record, Typed
+from grader.spec.question import QuestionSpec
 
 
 class GradientOf(Record):

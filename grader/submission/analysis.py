@@ -6,8 +6,8 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from grader.notes import Note
-from grader.program import Program, Statement
+from grader.records.notes import Note
+from grader.records.program import Program, Statement
 from grader.submission import syntax
 from grader.submission.drawing import without_drawing
 from grader.submission.flow import conduct

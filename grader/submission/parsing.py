@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from grader.notes import Block, Note, Param
-from grader.printable import printable
+from grader.records.notes import Block, Note, Param
 from grader.submission import magics
 from grader.submission.layout import logical_lines, without_pasted_marks
 from grader.submission.records import Cell, Location
 from grader.submission.syntax import bound_names, is_main_guard, parse
+from grader.support.printable import printable
 
 _SHOWN_COLUMNS = 100
 _CLAUSE = re.compile(r"(?:else|elif|except|finally)\b|[)\]}]")

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 import msgspec
 from msgspec import Struct
 
-from grader.notes import Param
+from grader.records.notes import Param
 from grader.submission.records import (
     MAX_CELLS,
     MAX_CODE_CHARACTERS,

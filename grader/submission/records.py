@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from grader.errors import InputError
-from grader.notes import Note, Param
+from grader.records.notes import Note, Param
+from grader.support.errors import InputError
 
 MAX_FILE_BYTES = 200_000_000  # outputs and images included
 MAX_CODE_CHARACTERS = 1_000_000  # of all cells and sibling modules together

@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.notes import Block, Note
-from grader.printable import printable
+from grader.records.notes import Block, Note
 from grader.submission.flow.conduct import ARRAY_METHOD
 from grader.submission.flow.heap import Step
 from grader.submission.parsing import Unit, located
 from grader.submission.records import Location
 from grader.submission.slicing import Slice
+from grader.support.printable import printable
 
 _SHOWN_COLUMNS = 200
 _Use = tuple[str, ast.AST, str, Unit]  # a dotted name, where it stands, and that place's module and statement

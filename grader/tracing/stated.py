@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from grader.errors import InputError
-from grader.formulas.numeric import UNDEFINED, Evaluator, Values
-from grader.formulas.sampling import shape_in, small_sizes
+from grader.formulas.evaluate.numeric import UNDEFINED, Evaluator, Values
+from grader.formulas.evaluate.sampling import shape_in, small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in, rewrite
+from grader.records.values import Array
+from grader.support.errors import InputError
 from grader.tracing.algebra import traces_agree
 from grader.tracing.arrays import Untraceable, adopted, unknowns, written
 from grader.tracing.reading import GivenUp, Shape
-from grader.values import Array
 
 NO_TRACE = (Untraceable, GivenUp, InputError, LookupError, RecursionError, *UNDEFINED)
 
@@ -44,7 +44,7 @@ def _trace(formula: Formula, symbols: Sequence[Symbol]) -> str:
 
 def key_trace(key: Formula, symbols: Sequence[Symbol]) -> str:
     """In `small_sizes`, with its gradients derived by sympy. Empty where there is none."""
-    from grader.formulas.calculus import gradient
+    from grader.formulas.compare.calculus import gradient
 
     def derived(node: Formula) -> Formula:
         return (

@@ -11,13 +11,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Assignment, Entry, Student
-from grader.errors import InputError
-from grader.notes import Text
-from grader.plan import Criterion, Plan, Question
-from grader.results import QuestionResult, Result
+from grader.gradebook.records import Assignment, Entry, Student
+from grader.gradebook.store import Gradebook
+from grader.records.notes import Text
+from grader.records.plan import Criterion, Plan, Question
+from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
+from grader.support.errors import InputError
 
 
 def _question(name, kind, points):

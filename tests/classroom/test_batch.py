@@ -3,10 +3,10 @@ import shutil
 from msgspec.structs import replace
 
 from benchmarks.generated_class import write_class as write_generated_class
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Mark
 from grader.course import find_course
 from grader.course.pack import write_pack
+from grader.gradebook.records import Mark
+from grader.gradebook.store import Gradebook
 
 DOUBLE = "def double(x):\n    return x + x\n\ndouble_of_7 = 14\n"
 TRIPLE = "def triple(x):\n    return x * 3\n\ntriple_of_7 = 21\n"

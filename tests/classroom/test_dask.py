@@ -26,7 +26,7 @@ asyncio.run(serve(*sys.argv[1:]))
 # For a worker: when its job number {job} comes, it kills {victim}.
 KILL = """
 import itertools, os
-from grader.classroom import worker
+from grader.batch import worker
 jobs, choose = itertools.count(1), worker.choose
 def counted(*args):
     if next(jobs) == {job}:
@@ -36,7 +36,7 @@ worker.choose = counted
 """
 # For the batch: once it is connected, it does not wait long for a scheduler that is gone.
 IMPATIENT = """
-from grader.classroom.pools import DaskPool
+from grader.batch.pools import DaskPool
 submit = DaskPool.submit
 def impatiently(pool, *args):
     pool._client._timeout = 0.2

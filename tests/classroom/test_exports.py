@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.classroom.records import Entry, LatePolicy, Mark, Student
-from grader.classroom.spreadsheet import as_text
-from grader.classroom.standing import unanswered
 from grader.cli import grade
-from grader.notes import Note
+from grader.gradebook.final_marks import unanswered
+from grader.gradebook.records import Entry, LatePolicy, Mark, Student
+from grader.lms.spreadsheet import as_text
+from grader.records.notes import Note
 
 ENGLISH = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade),Feedback comments"
 HEBREW = "מזהה,שם מלא,מספר זיהוי,ציונים,ציון מירבי,עדכון אחרון (ציון),הערות למשוב"

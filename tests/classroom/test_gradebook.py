@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from grader.classroom.gradebook import ConflictError, Gradebook
-from grader.classroom.records import Graded, Mark
-from grader.classroom.standing import Standings
 from grader.cli import grade
-from grader.errors import InputError
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.records import Graded, Mark
+from grader.gradebook.store import ConflictError, Gradebook
+from grader.support.errors import InputError
 
 
 def mark(book, student, question, score, revision=None, **more):

@@ -3,10 +3,10 @@ from datetime import datetime
 import pytest
 from click.testing import CliRunner
 
-from grader.classroom.lateness import read_time
-from grader.classroom.records import LatePolicy
-from grader.classroom.standing import Standings
 from grader.cli import grade
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.lateness import read_time
+from grader.gradebook.records import LatePolicy
 
 DUE = datetime(2027, 1, 4, 23, 59)
 

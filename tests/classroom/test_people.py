@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom.records import Mark, Student
-from grader.classroom.standing import Standings
+from grader.gradebook.final_marks import Standings
+from grader.gradebook.records import Mark, Student
 from grader.submission import declared_ids, from_source
 
 

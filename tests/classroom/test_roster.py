@@ -1,7 +1,7 @@
 import pytest
 
-from grader.classroom.roster import read_roster
-from grader.errors import InputError
+from grader.lms.roster import read_roster
+from grader.support.errors import InputError
 
 SAVED = {
     "clean": "id,name\n011,סטודנטית א\n022,Student 2\n",

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom import files as files_module
-from grader.classroom.files import read_contents
-from grader.classroom.sources import open_source
-from grader.errors import InputError
+from grader.lms import student_files as files_module
+from grader.lms.downloads import open_source
+from grader.lms.student_files import read_contents
+from grader.support.errors import InputError
 
 CODE = "x = 1\n"
 

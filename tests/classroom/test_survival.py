@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from grader.classroom.gradebook import Gradebook
+from grader.gradebook.store import Gradebook
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 

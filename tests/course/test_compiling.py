@@ -6,9 +6,9 @@ import pytest
 from grader.course import find_course
 from grader.course.pack import write_pack
 from grader.engine.grading import task_for
-from grader.errors import InputError
+from grader.reference.typeset import latex
 from grader.spec.faults import SpecError
-from grader.typeset import latex
+from grader.support.errors import InputError
 from tests.conftest import ROOT
 
 F = "def f(x): return x + 1\n"

@@ -5,9 +5,9 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.desk.book import COMMENT_KEYS
+from grader.desk.questions import COMMENT_KEYS
 from grader.desk.serving import Publisher
+from grader.gradebook.store import Gradebook
 
 WHY, OWN = "questions/ex/why", {"Origin": "http://localhost"}
 

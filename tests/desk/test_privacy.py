@@ -1,7 +1,7 @@
 import pytest
 
-from grader.classroom.records import Student
 from grader.desk.privacy import Mask
+from grader.gradebook.records import Student
 
 MASK = Mask([Student("012345678", "Max Label", aliases=("s17@mail.example",)), Student("42", "סטודנטית אב")])
 

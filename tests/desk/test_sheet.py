@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.spreadsheet import as_text
 from grader.desk.sheet import _text
+from grader.gradebook.store import Gradebook
+from grader.lms.spreadsheet import as_text
 
 
 @pytest.fixture

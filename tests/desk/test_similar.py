@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from benchmarks.planted_class import generate
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.records import Entry, Student
-from grader.desk import fingerprints
-from grader.results import QuestionResult, Result
+from grader.analytics import fingerprints
+from grader.gradebook.records import Entry, Student
+from grader.gradebook.store import Gradebook
+from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
 from grader.submission.identity import declared_ids
 

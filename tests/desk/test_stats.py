@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.classroom.gradebook import Gradebook
-from grader.desk import pasting
-from grader.desk.items import analyse_item
+from grader.analytics import mistake_entries
+from grader.analytics.item_analysis import analyse_item
+from grader.gradebook.store import Gradebook
 from grader.submission import from_source
 
 OPEN = math.nan
@@ -140,10 +140,10 @@ def test_a_pasted_entry_makes_the_mistake_known(make_course, sandbox, grade_sour
     [asked], result = plan.questions, grade_source(plan, wrong)["q"]
     assert result.status == "failed"
     field = (
-        pasting.answer_field(result, asked)
+        mistake_entries.answer_field(result, asked)
         if result.answer
-        else pasting.code_field(from_source(wrong), asked, ())
+        else mistake_entries.code_field(from_source(wrong), asked, ())
     )
-    course = make_course(spec + pasting.mistake_entry("found", field), question[1])
+    course = make_course(spec + mistake_entries.mistake_entry("found", field), question[1])
     again = grade_source(course.plan("ex", sandbox=sandbox), wrong)["q"]
     assert {"mistake": "found"} in [note.params for note in again.feedback]

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.checks import choice
-from grader.checks.base import Attempt
 from grader.engine import grade
 from grader.engine.grading import task_for
-from grader.render.data import to_json
+from grader.kinds.choice import judge as choice
+from grader.kinds.judging import Attempt
+from grader.records.values import Opaque
+from grader.render.formats.json_result import to_json
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Outcome
 from grader.submission import from_source, read_submission
-from grader.values import Opaque
 from tests.conftest import ROOT
 
 REFERENCE = (ROOT / "solutions/ex2_2.py").read_text()

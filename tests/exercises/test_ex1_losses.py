@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse
+from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.parser import parse
 from tests.conftest import ROOT
 
 reference = SimpleNamespace(**runpy.run_path(str(ROOT / "solutions/ex1_losses.py")))

@@ -8,8 +8,8 @@ import pytest
 from scipy.optimize import minimize_scalar
 from sklearn.linear_model import Lasso
 
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse
+from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.parser import parse
 from tests.conftest import ROOT
 
 reference = SimpleNamespace(**runpy.run_path(str(ROOT / "solutions/ex3_lasso.py")))

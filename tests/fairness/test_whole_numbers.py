@@ -2,10 +2,10 @@
 
 import pytest
 
-from grader.errors import InputError
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse
+from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.parser import parse
 from grader.formulas.tree import Symbol
+from grader.support.errors import InputError
 
 SPEC = """
 title: T

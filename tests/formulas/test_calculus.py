@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from grader.checks.kinks import slope_at
-from grader.errors import InputError
-from grader.formulas import symbolic
-from grader.formulas.calculus import gradient
-from grader.formulas.numeric import evaluate, near_kink
-from grader.formulas.parser import parse
+from grader.formulas.compare.calculus import gradient
+from grader.formulas.evaluate import symbolic
+from grader.formulas.evaluate.numeric import evaluate, near_kink
+from grader.formulas.read.parser import parse
 from grader.formulas.tree import Formula
+from grader.kinds.gradient.kinks import slope_at
+from grader.support.errors import InputError
 
 X, y, theta = np.array([[1, 2], [3, -1], [0.5, 1]]), np.array([1, -1, 2]), np.array([0.6, -0.2])
 VALUES, SIZES = {"X": X, "y": y, "theta": theta, "lam": 0.5}, {"N": 3, "d": 2}

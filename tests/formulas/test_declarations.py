@@ -3,9 +3,9 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from grader.errors import InputError
 from grader.formulas.declarations import declare
-from grader.formulas.sampling import points
+from grader.formulas.evaluate.sampling import points
+from grader.support.errors import InputError
 
 
 @pytest.mark.parametrize(

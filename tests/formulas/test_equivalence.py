@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grader
-from grader.formulas.equivalence import compare
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse
+from grader.formulas.compare.equivalence import compare
+from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.parser import parse
 from grader.formulas.tree import FormulaError
 
 PAIRS = [

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.formulas.numbers import read_numbers
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse
+from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.numbers import read_numbers
+from grader.formulas.read.parser import parse
 from grader.formulas.tree import FormulaError
 
 

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.formulas.declarations import declare
-from grader.formulas.numeric import evaluate
-from grader.formulas.parser import parse, read
+from grader.formulas.evaluate.numeric import evaluate
 from grader.formulas.printing import to_latex, to_text
+from grader.formulas.read.parser import parse, read
 from grader.formulas.tree import Formula, FormulaError
-from grader.values import decode, encode
+from grader.records.values import decode, encode
 
 rng = np.random.default_rng(1)
 X, y, theta, eta, lam = rng.normal(size=(5, 3)), rng.normal(size=5), rng.normal(size=3), 0.1, 0.7

@@ -2,8 +2,8 @@ import pytest
 from math_core import LatexToMathML
 
 from grader.formulas.functions import ENTRYWISE, GREEK
-from grader.formulas.parser import parse
 from grader.formulas.printing import to_latex, to_text
+from grader.formulas.read.parser import parse
 from grader.formulas.tree import apply, call, name
 
 

@@ -13,10 +13,10 @@ from jupyter_client import KernelManager
 import grader
 from grader.course import CourseFolder
 from grader.engine import grade
-from grader.errors import InputError
 from grader.publish.release import write_release
 from grader.publish.wheel import WHEEL
 from grader.submission import from_source, read_submission
+from grader.support.errors import InputError
 from tests.conftest import ROOT
 from tests.in_process import run_here
 from tests.publish.graded import PIP, bare_environment, write_course

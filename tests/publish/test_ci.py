@@ -12,11 +12,11 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from grader.errors import InputError
 from grader.publish.autograder import make_autograder
 from grader.publish.wheel import WHEEL, requirements
 from grader.publish.workflows import write_course_ci
-from grader.resources import TEMPLATES
+from grader.support.errors import InputError
+from grader.support.resources import TEMPLATES
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, PIP, SOLUTION, bare_environment, write_course
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 
 from grader.course import CourseFolder
 from grader.course.pack import FORMAT, Pack
-from grader.errors import InputError
 from grader.publish import release as releasing
 from grader.publish.folder import MANIFEST, replace_files
 from grader.publish.release import write_release
 from grader.publish.wheel import WHEEL
-from grader.values import encode
+from grader.records.values import encode
+from grader.support.errors import InputError
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, write_course
 

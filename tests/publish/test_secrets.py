@@ -16,12 +16,12 @@ from grader.course.pack import Pack
 from grader.engine import grade
 from grader.engine.grading import task_for
 from grader.publish.workflows import write_student_ci
-from grader.render.data import to_json
-from grader.render.gradescope import to_gradescope
+from grader.records.values import encode
+from grader.render.formats.gradescope import to_gradescope
+from grader.render.formats.json_result import to_json
+from grader.render.formats.terminal import to_terminal
 from grader.render.handout import Handouts
-from grader.render.terminal import to_terminal
 from grader.submission import from_source
-from grader.values import encode
 from tests.conftest import ROOT
 from tests.publish.graded import NUMBERS, SOLUTION, SPEC, WORDS, write_course
 

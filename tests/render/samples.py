@@ -3,10 +3,10 @@
 import numpy as np
 from msgspec import Raw
 
-from grader.figures import Figure, Series
-from grader.notes import Block, Note, Text
-from grader.plan import Criterion, Dataset, Plan, Question
-from grader.results import QuestionResult, Result
+from grader.records.figures import Figure, Series
+from grader.records.notes import Block, Note, Text
+from grader.records.plan import Criterion, Dataset, Plan, Question
+from grader.records.results import QuestionResult, Result
 
 SECRET = "zqxsecret"
 XS = np.linspace(-2, 5, 60).tolist()

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from grader.notes import Note, Text
+from grader.records.notes import Note, Text
 from grader.render.handout import Handouts
 from grader.render.report import Reports
 from tests.render.samples import PLAN, RESULT

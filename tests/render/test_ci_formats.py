@@ -6,12 +6,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from grader.notes import Block, Note, Text
-from grader.plan import Plan
-from grader.render.gradescope import to_gradescope
-from grader.render.job_summary import to_markdown
-from grader.render.junit import to_junit
-from grader.results import QuestionResult, Result
+from grader.records.notes import Block, Note, Text
+from grader.records.plan import Plan
+from grader.records.results import QuestionResult, Result
+from grader.render.formats.gradescope import to_gradescope
+from grader.render.formats.job_summary import to_markdown
+from grader.render.formats.junit import to_junit
 
 
 def result_of(*statuses, said="x", name="q"):

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from grader.errors import InputError
-from grader.notes import Block, Note
-from grader.printable import printable
-from grader.render.data import to_json
+from grader.records.notes import Block, Note
+from grader.records.results import QuestionResult
+from grader.records.theme import Theme
+from grader.render.formats.json_result import to_json
+from grader.render.formats.terminal import to_terminal
 from grader.render.report import Reports, write_report
-from grader.render.terminal import to_terminal
-from grader.results import QuestionResult
-from grader.theme import Theme
+from grader.support.errors import InputError
+from grader.support.printable import printable
 from tests.render.samples import HALF, PLAN, RESULT, SECRET
 
 PASSED = replace(RESULT, questions=(QuestionResult("risk", "passed", 2, 2),), public=False)
@@ -85,7 +85,7 @@ def test_what_is_said_when(reports, result, words, shown):
 
 def test_the_terminal_needs_no_heavy_library():
     code = (
-        "import sys, grader.render.terminal, grader.render.data, grader.render.starter;"
+        "import sys, grader.render.formats.terminal, grader.render.formats.json_result, grader.render.starter;"
         "print({'jinja2', 'rich', 'markdown_it', 'math_core', 'nbformat'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
@@ -136,7 +136,7 @@ def test_an_unknown_kind_of_report_is_refused(tmp_path):
 
 
 def test_a_pdf_without_the_extra_says_what_to_install():
-    code = "import sys; sys.modules['typst'] = None; from grader.render.pdf import require_pdf; require_pdf()"
+    code = "import sys; sys.modules['typst'] = None; from grader.render.markup.pdf import require_pdf; require_pdf()"
     failure = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert failure.endswith("pip install '.[pdf]'\n") and "InputError: a PDF needs the pdf extra" in failure
 

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from nbclient import NotebookClient
 from pypdf import PdfReader
 
-from grader.errors import InputError
-from grader.notes import Text
+from grader.records.notes import Text
+from grader.records.theme import Theme
 from grader.render.handout import FORMATS, Handouts
-from grader.render.sheet import reference_code
+from grader.render.handout_parts import reference_code
 from grader.render.starter import starter_notebook, starter_source
-from grader.theme import Theme
+from grader.support.errors import InputError
 from tests.in_process import run_here
 from tests.render.samples import PLAN, SECRET
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from grader.notes import Text
-from grader.render.faults import formula_faults, missing_translations, texts_of
+from grader.records.notes import Text
 from grader.render.handout import Handouts
-from grader.render.maths_text import latex_to_text
+from grader.render.text_faults import formula_faults, missing_translations, texts_of
+from grader.render.words.maths_text import latex_to_text
 from tests.render.samples import PLAN
 
 READABLE = [

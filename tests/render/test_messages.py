@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import InputError
-from grader.notes import LANGUAGES, Note, Text
-from grader.printable import printable
-from grader.render.faults import formula_faults
-from grader.render.messages import Catalogue, built_in, placeholders, short
-from grader.render.spans import plain_markdown
-from grader.theme import Theme
+from grader.records.notes import LANGUAGES, Note, Text
+from grader.records.theme import Theme
+from grader.render.text_faults import formula_faults
+from grader.render.words.messages import Catalogue, built_in, placeholders, short
+from grader.render.words.spans import plain_markdown
+from grader.support.errors import InputError
+from grader.support.printable import printable
 
 
 def merged(language):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.figures import Figure, Series
-from grader.notes import Text
-from grader.render.plot import lay_out, ticks
+from grader.records.figures import Figure, Series
+from grader.records.notes import Text
+from grader.render.markup.plot import lay_out, ticks
 
 
 def plot_of(*series, **options):

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from grader.program import Program, Statement
+from grader.records.program import Program, Statement
 from grader.sandbox.protocol import Probe
 
 

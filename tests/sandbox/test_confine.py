@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.resources import PACKAGE
 from grader.sandbox import Sandbox, limits
+from grader.support.resources import PACKAGE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="children are confined on Linux only")
 as_root = pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root")
@@ -104,7 +104,7 @@ def test_readable_files_cannot_be_changed_on_older_kernels(load, ask, value, pre
 
 def test_the_checkout_is_out_of_reach_but_the_package_is_not(load, ask, value):
     session = load(START)
-    assert value(session, "from grader.printable import printable\nprintable('a')") == "a"
+    assert value(session, "from grader.support.printable import printable\nprintable('a')") == "a"
     assert ask(session, "import solutions").failure.type == "ModuleNotFoundError"
     for attempt in ("os.listdir(root)", "open(root + '/pyproject.toml')", "os.listdir(root + '/tests')"):
         assert ask(session, attempt, root=str(PACKAGE.parent)).failure.type == "PermissionError"
@@ -248,7 +248,7 @@ def test_a_thread_left_behind_does_not_run(load, value, eventually, is_running):
 
 DRIVER = """
 import json, sys
-from grader.program import Program, Statement
+from grader.records.program import Program, Statement
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe
 preload, sources, inputs = json.loads(sys.argv[1])
@@ -298,7 +298,7 @@ def public_python():
 
 def test_an_installed_package_hides_its_pack_and_a_course_beside_it(installed):
     pack = "open(root + '/site-packages/grader/bundled/course.gradepack').read()"
-    answers = drive(installed, [pack, "open(path).read()", "import grader.printable, numpy.fft; 1"])
+    answers = drive(installed, [pack, "open(path).read()", "import grader.support.printable, numpy.fft; 1"])
     assert answers == [[], ["PermissionError", "PermissionError", 1]]
 
 

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from grader.sandbox import Sandbox
-from grader.sandbox.launch import SandboxError
+from grader.sandbox.parent.launch import SandboxError
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
@@ -68,7 +68,7 @@ def test_a_spawned_child_is_confined_on_linux_and_draws_the_same_numbers(load, a
 
 DOOMED = """
 import sys
-from grader.program import Program
+from grader.records.program import Program
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe
 session = Sandbox(spawn={spawn}).session(Program("a.py", ()), seconds=1)

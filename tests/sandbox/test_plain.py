@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.program import Program, Statement
+from grader.records.program import Program, Statement
+from grader.records.values import Opaque, encode
 from grader.sandbox.protocol import Probe
-from grader.values import Opaque, encode
 
 START = """
 import collections, decimal, fractions, itertools, numpy as np

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.records.values import Opaque, encode
 from grader.sandbox import limits, wire
+from grader.sandbox.parent.replies import Broken, Replies, holds_more_items
 from grader.sandbox.protocol import Failure, Frame, Outcome
-from grader.sandbox.replies import Broken, Replies, holds_more_items
-from grader.values import Opaque, encode
 
 FIND_CHANNEL = """
 import gc, socket, time

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from grader.errors import InputError
-from grader.program import Program, Statement
+from grader.records.program import Program, Statement
 from grader.sandbox import limits
 from grader.sandbox.protocol import Frame, Probe
+from grader.support.errors import InputError
 
 
 def test_a_probe_gives_its_last_expression_and_keeps_its_names_to_itself(load, ask, value):

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from grader.program import Program, Statement
+from grader.records.program import Program, Statement
 from grader.sandbox import limits
-from grader.sandbox.patience import Patience
+from grader.sandbox.parent.time_budget import Patience
 from grader.sandbox.protocol import Failure
 
 WORK = """
@@ -85,7 +85,7 @@ def test_a_whole_load_is_bounded():
 
 
 def test_statements_past_the_bound_fail_but_earlier_ones_stand(load, value, monkeypatch):
-    monkeypatch.setattr("grader.sandbox.session._RESTART_SECONDS", 8)
+    monkeypatch.setattr("grader.sandbox.parent.session._RESTART_SECONDS", 8)
     session = load("import os\nfirst = 1\n" + "os.abort()\n" * 4, seconds=1)
     assert [failure.kind for failure in session.failures.values()] == ["crash", "crash", "timeout", "timeout"]
     assert value(session, "first") == 1

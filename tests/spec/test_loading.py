@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.spec.exercise import ExerciseSpec
 from grader.spec.faults import SpecError
 from grader.spec.loading import load
-from grader.spec.model import ExerciseSpec
 from tests.conftest import ROOT
 
 HEAD = "title: T\nquestions:\n  q:\n"

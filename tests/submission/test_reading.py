@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.resources import TEMPLATES
 from grader.submission import Cell, Submission, UnreadableSubmission, analyse, choose_submission, from_source
 from grader.submission.records import MAX_CELLS, MAX_CODE_CHARACTERS, REASONS
+from grader.support.resources import TEMPLATES
 
 CODE = "# שלום\ndef f(x):\n    return x\n"
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.formulas.numeric import evaluate
+from grader.formulas.evaluate.numeric import evaluate
 from grader.tracing.algebra import are_equal
 from grader.tracing.reading import GivenUp, read_trace
 from grader.tracing.running import trace

@@ -1,0 +1,1 @@
+"""Reports on a class: statistics and similar submissions."""

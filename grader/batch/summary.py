@@ -1,0 +1,134 @@
+"""What the instructor reads when a command ends."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader.gradebook.final_marks import Standing, Standings
+from grader.gradebook.records import Event, Extension, Graded, HandedIn, LatePolicy, Mark, Removed, Student
+from grader.gradebook.store import Gradebook
+from grader.lms.exports import Outcome
+from grader.lms.spreadsheet import number
+from grader.records.notes import Note
+from grader.render.words.messages import Catalogue
+
+_LISTED = 40
+_COUNTED = ("classroom.absent", "classroom.not_in_source")  # they would bury those who need attention
+_STATES = ("final", "pending", "grader_error", "unreadable", "absent")
+_say = Catalogue("en").say
+_CAUSES = {
+    "first": "graded",
+    "submission": "the submission changed",
+    "exercise": "the exercise changed",
+    "retry": "graded again",
+}
+
+
+def who(student: Student) -> str:
+    # The mark keeps what follows a Hebrew name from joining its direction.
+    name = student.name if student.name.isascii() else f"{student.name}\u200e"
+    return f"{student.id} ({name})" if name else student.id
+
+
+def _section(title: str, lines: Sequence[str], rest: str) -> Iterator[str]:
+    if lines:
+        yield f"\n{title} ({len(lines)}):"
+        yield from (f"  {line}" for line in lines[:_LISTED])
+        if len(lines) > _LISTED:
+            yield f"  … and {len(lines) - _LISTED} more{rest}"
+
+
+def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | None = None) -> tuple[str, bool]:
+    """The text, and whether a fault of the grader left a mark open. `since` is a revision."""
+    states: Counter[str] = Counter()
+    attention, absent, scores, late, kept, out_of = [], [], [], 0, 0, 0.0
+    for standing in Standings(book):
+        states[standing.state] += 1
+        late += any(part.days_late for part in standing.parts)
+        if standing.state in ("final", "pending"):
+            scores.append(standing.score)
+            out_of = standing.max_score
+        kept += not standing.student.in_source
+        if notes := [note for note in standing.attention if note.code not in _COUNTED]:
+            attention.append(f"{who(standing.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
+        if Note("classroom.absent") in standing.attention:
+            absent.append(who(standing.student))
+    counts = [
+        _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
+    ]
+    lines = [f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."]
+    if scores:
+        so_far = " so far" * bool(states["pending"])
+        lines.append(
+            f"Mean{so_far}: {sum(scores) / len(scores):.1f} of {number(out_of)}."
+            + f" Late: {late}." * bool(late)
+        )
+    if kept:
+        lines.append(f"Not in the latest source, so that the earlier submission counts: {kept}.")
+    moved = sorted(
+        f"{event.student}  {event.exercise}  {_graded(change)}"
+        for event, change in (() if since is None else book.regrades(since))
+        if change.score or change.before
+    )
+    lines += _section("Automatic marks that moved", moved, "; see `grade adjust DIR history`")
+    lines += _section("Need attention", attention, "; see the last column of grades.csv")
+    lines += _section("Did not submit", absent, "; see the column `status` of grades.csv")
+    lines += _section("Ignored, as no student's", ignored, "")
+    if states["pending"]:
+        lines.append(f"\nTo mark the open answers: grade mark {book.folder}")
+    return "\n".join(lines), bool(states["grader_error"])
+
+
+def export_summary(outcome: Outcome) -> str:
+    lines = list(
+        _section("Given 0 for work that is absent or unreadable", list(map(who, outcome.zeroed)), "")
+    )
+    for reason, students in sorted(outcome.left_out.items()):
+        lines += _section(_say(Note("classroom.left_out", variant=reason)), list(map(who, students)), "")
+    return "\n".join(lines)
+
+
+def standing_line(standing: Standing) -> str:
+    penalty = sum(part.penalty for part in standing.parts)
+    late = f", after {number(penalty)} off for lateness" * bool(penalty)
+    score = f"{number(standing.score)}/{number(standing.max_score)}"
+    return f"{who(standing.student)}: {score} ({standing.state}){late}"
+
+
+def event_line(event: Event) -> str:
+    subject = " ".join(filter(None, (event.student, event.exercise, event.question))) or "class"
+    return f"{event.time:%Y-%m-%d %H:%M}  {event.author}  {subject}: {_change(event)}".replace("\n", " ")
+
+
+def _graded(change: Graded) -> str:
+    before = "" if change.before is None else f"{number(change.before)} → "
+    moved = f": {', '.join(change.moved)}" * bool(change.moved)
+    return f"{before}{number(change.score)} ({_CAUSES[change.cause]}{moved})"
+
+
+def _change(event: Event) -> str:
+    match change := event.change:
+        case Graded():
+            return _graded(change)
+        case Mark():
+            done = "mark taken back" if change.score is None else f"marked {number(change.score)}"
+            return (
+                done
+                + f"; comment: {change.comment}" * bool(change.comment)
+                + f"; reason: {change.reason}" * bool(change.reason)
+            )
+        case Extension():
+            return (
+                f"extension until {change.until:%Y-%m-%d %H:%M}" if change.until else "extension taken back"
+            )
+        case HandedIn():
+            return (
+                f"submitted at {change.at:%Y-%m-%d %H:%M}" if change.at else "time of submission taken back"
+            )
+        case Removed():
+            return "submission removed"
+        case LatePolicy():
+            if change.due is None:
+                return "no late policy"
+            grace = f", {change.grace_minutes} minutes of grace" * bool(change.grace_minutes)
+            limit = f", nothing after day {change.max_days}" * (change.max_days is not None)
+            return f"due {change.due:%Y-%m-%d %H:%M}, {change.percent_per_day:g}% off a day{grace}{limit}"

@@ -1,0 +1,72 @@
+"""Where each student has their own data: whose data a submission is held against, and what looks odd."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from grader.engine.grading import task_for
+from grader.gradebook.records import Student
+from grader.kinds.value import judge
+from grader.lms.roster import Directory, loose
+from grader.lms.student_files import Contents, choose
+from grader.records.notes import Note
+from grader.records.plan import Plan
+from grader.records.results import Result
+from grader.submission import Submission, UnreadableSubmission, declared_ids
+
+
+class Variants:
+    def __init__(self, plans: Sequence[Plan], roster: Sequence[Student], assignment: tuple[str, ...]) -> None:
+        self._plans, self._roster, self._assignment = plans, Directory(roster), assignment
+        self._exercise = plans[0].exercise
+        self._users: dict[str, str] = {}  # of each id that only a file vouches for, the first to declare it
+
+    def choose(self, student: Student, work: Contents | Submission | None) -> tuple[Plan, list[Note]]:
+        """A file may say which of its owner's ids it used, but a copied file does not bring its id along."""
+        first, second = self._declared(work)
+        member = self._roster.find(student)
+        known = [
+            *([student.id] if student.origin == "folder" else []),
+            *([member.id] if member and member.origin not in ("moodle", "canvas") else []),
+            *(member.aliases if member else ()),
+        ]
+        is_own = bool(first) and not {loose(first), loose(second)}.isdisjoint(map(loose, known))
+        used = first if is_own else next(filter(str.isdigit, known), first or student.id)
+        params = {"exercise": self._exercise, "used": used}
+        notes = []
+        if first and first != used:
+            notes.append(Note("classroom.variant_id", {**params, "declared": first}))
+        elif not first and not known:
+            notes.append(Note("classroom.variant_no_id", {**params}))
+        elif (other := self._users.setdefault(loose(used), student.id)) != student.id:
+            notes.append(Note("classroom.variant_shared", {**params, "student": other}))
+        return self._plans[self._plans[0].variant_of(used)], notes
+
+    def _declared(self, work: Contents | Submission | None) -> tuple[str, str]:
+        with suppress(UnreadableSubmission):
+            submission = (
+                choose(self._exercise, self._assignment, work) if isinstance(work, Contents) else work
+            )
+            if submission:
+                return declared_ids(submission)
+        return "", ""
+
+    def fitting_others(self, result: Result) -> Iterator[Note]:
+        wrong = {question.id: question.numbers for question in result.questions if question.numbers}
+        for plan in self._plans if wrong else ():
+            keys = {
+                question.id: task_for(question).key for question in plan.questions if question.id in wrong
+            }
+            fitting = [
+                name
+                for name, key in keys.items()
+                if judge.is_right(np.reshape(wrong[name], key.shape), key, plan.datasets)
+            ]
+            if fitting:
+                params = {
+                    "exercise": self._exercise,
+                    "questions": ", ".join(fitting),
+                    "variant": str(plan.variant),
+                }
+                yield Note("classroom.variant_other", {**params})

@@ -1,0 +1,1 @@
+"""Whether a student's value is the right one, and why not."""

@@ -1,0 +1,26 @@
+"""Predictions that agree well enough with labels that never reach the child."""
+
+import numpy as np
+
+from grader.compare.cases import Case
+from grader.compare.comparers import Options
+from grader.compare.values import conform
+from grader.records.notes import Note
+from grader.records.values import Array, Value
+
+USES_EXPECTED = False
+
+
+def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
+    labels = np.asarray(case.inputs[options["labels"]])
+    bars = [options["at_least"] or 0]
+    if options["within"] is not None:
+        bars.append(_accuracy(case.expected, labels) - options["within"])
+    reached = _accuracy(got, labels)
+    if reached >= max(bars) - 1e-12:
+        return None
+    return Note("accuracy", {"got": f"{reached:.1%}", "needed": f"{max(bars):.1%}"})
+
+
+def _accuracy(predictions: Value, labels: Array) -> float:
+    return float(np.mean(conform(predictions, labels) == labels))

@@ -1,0 +1,28 @@
+"""The result is the reference's, to within the tolerance."""
+
+import numpy as np
+
+from grader.compare.cases import Case
+from grader.compare.comparers import Options
+from grader.compare.values import agreeing, close, conform
+from grader.records.notes import Note
+from grader.records.values import Value
+
+USES_EXPECTED = True
+
+
+def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
+    expected = case.expected
+    got = conform(got, expected)
+    if close(got, expected, tolerance):
+        return None
+    if isinstance(expected, list):
+        part = next(
+            n for n, pair in enumerate(zip(got, expected, strict=True), 1) if not close(*pair, tolerance)
+        )
+        return Note("wrong", {"part": part}, "part")
+    if isinstance(expected, np.ndarray) and expected.ndim == 2 and len(expected) > 1:
+        columns = np.flatnonzero(~agreeing(got, expected, tolerance).all(axis=0)) + 1
+        if len(columns) < min(expected.shape[1], 6):
+            return Note("wrong", {"count": len(columns), "columns": ", ".join(map(str, columns))}, "columns")
+    return Note("imprecise", variant="function") if close(got, expected, 100 * tolerance) else Note("wrong")

@@ -1,0 +1,37 @@
+"""Applying a comparison to some items of a tuple, while the others must be close."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from grader.compare.values import Misfit, same
+from grader.records.notes import Note
+from grader.records.values import Value
+
+
+def items_of(got: Value, count: int | None) -> list[Value]:
+    """The items of a tuple, a list or an array, of which there must be `count` if that is given."""
+    if got is None:
+        raise Misfit(Note("no_return"))
+    if not (isinstance(got, list) or (isinstance(got, np.ndarray) and got.ndim)):
+        raise Misfit(
+            Note("shape", variant="list") if count is None else Note("shape", {"count": count}, "parts")
+        )
+    if count is not None and len(got) != count:
+        raise Misfit(Note("shape", {"count": count}, "parts"))
+    return list(got)
+
+
+def by_parts(
+    fault_in: Callable[[Value, Value], Note | None],
+    got: Value,
+    expected: Value,
+    parts: Sequence[int],
+    tolerance: float,
+) -> Note | None:
+    if not parts:
+        return fault_in(got, expected)
+    for part, (item, right) in enumerate(zip(items_of(got, len(expected)), expected, strict=True), 1):
+        if fault_in(item, right) if part in parts else not same(item, right, tolerance):
+            return Note("wrong", {"part": part}, "part")
+    return None

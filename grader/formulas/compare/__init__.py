@@ -1,0 +1,1 @@
+"""Whether two formulas agree, and why not."""

@@ -1,0 +1,117 @@
+"""Whether two formulas are the same function.
+
+Seeded points in high precision decide. A proof, where one is cheap, only upgrades "agreed" to "proved".
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, takewhile
+from typing import Any, Literal
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.formulas.compare.pointwise import Finding, Trial
+from grader.formulas.compare.regions import at_round_exponents, in_each_region
+from grader.formulas.evaluate.sampling import Point, Sizes, points
+from grader.formulas.tree import Formula, FormulaError, Symbol, apply, names_in, walk
+
+SCALAR_POINTS, ARRAY_POINTS = 48, 12
+_ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
+
+
+class Verdict(Struct, frozen=True):
+    outcome: Literal["proved", "agreed", "different"]
+    points: int = 0  # at which the two agreed
+    example: dict[str, Any] = {}  # where they differ: a number, or nested lists, for each symbol
+
+    def __bool__(self) -> bool:
+        return self.outcome != "different"
+
+    def __str__(self) -> str:
+        if self.outcome == "agreed":
+            return f"agreed at {self.points} point{'s' * (self.points != 1)}"
+        where = ", ".join(f"{name} = {value}" for name, value in self.example.items())
+        return f"different at {where}" if where else self.outcome
+
+
+def _example(point: Point) -> dict[str, Any]:
+    return {name: np.asarray(value).tolist() for name, value in point.items()}
+
+
+def _sampled(
+    trial: Trial, usual: Iterable[Point], wanted: int, strict: bool, special: Iterable[Point] = ()
+) -> Verdict:
+    """Formulas that never both have a value are "agreed" at 0 points, with one where only the key has."""
+    found: dict[Finding, list[Point]] = {finding: [] for finding in Finding}
+    same, one_sided = found[Finding.SAME], found[Finding.ONLY_KEY_IS_DEFINED]
+    needed = takewhile(lambda _: len(same) < wanted, islice(usual, wanted * _ATTEMPTS))
+    for point in chain(needed, special):
+        finding = trial.at(point)
+        if finding is Finding.DIFFERENT or (strict and finding is Finding.ONLY_KEY_IS_DEFINED):
+            return Verdict("different", len(same), _example(point))
+        found[finding].append(point)
+    if same and trial.differs_on_a_closer_look(same[0]):
+        return Verdict("different", 0, _example(same[0]))
+    same_but_complex = len(found[Finding.SAME_BUT_COMPLEX])
+    if same or (same_but_complex >= wanted and not strict):
+        return Verdict("agreed", len(same) or same_but_complex)
+    return Verdict("agreed", 0, _example(one_sided[0] if one_sided else {}))
+
+
+def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> tuple[Symbol, ...]:
+    """Other names are real scalars, or whole numbers if they are in the limits of a sum."""
+    formula, symbols = apply("list", *formulas), {symbol.name: symbol for symbol in declared}
+    nodes = list(walk(formula))
+    limits = names_in(
+        apply("list", *(limit for node in nodes if node.op == "sum" for limit in node.args[1:]))
+    )
+    for name in sorted(names_in(formula) | {node.text for node in nodes if node.op == "gradient"}):
+        symbols.setdefault(name, Symbol(name, low=1, integer=True) if name in limits else Symbol(name))
+    return tuple(symbols.values())
+
+
+def compare(
+    answer: Formula,
+    key: Formula,
+    symbols: Iterable[Symbol] = (),
+    sizes: Sequence[Sizes] = (),
+    prove: bool = False,
+) -> Verdict:
+    """With `symbols`, the answer must have a value wherever the key has one in their domains.
+
+    Without, names are real scalars, and only points at which both have a real value count.
+    """
+    declared = tuple(symbols)
+    used = symbols_of((answer, key), declared)
+    wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
+    trial, both = Trial(answer, key), apply("list", answer, key)
+    special = chain(in_each_region(both, used), () if declared else at_round_exponents(both, used))
+    verdict = _sampled(trial, points(used, sizes), wanted, bool(declared), special)
+    if verdict and not verdict.points:
+        # (−1)ⁿ is real for whole numbers alone.
+        integers = points([replace(symbol, integer=True) for symbol in used])
+        retried = verdict if declared else _sampled(trial, integers, wanted, strict=False)
+        is_settled = not retried or retried.points >= wanted
+        if not is_settled and not verdict.example and trial.overflowed:
+            raise FormulaError("too_large")
+        verdict = retried if is_settled else replace(verdict, outcome="different")
+    if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
+        return replace(verdict, outcome="proved")
+    return verdict
+
+
+def _proved(answer: Formula, key: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> bool:
+    from grader.formulas.compare.proving import proves_equal
+
+    return proves_equal(answer, key, symbols, sizes)
+
+
+def equivalent(a: object, b: object) -> Verdict:
+    """Compares two formulas, given as text or as sympy expressions. The verdict is true if they agree.
+
+    Every name is a real scalar. Text that is no formula raises `FormulaError`.
+    """
+    from grader.formulas.read.parser import parse
+
+    return compare(parse(str(a)), parse(str(b)), prove=True)

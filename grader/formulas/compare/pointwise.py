@@ -1,0 +1,113 @@
+"""Whether two formulas have the same value at one point, in as many digits as it takes to tell."""
+
+import math
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from grader.formulas.evaluate.precise import Precise
+from grader.formulas.evaluate.sampling import Point
+from grader.formulas.tree import Formula, FormulaError, walk
+
+_DIGITS, _MOST_DIGITS, _CLOSER_BUDGET = 80, 3200, 20_000
+_MOST_AT_ONE_POINT = 60_000
+_MOST_DIGITS_OF_GAMMA = 400  # beyond which mpmath takes seconds for the factorial of a fraction
+
+
+class Finding(Enum):
+    SAME = auto()
+    SAME_BUT_COMPLEX = auto()
+    DIFFERENT = auto()
+    ONLY_KEY_IS_DEFINED = auto()
+    NOTHING = auto()
+
+
+def _may_be_fraction(node: Formula) -> bool:
+    return not all(argument.text.isdigit() for argument in node.args)
+
+
+class Trial:
+    """Compares two formulas at one point after another, on one budget."""
+
+    def __init__(self, answer: Formula, key: Formula, budget: int = Precise.budget) -> None:
+        self.answer, self.key = answer, key
+        self.budget, self.allowance = budget, min(budget, _MOST_AT_ONE_POINT)
+        nodes = [*walk(answer), *walk(key)]
+        longest = max((len(node.text) for node in nodes if node.op == "number"), default=0)
+        self.digits, self.spread, self.overflowed = _DIGITS + longest // 20 * 20, 0, False
+        has_gamma = any(node.text in ("factorial", "binomial") and _may_be_fraction(node) for node in nodes)
+        self.most_digits = _MOST_DIGITS_OF_GAMMA if has_gamma else _MOST_DIGITS
+        self.takes_limits = any(node.op == "gradient" or node.text == "pinv" for node in nodes)
+
+    def _values(self, formula: Formula, point: Point, digits: int) -> Any:
+        frozen = tuple(
+            (name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items()
+        )
+        values, evaluator = _evaluated(formula, frozen, digits, self.allowance)
+        self.spread = max(self.spread, evaluator.spread)
+        self.overflowed |= evaluator.overflowed
+        self.budget -= self.allowance - evaluator.budget
+        if self.budget < 0:
+            raise FormulaError("too_large")
+        return values
+
+    def at(self, point: Point) -> Finding:
+        """A true difference stays the same in more digits, while rounding errors shrink."""
+        before, self.spread = None, 0
+        for digits in (self.digits, 2 * self.digits, 4 * self.digits):
+            answer, key = (self._values(formula, point, digits) for formula in (self.answer, self.key))
+            tiny = Precise(digits).number(f"1e-{digits // 2 if self.takes_limits else digits - 10}")
+            if key is None:
+                return Finding.NOTHING
+            if answer is None:
+                return Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else Finding.NOTHING
+            if np.squeeze(answer).shape != np.squeeze(key).shape:
+                return Finding.DIFFERENT
+            pairs = zip(answer.flat, key.flat, strict=True)
+            gap = max((abs(a - b) for a, b in pairs if abs(a - b) > tiny * abs(b)), default=0)
+            real = _is_real(answer, tiny) and _is_real(key, tiny)
+            if not gap or (before and _shrank(before[0], gap)):
+                return Finding.SAME if real else Finding.SAME_BUT_COMPLEX
+            if not real:
+                return Finding.ONLY_KEY_IS_DEFINED if _is_real(key, tiny) else Finding.NOTHING
+            now = (gap, *(max(map(abs, side.flat)) for side in (answer, key)))
+            if before and all(_settled(old, new) for old, new in zip(before, now, strict=True)):
+                return Finding.DIFFERENT
+            before = now
+        return Finding.NOTHING
+
+    def differs_on_a_closer_look(self, point: Point) -> bool:
+        """The 1 of 2¹⁰⁰⁰ + 1 is lost in the usual digits. This is dear, so it has a small budget of its own."""
+        self.at(point)
+        lost = math.ceil(min(self.spread, 4 * _MOST_DIGITS) * math.log10(2))
+        if lost < _DIGITS // 4:
+            return False
+        closer = Trial(self.answer, self.key, _CLOSER_BUDGET)
+        closer.digits = min(self.digits + lost // 20 * 20, self.most_digits)
+        try:
+            return closer.at(point) is Finding.DIFFERENT
+        except FormulaError:
+            return False
+
+
+@lru_cache(2048)
+def _evaluated(formula: Formula, point: tuple[Any, ...], digits: int, budget: int) -> tuple[Any, Precise]:
+    """Kept, with what it cost, since a whole class is held against one key at the same points."""
+    evaluator = Precise(digits)
+    evaluator.budget = budget
+    values = evaluator.at(formula, {name: np.reshape(entries, shape) for name, shape, entries in point})
+    return values, evaluator
+
+
+def _shrank(old: Any, new: Any) -> bool:
+    return bool(new * 1e10 < old)
+
+
+def _settled(old: Any, new: Any) -> bool:
+    return _shrank(old, new) or bool(abs(new - old) * 1e6 <= new)
+
+
+def _is_real(values: Any, tiny: Any) -> bool:
+    return all(not value.imag or abs(value.imag) <= tiny * abs(value) for value in values.flat)

@@ -1,0 +1,167 @@
+"""Evaluates formulas in as many digits as are asked for."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+import mpmath
+import numpy as np
+
+from grader.formulas.evaluate.numeric import UNDEFINED, Evaluator, Values
+from grader.formulas.functions import SWITCHES
+from grader.formulas.tree import Formula, names_in
+from grader.records.values import Array
+
+# Beyond this, the result's exponent alone would take too long to compute.
+_LARGEST_ARGUMENT = 1e12
+_ANY_SIZE = frozenset({"abs", "sign", "heaviside", "max", "min", "sqrt", "log", "atan", "acot", "asinh"})
+_PERIODIC, _LARGEST_ANGLE = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"}), 1e40
+_COST_OF_SERIES = 15  # in additions
+_COSTS = {**dict.fromkeys((*SWITCHES, "sqrt", "floor", "ceil"), 3), "factorial": 40, "binomial": 40}
+_SATURATING = frozenset({"tanh", "coth", "sigmoid", "atan", "acot", "exp", "cos", "cosh", "sec", "sech"})
+
+
+@lru_cache(16)
+def _context(digits: int) -> Any:
+    context = mpmath.MPContext()
+    context.dps = digits
+    return context
+
+
+@lru_cache(4096)
+def _number(text: str, digits: int) -> Any:
+    ratio = Fraction(text)
+    return _context(digits).mpf(ratio.numerator) / ratio.denominator
+
+
+def _blurred(value: Any, digits: int) -> Any:
+    """tanh(900) rounds to 1 in 80 digits and in 160 alike. An error that shrinks gives it away."""
+    return value + value * _number(f"1e{3 - digits}", digits)
+
+
+@cache
+def _function(name: str, digits: int) -> Callable[..., Any]:
+    mp = _context(digits)
+
+    def snapped(x: Any) -> Any:
+        """7/3 + 2/3 must not round to just under 3."""
+        whole = mp.nint(x)
+        return whole if abs(x - whole) < _number(f"1e{20 - digits}", digits) else x
+
+    own: dict[str, Callable[..., Any]] = {
+        "floor": lambda x: mp.floor(snapped(x)),
+        "ceil": lambda x: mp.ceil(snapped(x)),
+        "abs": abs,
+        "max": max,
+        "min": min,
+        "heaviside": lambda x: (mp.sign(x) + 1) / 2,
+        "less": lambda a, b: mp.mpf(a < b),
+        "less_equal": lambda a, b: mp.mpf(a <= b),
+    }
+    function = own.get(name) or getattr(mp, name)
+    largest = _LARGEST_ANGLE if name in _PERIODIC else _LARGEST_ARGUMENT
+
+    def checked(*arguments: Any) -> Any:
+        if name not in _ANY_SIZE and any(abs(argument) > largest for argument in arguments):
+            raise OverflowError
+        value = function(*arguments)
+        return _blurred(value, digits) if name in _SATURATING and arguments[0] else value
+
+    return checked
+
+
+def each_entry(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Applies a function of scalars that numpy does not know to arrays of them."""
+    if any(isinstance(argument, np.ndarray) for argument in arguments):
+        return np.frompyfunc(function, len(arguments), 1)(*arguments)
+    return function(*arguments)
+
+
+def _is_root_of_quotient(formula: Formula) -> bool:
+    is_root = formula.op == "pow" or (formula.op == "call" and formula.text == "sqrt")
+    return is_root and formula.args[0].op == "div" and bool(names_in(formula.args[0].args[1]))
+
+
+class Precise(Evaluator):
+    """Passes through complex numbers where it must. A gradient keeps two thirds of the digits."""
+
+    budget = 250_000
+
+    def __init__(self, digits: int) -> None:
+        self.digits, self.mp = digits, _context(digits)
+        self.step = self.number(f"1e-{digits // 3}")
+        self.spread = 0  # the most bits by which the sizes of two added numbers differed
+        self.overflowed = False
+
+    def value(self, formula: Formula, values: Values) -> Any:
+        result = super().value(formula, values)
+        if _is_root_of_quotient(formula) and any(entry.imag for entry in np.ravel(result)):
+            raise ArithmeticError("√(1/−1) is i, or as 1/√−1 it is −i")
+        return result
+
+    def number(self, text: str) -> Any:
+        return _number(text, self.digits)
+
+    def constant(self, name: str) -> Any:
+        return +getattr(self.mp, name)
+
+    def entrywise(self, name: str, *arguments: Any) -> Any:
+        self.budget -= self.cost(arguments[0]) * _COSTS.get(name, _COST_OF_SERIES)
+        return each_entry(_function(name, self.digits), *arguments)
+
+    def add(self, left: Any, right: Any) -> Any:
+        return each_entry(self._add, left, right)
+
+    def _add(self, left: Any, right: Any) -> Any:
+        total = left + right
+        if not (left and right):
+            return total
+        self.spread = max(self.spread, abs(self.mp.mag(left) - self.mp.mag(right)))
+        return _blurred(total, self.digits) if total in (left, right) else total
+
+    def raised(self, base: Any, exponent: Any, root: Fraction | None) -> Any:
+        is_complex = root and any(entry.imag for entry in np.ravel(base))
+        return super().raised(base, exponent, None if is_complex else root)
+
+    def power(self, base: Any, exponent: Any) -> Any:
+        return each_entry(self._power, base, exponent)
+
+    def _power(self, base: Any, exponent: Any) -> Any:
+        if base and not abs(exponent) * max(1, abs(self.mp.mag(base))) < _LARGEST_ARGUMENT:
+            raise OverflowError
+        self.budget -= self.cost(base) * 2 * _COST_OF_SERIES * (not self.mp.isint(2 * exponent))
+        return base**exponent
+
+    def linear_algebra(self, name: str, matrix: Array) -> Any:
+        if name == "pinv":  # the limit of ridge regression, whatever the rank
+            ridge = self.step * np.identity(matrix.shape[1], dtype=object)
+            return self.linear_algebra("inv", matrix.T @ matrix + ridge) @ matrix.T
+        self.budget -= self.cost(matrix) * len(matrix)
+        square = self.mp.matrix(matrix.tolist())
+        if name == "det":
+            return self.mp.mpf(self.mp.det(square))
+        inverse = self.mp.inverse(square)
+        if self.mp.mnorm(inverse) * self.mp.mnorm(square) * self.step**2 > 1:
+            raise ZeroDivisionError("singular but for rounding")
+        return np.array(inverse.tolist())
+
+    def difference(self, at: Callable[[int], Any]) -> Any:
+        return (at(1) - at(-1)) / 2
+
+    def cost(self, value: Any) -> int:
+        return int(getattr(value, "size", 1)) * (1 + (self.digits // 300) ** 2)
+
+    def at(self, formula: Formula, point: Values) -> Array | None:
+        """The formula's entries, or None if one of them is not a finite number."""
+        values = {name: each_entry(self._read, value) for name, value in point.items()}
+        try:
+            with np.errstate(all="ignore"):
+                result = np.asarray(self.value(formula, values), dtype=object)
+        except UNDEFINED as error:
+            self.overflowed = isinstance(error, OverflowError)
+            return None
+        return result if all(map(self.mp.isfinite, result.flat)) else None
+
+    def _read(self, value: float) -> Any:
+        return self.number(repr(float(value)))

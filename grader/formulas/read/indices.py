@@ -1,0 +1,61 @@
+"""Subscripts, and the sums that bind them."""
+
+from grader.formulas.read.shapes import Shaped, Unfit, size_formula, unfit
+from grader.formulas.tree import Formula, Size, apply, name, number, walk
+
+# Letters that are taken for an index although no sum names them, as in Σ x_i y_i.
+LETTERS = frozenset("ijklmn")
+ONE = number(1)
+
+
+class Index:
+    """An index while its sum is being read. The first axis that it picks from gives it its range."""
+
+    def __init__(self) -> None:
+        self.size: Size | None = None
+
+    def pick_from(self, size: Size, letter: str) -> None:
+        if self.size not in (None, size):
+            raise Unfit("index_range", index=letter, first=str(self.size), second=str(size))
+        self.size = size
+
+
+def picked(array: Shaped, position: Formula, rows: str = "") -> Shaped:
+    """An entry of a vector or a row of a matrix."""
+    size = array.shape[0]
+    if position.op == "number" and not 1 <= int(position.text) <= (size if isinstance(size, int) else 99):
+        raise unfit("no_such_entry", array)
+    base = array.formula
+    if base.op == "index":
+        return Shaped(Formula("index", (*base.args, position), base.text))
+    is_row = len(array.shape) == 2
+    return Shaped(Formula("index", (base, position), rows), array.shape[1:], is_row and not rows, is_row)
+
+
+def _counts(letter: str, body: Formula) -> bool:
+    """Whether the index also serves as a number."""
+    return any(name(letter) in node.args for node in walk(apply("neg", body)) if node.op != "index")
+
+
+def summed(letter: str, index: Index, body: Shaped, first: Formula | None, last: Formula | None) -> Shaped:
+    """A sum over all of an axis may be written 1..N, 0..N−1 or 0..N."""
+    if index.size is not None:
+        whole = size_formula(index.size)
+        all_but_one = [apply("add", whole, apply("neg", ONE))]
+        if isinstance(index.size, int):
+            all_but_one.append(number(index.size - 1))
+        if first == number(0) and last in (whole, *all_but_one, None) and not _counts(letter, body.formula):
+            first, last = ONE, whole
+        if first == number(0) or (last is not None and last.op == "size" and last != whole):
+            raise Unfit("sum_range", index=letter, size=str(index.size))
+        last = last or whole
+    if last is None:
+        raise Unfit("sum_limits", index=letter)
+    return body._replace(formula=Formula("sum", (body.formula, first or ONE, last), letter))
+
+
+def for_each(letter: str, index: Index, component: Shaped) -> Shaped:
+    """A formula for the j-th component stands for the whole vector."""
+    assert index.size is not None
+    formula = Formula("each", (component.formula, ONE, size_formula(index.size)), letter)
+    return Shaped(formula, (index.size,))

@@ -1,0 +1,28 @@
+"""What the gradebook keeps of a plan: its words and points. The rest may change from release to release."""
+
+from typing import Any
+
+from msgspec import msgpack
+
+from grader.records.plan import Plan
+
+_OF_PLAN = ("exercise", "title", "public", "digest", "theory", "statement", "setup")
+_OF_QUESTION = (
+    *("id", "kind", "points", "prompt", "section", "starter", "signature", "example", "options"),
+    *("forbid", "decimals", "rubric", "solution"),
+)
+
+
+def outline_bytes(plan: Plan) -> bytes:
+    questions = [{name: getattr(each, name) for name in _OF_QUESTION} for each in plan.questions]
+    return msgpack.encode({name: getattr(plan, name) for name in _OF_PLAN} | {"questions": questions})
+
+
+def read_outline(data: bytes) -> Plan:
+    stored: dict[str, Any] = msgpack.decode(data)
+    questions = [_only(_OF_QUESTION, each) | {"key": None} for each in stored["questions"]]
+    return msgpack.decode(msgpack.encode(_only(_OF_PLAN, stored) | {"questions": questions}), type=Plan)
+
+
+def _only(names: tuple[str, ...], record: dict[str, Any]) -> dict[str, Any]:
+    return {name: record[name] for name in names if name in record}

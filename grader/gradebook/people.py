@@ -1,0 +1,121 @@
+"""Who is in the class, and whose submission each of them is graded on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.gradebook.records import Student
+from grader.gradebook.store import Gradebook
+from grader.lms.roster import Directory, loose
+from grader.records.notes import Note
+
+# An id that this many submissions name as a partner was left in from a template.
+_PLACEHOLDER_CLAIMS = 4
+
+
+class Person(Struct):
+    student: Student
+    submitted: bool = False
+    shares: dict[str, str] = {}  # by exercise: who named this person as a partner
+    notes: list[Note] = []  # for the instructor
+
+
+class _Register:
+    def __init__(self, submitters: Sequence[Student], roster: Sequence[Student]) -> None:
+        self.people = {student.id: Person(student, submitted=True) for student in submitters}
+        self.has_roster = bool(roster)
+        self.groups: list[tuple[Person, str]] = []  # a member, and the id of the group that submitted
+        directory = Directory(roster)
+        members: dict[str, Person] = {}
+        for person in list(self.people.values()) if roster else ():
+            student = person.student
+            if team := directory.group(student):
+                members |= {member.id: self._add(member) for member in team if member.id not in members}
+                self.groups += [(members[member.id], student.id) for member in team]
+                person.student = replace(student, submitted=team[0].submitted)
+            elif (member := directory.find(student)) is None:
+                person.notes.append(Note("classroom.not_on_roster"))
+            else:
+                if twin := members.get(member.id):
+                    person.notes.append(Note("classroom.same_person", {"student": twin.student.id}))
+                members[member.id] = person
+                person.student = _merged(student, member)
+        for member in roster:
+            if member.id not in members:
+                self._add(member)
+        self._known = Directory(person.student for person in self.people.values())
+        self._unlisted: dict[str, Person] = {}
+
+    def _add(self, student: Student) -> Person:
+        if student.id in self.people:  # a number that the LMS and the roster gave to different people
+            student = replace(student, id=f"{student.id}-roster", aliases=(student.id, *student.aliases))
+        return self.people.setdefault(student.id, Person(student))
+
+    def known(self, declared: str) -> Person | None:
+        found = self._known.by_id(declared) if declared else None
+        return self.people[found.id] if found else None
+
+    def partner(self, declared: str) -> Person:
+        if person := self.known(declared) or self._unlisted.get(loose(declared)):
+            return person
+        person = self._unlisted[loose(declared)] = self._add(Student(declared, origin="roster"))
+        if self.has_roster:
+            person.notes.append(Note("classroom.not_on_roster"))
+        return person
+
+
+def _merged(student: Student, member: Student) -> Student:
+    aliases = tuple(alias for alias in (member.id, *member.aliases) if alias != student.id)
+    return replace(student, name=member.name or student.name, aliases=aliases, submitted=member.submitted)
+
+
+def class_of(book: Gradebook, roster: Sequence[Student]) -> list[Person]:
+    """Submitters, their partners and the rest of the roster, in the order of their ids."""
+    register = _Register(book.students(), roster)
+    for exercise in book.assignment().plans:
+        for member, group in register.groups:
+            member.shares[exercise] = group
+        _pair_up(register, book, exercise)
+    return [register.people[student] for student in sorted(register.people)]
+
+
+def _pair_up(register: _Register, book: Gradebook, exercise: str) -> None:
+    scores: dict[str, float] = {}  # of those who have a result of their own
+    claims: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+    for entry in book.entries(exercise):
+        if entry.code_digest:
+            scores[entry.student] = entry.result.score
+        if entry.student in register.people and (
+            named := _partner_id(register, entry.student, *entry.declared)
+        ):
+            known = register.known(named)
+            claims[known.student.id if known else loose(named)].append((entry.student, named))
+    for claimed in claims.values():
+        owners, named = [owner for owner, _ in claimed], claimed[0][1]
+        if len(owners) >= _PLACEHOLDER_CLAIMS and not register.known(named):
+            for owner in owners:
+                register.people[owner].notes.append(Note("classroom.placeholder", {"student": named}))
+            continue
+        partner = register.partner(named)
+        if partner.student.id in scores or exercise in partner.shares:
+            if any(scores[owner] != scores.get(partner.student.id) for owner in owners):
+                partner.notes.append(Note("classroom.own_stands", {"students": ", ".join(owners[:5])}))
+            continue
+        # The best counts, so that naming someone can never cost them marks.
+        partner.shares[exercise] = max(owners, key=scores.__getitem__)
+        if len(owners) > 1:
+            partner.notes.append(Note("classroom.named_twice", {"students": ", ".join(owners[:5])}))
+
+
+def _partner_id(register: _Register, owner: str, first: str, second: str) -> str:
+    """The one of the two ids that is not the submitter's. Where neither is known to be, the second."""
+    if not second or loose(first) == loose(second):
+        return ""
+    me = register.people[owner]
+    if register.known(second) is me:
+        return "" if register.known(first) is me else first
+    if register.known(first) not in (me, None):
+        me.notes.append(Note("classroom.names_others", {"students": f"{first}, {second}"}))
+    return second

@@ -1,0 +1,128 @@
+"""What the gradebook keeps. Old gradebooks must still open, so a new field needs a default."""
+
+import getpass
+import hashlib
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.records.notes import Note
+from grader.records.results import QuestionResult, Result
+from grader.records.theme import Theme
+
+
+class Student(Struct, frozen=True):
+    id: str  # text, with its leading zeros
+    name: str = ""
+    origin: Literal["folder", "moodle", "canvas", "roster"] = "folder"  # who issued the id
+    aliases: tuple[str, ...] = ()  # other ids on the roster: a student number, an e-mail address
+    group: str = ""  # on the roster, where groups submit together
+    folder: str = ""  # in Moodle's download, and so in the feedback that goes back
+    submitted: str = ""  # the time on the roster: in ISO form, or as it stood where that is not certain
+    flagged_late: bool = False  # by Canvas, which does not say how late
+    in_source: bool = True  # False once a later batch no longer finds their files
+
+    @property
+    def has_time(self) -> bool:
+        """A roster's column `submitted` may also hold a word, such as "no"."""
+        return any(map(str.isdigit, self.submitted))
+
+
+class Entry(Struct, frozen=True):
+    """The automatic result of one student's own submission to one exercise."""
+
+    student: str
+    result: Result
+    plan_digest: str
+    files_digest: str  # of all that the student handed in
+    code_digest: str = ""  # of the code that was graded; empty where none could be
+    declared: tuple[str, str] = ("", "")  # `student1_id` and `student2_id`
+    problems: tuple[Note, ...] = ()  # why the work, or a part of it, could not be read or graded
+
+    def question(self, name: str) -> QuestionResult | None:
+        return next((question for question in self.result.questions if question.id == name), None)
+
+    def answer_digest(self, name: str) -> str:
+        """Changes with the answer. Where the result does not hold the answer, all the code stands for it."""
+        question = self.question(name)
+        return digest(question.answer.encode()) if question and question.answer else self.code_digest
+
+
+class Mark(Struct, frozen=True, tag=True):
+    """A person's mark for a question, open or already marked. A `score` of None takes the mark back."""
+
+    score: float | None
+    comment: str = ""  # shown to the student
+    reason: str = ""  # for the staff only
+    criteria: tuple[int, ...] = ()  # the places of the rubric's lines that were met
+    answer_digest: str = ""  # of the answer that was marked
+    max_score: float = 0
+
+
+class LatePolicy(Struct, frozen=True, tag=True):
+    due: datetime | None = None  # None: nothing is late
+    percent_per_day: float = 0  # of the marks earned, for each day begun
+    grace_minutes: int = 0
+    max_days: int | None = None  # later than this earns nothing
+
+
+class Extension(Struct, frozen=True, tag=True):
+    until: datetime | None
+
+
+class HandedIn(Struct, frozen=True, tag=True):
+    """A person's word on when work was submitted, which overrules the roster's."""
+
+    at: datetime | None
+
+
+class Graded(Struct, frozen=True, tag=True):
+    score: float
+    before: float | None = None
+    cause: Literal["first", "submission", "exercise", "retry"] = "first"
+    moved: tuple[str, ...] = ()  # the questions whose marks changed
+
+
+class Removed(Struct, frozen=True, tag=True):
+    """The student's submission and automatic marks were taken out of the gradebook."""
+
+
+Change = Mark | LatePolicy | Extension | HandedIn | Graded | Removed
+
+
+class Event(Struct, frozen=True):
+    """One line of the history. The last event of a kind for a student and a question is in force."""
+
+    revision: int
+    student: str
+    exercise: str
+    question: str
+    change: Change
+    author: str
+    time: datetime
+
+
+class Assignment(Struct, frozen=True):
+    plans: dict[str, str] = {}  # each exercise, in order, with the digest of its plan
+    lang: str = "both"
+    theme: Theme = Theme()
+    unfinished: bool = False  # a batch is running, or was cut short
+    reported: int = 0  # the last revision that a batch's summary has covered
+    swapped: tuple[str, ...] = ()  # the data sets that --data replaced
+
+
+def author() -> str:
+    """Who is making a change, unless they say otherwise."""
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "unknown"
+
+
+def digest(*parts: bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        total.update(len(part).to_bytes(8, "big"))
+        total.update(part)
+    return total.hexdigest()[:32]

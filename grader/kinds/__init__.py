@@ -1,0 +1,1 @@
+"""The kinds of question. docs/architecture.md says how to add one."""

@@ -1,0 +1,131 @@
+"""Compiling a question whose answer is run on cases."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+import numpy as np
+from msgspec import structs
+
+from grader.compare import comparers
+from grader.compare.cases import Case, draw_cases, parameters_of, parse_signature
+from grader.compare.literals import literal
+from grader.compare.values import leaves, settled
+from grader.kinds.function.judge import Key, fault_in
+from grader.kinds.function.proof import Stated, right_trace
+from grader.kinds.judging import Built, Mistake
+from grader.records.values import Opaque, Value
+from grader.reference.mistakes import wrong_function
+from grader.reference.workshop import Workshop
+from grader.spec.called import CalledSpec, ClassSpec
+from grader.spec.faults import BuildError, Place
+
+
+def build_called(
+    name: str,
+    spec: CalledSpec,
+    workshop: Workshop,
+    signature: str,
+    *,
+    inputs: Mapping[str, Value] | None = None,
+    expected_of: Callable[[Case], Value] | None = None,
+    compare_options: Mapping[str, Value] = {},
+    stated: Stated | None = None,
+) -> Built:
+    """`signature` is empty for a class. By default the reference gives the expected results and trace."""
+    inputs = spec.inputs if inputs is None else inputs
+    call = spec.run or _plain_call(name, signature, spec, inputs)
+
+    def run(source: str, place: Place, case: Case) -> Value:
+        got = workshop.evaluate(source, *place, inputs=case.sent(call), seed=case.seed, timed=not place)
+        return settled(got)
+
+    def expected(case: Case) -> Value:
+        return _sound(expected_of(case) if expected_of else run(call, (), case))
+
+    cases = draw_cases(name, spec, inputs, workshop, expected)
+    if not any(not (case.hidden or case.edge) for case in cases):
+        raise BuildError("there is no public case but edge cases. Add one, or draw some.", "cases")
+    by, options, cases = comparers.for_cases(
+        spec.compare.by, {**compare_options, **(spec.compare.model_extra or {})}, workshop, call, cases
+    )
+    key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
+    for case in cases:
+        if fault := fault_in(case.expected, case, key):
+            problem = f"the reference fails this comparison ({fault.key}). Loosen it, or mend the reference."
+            raise BuildError(problem, "compare")
+
+    if not spec.run and all(isinstance(case.expected, np.ndarray) for case in cases):
+        is_provable = by == "close" and not workshop.secret
+        key = structs.replace(
+            key, traced=True, right_trace=right_trace(key, workshop, stated) if is_provable else ""
+        )
+
+    mistakes = []
+    for title, mistake in spec.mistakes.items():
+        if not mistake.code:
+            raise BuildError("a function's mistake needs `code`, not `answer`.", "mistakes", title)
+        source = f"{wrong_function(name, signature, mistake.code) if signature else mistake.code}\n{call}"
+        results = _results(partial(run, source, ("mistakes", title)), cases)
+        mistakes.append(Mistake(title, mistake.hint, mistake.credit, results))
+    return Built(
+        structs.replace(key, mistakes=mistakes),
+        _starter(name, signature, spec),
+        signature,
+        _example(call, cases),
+    )
+
+
+def _plain_call(name: str, signature: str, spec: CalledSpec, inputs: Mapping[str, Value]) -> str:
+    definition = parse_signature(signature)
+    if definition.name != name:
+        raise BuildError(f"the function must have the question's name. Write `{name}(…)`.", "function")
+    parameters = parameters_of(signature)
+    required = parameters[: len(parameters) - len(definition.args.defaults)]
+    given = set.intersection(*(set(case.model_extra or ()) for case in spec.cases)) if spec.cases else set()
+    known = inputs.keys() | (given if not inputs else set())
+    if lacking := [parameter for parameter in required if parameter not in known]:
+        raise BuildError(f"say how `{lacking[0]}` is drawn, such as `{lacking[0]}: vector(N)`.", "inputs")
+    keywords = [f"{name}={name}" for name in parameters[len(required) :] if name in known]
+    return f"{name}({', '.join([*required, *keywords])})"
+
+
+def _sound(expected: Value) -> Value:
+    for leaf in leaves(expected):
+        if expected is None or isinstance(leaf, Opaque):
+            raise BuildError(f"the reference gives {leaf!r}, which cannot be compared. Have it return data.")
+        if isinstance(leaf, np.ndarray) and np.isnan(leaf).any():
+            raise BuildError(
+                "the reference gives NaN on a case. Narrow the inputs, or add a `where`.", "inputs"
+            )
+    return expected
+
+
+def _results(run: Callable[[Case], Value], cases: list[Case]) -> list[Value]:
+    """A mistake may raise on some cases, which then say nothing; raising on all of them is a fault."""
+    results, errors = [], []
+    for case in cases:
+        try:
+            results.append(run(case))
+        except BuildError as error:
+            results.append(None)
+            errors.append(error)
+    if len(errors) == len(cases):
+        raise errors[0]
+    return results
+
+
+def _starter(name: str, signature: str, spec: CalledSpec) -> str:
+    if not isinstance(spec, ClassSpec):
+        return f"def {signature}:\n    raise NotImplementedError"
+    methods = (method.replace("(", "(self, ", 1).replace(", )", ")") for method in spec.methods)
+    return f"class {name}:\n" + "\n\n".join(
+        f"    def {m}:\n        raise NotImplementedError" for m in methods
+    )
+
+
+def _example(call: str, cases: list[Case]) -> str:
+    case = next(case for case in cases if not (case.hidden or case.edge))
+    typed = [f"{'...' if line[:1].isspace() else '>>>'} {line}" for line in case.pasteable(call).splitlines()]
+    example = "\n".join([*typed, literal(case.expected, digits=5)])
+    is_readable = example.count("\n") < 24 and len(example) < 1200 and "<an array" not in example
+    return example if is_readable else ""

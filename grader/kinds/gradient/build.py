@@ -1,0 +1,135 @@
+"""Compiles a gradient question from its loss."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from msgspec import structs
+
+from grader.compare.cases import Case, parameters_of
+from grader.formulas.compare import calculus
+from grader.formulas.compare.causes import terms_of
+from grader.formulas.compare.causes import without_signs as unsigned
+from grader.formulas.declarations import size_names
+from grader.formulas.evaluate.sampling import small_sizes
+from grader.formulas.tree import Formula, Symbol, names_in
+from grader.kinds.formula import judge
+from grader.kinds.function.build import build_called
+from grader.kinds.gradient.judge import Key, Slopes
+from grader.kinds.gradient.kinks import leeway_at, slope_at
+from grader.kinds.judging import Built
+from grader.records.values import Value, encode
+from grader.reference.workshop import Workshop
+from grader.spec.faults import BuildError
+from grader.spec.gradient import GradientFunctionSpec
+from grader.spec.symbolic import FormulaSpec
+from grader.tracing.stated import OnTerms
+
+_REACH = 3  # of entries whose symbol has no bound
+
+
+def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) -> Built:
+    gradient, symbols = _stated(name, spec, workshop)
+    parameters = parameters_of(spec.function)
+    symbols = tuple(symbol for symbol in symbols if symbol.name in {*names_in(gradient), *parameters})
+    for symbol in symbols:
+        if symbol.name not in (*parameters, *spec.inputs) and not spec.run:
+            problem = f"the loss depends on `{symbol.name}`. Make it a parameter, or fix it under `inputs`."
+            raise BuildError(problem, "function")
+    inputs = _usual_inputs(symbols) | spec.inputs
+
+    def expected_of(case: Case) -> Value:
+        slope = slope_at(gradient, _point(case, symbols))
+        if np.isnan(slope).any():
+            raise BuildError("the loss has no gradient on a case. Narrow its symbols' domains.", "inputs")
+        return slope
+
+    def derived(unknowns: Mapping[str, Value]) -> Value:
+        sizes = {
+            str(size): length
+            for symbol in symbols
+            for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name, 0)), strict=True)
+        }
+        return OnTerms().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
+
+    drawing = spec.model_copy(update={"where": _telling(gradient, symbols, spec.where)})
+    built = build_called(
+        name, drawing, workshop, spec.function, inputs=inputs, expected_of=expected_of, stated=derived
+    )
+    key = Key(**structs.asdict(built.key), symbols=symbols)
+    slopes = [_slopes(gradient, case, _point(case, symbols)) for case in key.cases]
+    mistakes = [
+        structs.replace(
+            mistake,
+            answer=[None if at.leeway.size else got for got, at in zip(mistake.answer, slopes, strict=True)],
+        )
+        for mistake in key.mistakes
+    ]
+    return structs.replace(built, key=structs.replace(key, slopes=slopes, mistakes=mistakes))
+
+
+def _stated(name: str, spec: GradientFunctionSpec, workshop: Workshop) -> tuple[Formula, tuple[Symbol, ...]]:
+    """Read, derived and confirmed just as for a formula question."""
+    as_formula = FormulaSpec.model_construct(gradient=spec.gradient, symbols=spec.symbols)
+    key = judge.build(name, as_formula, replace(workshop, public=False)).key
+    assert isinstance(key, judge.Key) and key.expected
+    return key.expected, key.symbols or tuple(map(Symbol, sorted(names_in(key.expected))))
+
+
+def _usual_inputs(symbols: Sequence[Symbol]) -> dict[str, Value]:
+    """The sizes are unequal at their smallest, and at their largest."""
+    ranges = ("3..9", "2..4", *(f"{least}..{least + 2}" for least in range(4, 4 + 2 * len(symbols))))
+    sizes = dict(zip(small_sizes(symbols), ranges, strict=False))
+    return sizes | {symbol.name: _generator(symbol) for symbol in symbols}
+
+
+def _generator(symbol: Symbol) -> str:
+    shape = "".join(f"{size}, " for size in symbol.shape)
+    if symbol.definite:
+        return f"spd({symbol.shape[0]})"
+    if symbol.among:
+        return f"rng.choice({list(symbol.among)}, ({shape}))" if shape else f"choice(*{list(symbol.among)})"
+    low = -_REACH if symbol.low is None else symbol.low
+    high = max(low, 0) + _REACH if symbol.high is None else symbol.high
+    if symbol.integer:
+        return f"rng.integers({low:.0f}, {high:.0f} + 1, ({shape}))" if shape else f"{low:.0f}..{high:.0f}"
+    inset = 0 if symbol.low is None else (high - low) / 20  # a logarithm is steep at the end of its domain
+    low, high = low + inset, high - inset
+    return f"array({shape}low={low}, high={high})" if shape else f"number({low}, {high})"
+
+
+def _telling(gradient: Formula, symbols: Sequence[Symbol], where: str) -> str:
+    """The instructor's condition, and a strong wish: a loss whose residuals keep one sign is still drawn."""
+    point = ", ".join(f"{symbol.name}={symbol.name}" for symbol in symbols)
+    module = "__import__('importlib').import_module('grader.kinds.gradient.kinks')"
+    wish = f"{module}.is_telling(bytes.fromhex('{encode(gradient.args[0]).hex()}'), dict({point}))"
+    sizes = size_names(symbols)
+    unequal = f"len(set([{', '.join(sizes)}])) == {len(sizes)}"
+    return f"({where or True}\n) and (({unequal} and {wish}) or rng.random() < 0.01)"
+
+
+def _point(case: Case, symbols: Sequence[Symbol]) -> dict[str, Value]:
+    sizes: dict[str | int, int] = {}
+    for symbol in symbols:
+        value = case.inputs[symbol.name]
+        shape = np.shape(value) if isinstance(value, np.ndarray | int | float) else None
+        fits = shape is not None and len(shape) == len(symbol.shape)
+        for size, length in zip(symbol.shape, shape or (), strict=False):
+            fits &= sizes.setdefault(size, size if isinstance(size, int) else length) == length
+        if not fits:
+            declared = f"({', '.join(map(str, symbol.shape))})"
+            raise BuildError(
+                f"a case's `{symbol.name}` does not have its symbol's shape, {declared}.", "inputs"
+            )
+    return {symbol.name: case.inputs[symbol.name] for symbol in symbols}
+
+
+def _slopes(gradient: Formula, case: Case, point: Mapping[str, Value]) -> Slopes:
+    leeway = leeway_at(gradient, point)
+    if case.hidden or case.edge or leeway.size:
+        return Slopes(leeway)
+    terms = [slope_at(term, point) for term in terms_of(gradient)]
+    others = [slope_at(unsigned(term), point) for term in terms_of(gradient)]
+    return Slopes(
+        leeway, terms, [b if np.isfinite(b).all() else a for a, b in zip(terms, others, strict=True)]
+    )

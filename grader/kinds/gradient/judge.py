@@ -1,0 +1,87 @@
+"""A function that must compute the gradient of a stated loss."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec import Struct, structs
+
+from grader.compare.cases import Case
+from grader.compare.values import Misfit, allowance, conform
+from grader.formulas.tree import Symbol
+from grader.kinds.function import judge as function
+from grader.kinds.function.judge import JUDGES_FAILURES, Run, probes
+from grader.kinds.judging import Attempt, Built, Verdict
+from grader.records.notes import Note
+from grader.records.values import Array, Value
+
+if TYPE_CHECKING:
+    from grader.reference.workshop import Workshop
+    from grader.spec.gradient import GradientFunctionSpec
+
+__all__ = ["JUDGES_FAILURES", "Key", "Slopes", "build", "judge", "probes"]
+
+_SWEEPS = 100
+
+
+class Slopes(Struct, frozen=True):
+    """What the loss does on one case. These are numbers alone, so a pack may hold them."""
+
+    leeway: Value  # as `kinks.leeway_at` gives it
+    terms: list[Value] = []  # the gradient of each term of the loss, on a public case that is off any kink
+    unsigned: list[Value] = []  # the same, were every residual positive
+
+
+class Key(function.Key, frozen=True):
+    symbols: tuple[Symbol, ...] = ()
+    slopes: list[Slopes] = []  # one for each case
+
+
+def build(name: str, spec: "GradientFunctionSpec", workshop: "Workshop") -> Built:
+    from grader.kinds.gradient.build import build_gradient
+
+    return build_gradient(name, spec, workshop)
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    results = (outcome.value for outcome in attempt.public + attempt.hidden)
+    cases = [
+        _allowing(got, case, slopes.leeway, key.tolerance) if slopes.leeway.size else case
+        for got, case, slopes in zip(results, key.cases, key.slopes, strict=True)
+    ]
+    key = structs.replace(key, cases=cases)
+    return function.judge(key, attempt, partial(_causes, key), prove=True)
+
+
+def _allowing(got: Value, case: Case, leeway: Array, tolerance: float) -> Case:
+    """At a kink, the student's result is the expected one if it is a subgradient."""
+    try:
+        result = conform(got, case.expected)
+    except Misfit:
+        return case
+    slack = max(allowance(case.expected, tolerance), allowance(leeway, tolerance))
+    with np.errstate(all="ignore"):
+        is_fair = np.isfinite(result).all() and is_within(np.ravel(result - case.expected), leeway, slack)
+    return structs.replace(case, expected=result) if is_fair else case
+
+
+def is_within(offset: Array, leeway: Array, slack: float) -> bool:
+    """False only with proof: a direction in which `offset` reaches further than all the rows together."""
+    shares, rest = np.zeros(len(leeway)), offset
+    for _ in range(_SWEEPS):
+        for place, row in enumerate(leeway):
+            share = np.clip(shares[place] + rest @ row / (row @ row), -1, 1)
+            rest, shares[place] = rest - (share - shares[place]) * row, share
+        direction = rest / (np.abs(rest).sum() or 1)
+        if not direction @ offset <= np.abs(leeway @ direction).sum() + slack:
+            return False
+        if np.abs(rest).max() <= slack:
+            break
+    return True
+
+
+def _causes(key: Key, usual: Sequence[Run], shown: Run) -> list[Note]:
+    from grader.kinds.gradient.causes import gradient_causes
+
+    return gradient_causes(key, usual, shown)

@@ -1,0 +1,88 @@
+"""Where a loss has no one gradient: keeping drawn cases clear of it, and being fair to given ones."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from grader.formulas.evaluate.numeric import Values, kink_gaps, near_kink
+from grader.formulas.evaluate.precise import Precise, each_entry
+from grader.formulas.functions import SWITCHES
+from grader.formulas.tree import Formula, call
+from grader.records.values import Array, decode
+
+_AT_KINK = 1e-12  # doubles may land on either side of one this near
+
+
+def is_telling(encoded_loss: bytes, point: Values) -> bool:
+    """The point is clear of every kink, and has residuals on both sides of each."""
+    loss = decode(encoded_loss, Formula)
+    return not near_kink(loss, point) and all(
+        len(gaps) < 2 or min(gaps) < 0 < max(gaps) for gaps in kink_gaps(loss, point)
+    )
+
+
+class _Sided(Precise):
+    """Takes `side(k)`, from −1 to 1, for the sign of the k-th zero that a loss switches on."""
+
+    budget = 20_000_000  # the instructor's loss, once for each compilation
+
+    def __init__(self, side: Callable[[int], int]) -> None:
+        super().__init__(60)
+        self.side, self.kinks = side, 0
+
+    def difference(self, at: Callable[[int], Any]) -> Any:
+        def counted_anew(steps: int) -> Any:
+            self.kinks = 0
+            return at(steps)
+
+        return super().difference(counted_anew)
+
+    def entrywise(self, name: str, *arguments: Any) -> Any:
+        if name in SWITCHES:
+            return each_entry(partial(self._switch, name), *arguments)
+        return super().entrywise(name, *arguments)
+
+    def _switch(self, name: str, left: Any, right: Any = 0) -> Any:
+        gap = right - left if name.startswith("less") else left - right
+        sign = self.mp.sign(gap)
+        if abs(gap) < _AT_KINK:
+            sign = self.mp.mpf(self.side(self.kinks))
+            self.kinks += 1
+        if name in ("max", "min"):
+            return (left + right + (gap if name == "max" else -gap) * sign) / 2
+        return gap * sign if name == "abs" else sign if name == "sign" else (sign + 1) / 2
+
+    def _call(self, formula: Formula, operands: list[Any]) -> Any:
+        if formula.text == "norm" and all(abs(entry) < _AT_KINK for entry in np.ravel(operands[0])):
+            # The subgradients of any norm at 0 are among those of the sum of absolute values.
+            return np.sum(self._call(call("abs"), operands[:1]))
+        return super()._call(formula, operands)
+
+
+def _slope(gradient: Formula, point: Values, side: Callable[[int], int]) -> tuple[Array, int]:
+    evaluator = _Sided(side)
+    entries = evaluator.at(gradient, {name: np.asarray(value, float) for name, value in point.items()})
+    if entries is None or any(entry.imag for entry in entries.flat):
+        return np.array(np.nan), 0
+    return np.array([float(entry.real) for entry in entries.flat]).reshape(entries.shape), evaluator.kinks
+
+
+def slope_at(gradient: Formula, point: Values) -> Array:
+    """Right to the last digit of a double; at a kink, midway between its sides. NaN where there is none."""
+    return _slope(gradient, point, lambda _: 0)[0]
+
+
+def leeway_at(gradient: Formula, point: Values) -> Array:
+    """Rows of which any multiples from −1 to 1, added to `slope_at`, make a subgradient. None off a kink."""
+    middle, count = _slope(gradient, point, lambda _: 0)
+
+    def shift(side: Callable[[int], int]) -> Array:
+        return np.ravel(_slope(gradient, point, side)[0] - middle)
+
+    rows = [shift(partial(int.__eq__, kink)) for kink in range(count)]
+    if count > 1:  # kinks inside kinks, as in a deep ReLU network, do not merely add up
+        rows += [shift(lambda _: 1) - sum(rows), shift(lambda _: -1) + sum(rows)]
+    least = 1e-9 * max(1.0, float(np.abs(middle).max()))
+    return np.array([row for row in rows if np.abs(row).max() > least])

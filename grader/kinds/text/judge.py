@@ -1,0 +1,52 @@
+"""Free text, which awaits a person."""
+
+import re
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from grader.compare.literals import literal
+from grader.kinds.judging import Attempt, Built, Verdict, fingerprint
+from grader.records.notes import Note
+from grader.sandbox.protocol import Probe
+
+if TYPE_CHECKING:
+    from grader.reference.workshop import Workshop
+    from grader.spec.called import TextSpec
+
+MAX_CHARACTERS = 20_000
+
+
+class Key(Struct, frozen=True):
+    pass
+
+
+def build(name: str, spec: "TextSpec", workshop: "Workshop") -> Built:
+    return Built(Key(), f'{name} = r"""\n"""')
+
+
+def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
+    return [Probe(name)], []
+
+
+def _as_typed(text: str) -> str:
+    """Without an `r` before the quotes, `$\\theta$` arrives with a tab in it."""
+    if not re.search("[\a\b\f\r\t\v]", text):
+        return text
+    from grader.formulas.read.spelling import restore_backslashes
+
+    return restore_backslashes(text)
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    given = attempt.public[0].value
+    if isinstance(given, list) and all(isinstance(line, str) for line in given):
+        given = "\n".join(given)
+    text = _as_typed(given).strip() if isinstance(given, str) else literal(given)
+    if not text:
+        return Verdict("missing", notes=(Note("missing", {"name": attempt.question.id}, "untouched"),))
+    notes = [Note("manual")]
+    if len(text) > MAX_CHARACTERS:
+        text, notes = text[:MAX_CHARACTERS], [*notes, Note("too_long", {"limit": MAX_CHARACTERS})]
+    behaviour = fingerprint(" ".join(text.casefold().split()))
+    return Verdict("manual", notes=tuple(notes), answer=text, behaviour=behaviour)

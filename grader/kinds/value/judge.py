@@ -1,0 +1,203 @@
+"""A number, a vector or a matrix. Feedback names the slip, never the right value."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec import Struct, structs
+
+from grader.compare.diagnosis import Trial, diagnose
+from grader.compare.literals import literal
+from grader.compare.precision import Precision, read_typed
+from grader.compare.values import Misfit, as_array, close, conform
+from grader.kinds.features import Fit, least_squares
+from grader.kinds.judging import Attempt, Built, Mistake, Verdict, Verdicts, fingerprint, marked
+from grader.kinds.value.fit_figure import fit_figure
+from grader.records.notes import Block, Note
+from grader.records.plan import Dataset
+from grader.records.values import Array, Value
+from grader.reference.scripts import mentions, outermost_call, script
+from grader.sandbox.protocol import Probe
+
+if TYPE_CHECKING:
+    from grader.reference.workshop import Workshop
+    from grader.spec.called import ValueSpec
+
+
+class Key(Struct, frozen=True):
+    shape: tuple[int, ...]
+    precision: Precision
+    zero: tuple[int, ...] = ()  # the places of zeros that may be written or left out
+    expected: Value = None  # None where the plan may not reveal it
+    fit: Fit | None = None
+    is_risk: bool = False  # of the fit, rather than its minimiser
+    recipe: tuple[str, ...] = ()
+    each_entry: bool = False
+    mistakes: list[Mistake] = []
+
+
+def build(name: str, spec: "ValueSpec", workshop: "Workshop") -> Built:
+    from grader.kinds.value.build import build_value
+
+    return build_value(name, spec, workshop)
+
+
+def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
+    return [Probe(name)], []
+
+
+def solve(matrix: Array, target: Array, is_risk: bool) -> Array:
+    theta = least_squares(matrix, target)
+    return np.asarray(np.mean((matrix @ theta - target) ** 2)) if is_risk else theta
+
+
+def read(given: Value, key: Key) -> Array:
+    got = read_typed(given)
+    if key.zero and got.size == key.shape[0] + len(key.zero) == max(got.shape, default=1):
+        if np.any(np.abs(got.ravel()[list(key.zero)]) > 10.0**-key.precision.decimals / 2):
+            raise Misfit(Note("not_zero", {"entries": ", ".join(str(place + 1) for place in key.zero)}))
+        got = np.delete(got, list(key.zero))
+    shaped: Array = conform(got, np.zeros(key.shape))
+    if not np.isfinite(shaped).all():
+        raise Misfit(Note("not_finite"))
+    return shaped
+
+
+def judge(key: Key, attempt: Attempt) -> Verdict:
+    given, datasets = attempt.public[0].value, attempt.plan.datasets
+    answer = given[:500] if isinstance(given, str) else literal(given, digits=6)
+    shown = (Block("code", answer, "block.answer"),)
+    try:
+        got = read(given, key)
+    except Misfit as misfit:
+        return marked(0, structs.replace(misfit.note, blocks=misfit.note.blocks or shown), answer=answer)
+    if key.expected is None:
+        return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
+    figure = fit_figure(attempt.question.id, key.fit, datasets, got) if key.fit and not key.is_risk else None
+    if is_right(got, key, datasets):
+        # What is computed from a rounded answer may be further off than the rounding itself.
+        is_rounded = key.precision.agrees(got, key.expected) and not close(got, key.expected, 1e-9)
+        return marked(1, answer=answer, behaviour="right", figure=figure, value=got, carries=is_rounded)
+    mistake = next((m for m in key.mistakes if key.precision.agrees(got, m.answer)), None)
+    credit = float(key.precision.agreeing(got, key.expected).mean()) if key.each_entry else 0
+    return marked(
+        max(credit, mistake.credit if mistake else 0),
+        structs.replace(_cause(got, key, datasets), blocks=shown),
+        *([mistake.note] if mistake else []),
+        answer=answer,
+        behaviour=fingerprint(literal(got.round(key.precision.decimals) + 0.0)),
+        figure=figure,
+        value=got,
+        carries=bool(got.any()) and (got.size == 1 or bool(np.ptp(got))),
+    )
+
+
+def is_right(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> bool:
+    if key.precision.agrees(got, key.expected):
+        return True
+    return bool(
+        key.fit
+        and not key.is_risk
+        and key.precision.minimises(got, key.expected, key.fit.problem(datasets)[0])
+    )
+
+
+def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
+    expected, precision = key.expected, key.precision
+    scale = float(np.abs(expected).max(initial=0))
+    for decimals in range(precision.decimals - 1, 0, -1):
+        if got.any() and np.allclose(got, got.round(decimals)) and Precision(decimals).agrees(got, expected):
+            return Note("imprecise", {"count": precision.decimals})
+    lengths = {len(column) for dataset in datasets.values() for column in dataset.columns.values()}
+    sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}
+    tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
+    slip = diagnose([Trial(got, expected, sizes)], tolerance)
+    if slip and (
+        slip.code in ("scaled", "offset", "negated", "order") or slip.variant == "transposed_square"
+    ):
+        # Without its parameters: the factor or the shift would give the answer away.
+        return Note(slip.code, variant="value")
+    if key.fit and not key.is_risk:
+        return Note("wrong", variant="fit")
+    places = np.flatnonzero(~precision.agreeing(got, expected)) + 1
+    if got.ndim == 1 and len(places) < min(got.size, 6):
+        return Note("wrong", {"count": len(places), "entries": ", ".join(map(str, places))}, "entries")
+    return Note("wrong", variant="value")
+
+
+def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:
+    """Right for the student's own wrong features, or for their own wrong earlier answers."""
+    carried = [name for name in attempt.question.needs if name in verdicts and verdicts[name].carries]
+    if not carried or key.expected is None:
+        return None
+    if key.fit and key.fit.question in carried and _fits_own_features(key, key.fit, attempt):
+        return marked(1, Note("follow_through", {"names": key.fit.question}))
+    causes = _causes_in_recipe(key, attempt, verdicts) if key.recipe else []
+    variant = "rounded" if all(verdicts[name].behaviour == "right" for name in causes) else ""
+    return marked(1, Note("follow_through", {"names": ", ".join(causes)}, variant)) if causes else None
+
+
+def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
+    samples, target = fit.sample(attempt.plan.datasets)
+    (outcome,) = attempt.ask_afresh([Probe(f"{fit.question}(samples)", {"samples": samples})])
+    try:
+        own = as_array(outcome.value)
+        if own.ndim not in (1, 2) or len(own) != len(target) or not np.isfinite(own).all():
+            return False
+        own = own.reshape(len(target), -1)
+        if not max(fit.zero, default=-1) < own.shape[1] <= 4 * len(fit.formula.args):
+            return False
+        own = fit.kept(own)
+        # Features that repeat each other would let almost anything be a minimiser.
+        if own.size == 0 or np.linalg.matrix_rank(own / np.maximum(np.abs(own).max(axis=0), 1e-300)) < min(
+            own.shape
+        ):
+            return False
+        expected = solve(own, target, key.is_risk)
+        got = read(attempt.public[0].value, structs.replace(key, shape=expected.shape))
+    except Misfit:
+        return False
+    follows = key.precision.agrees(got, expected) or (
+        not key.is_risk and key.precision.minimises(got, expected, own)
+    )
+    return follows and bool(got.any())
+
+
+def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[str]:
+    """The wrong earlier answers from which each wrong entry follows; none unless they all do."""
+    try:
+        got = read(attempt.public[0].value, key)
+    except Misfit:
+        return []
+    values = {name: verdict.value for name, verdict in verdicts.items() if verdict.value is not None}
+    pieces = got.ravel() if key.recipe[1:] else [got]
+    agreeing = key.precision.agreeing(got, key.expected).reshape(len(pieces), -1)
+    causes: dict[str, None] = {}
+    for source, piece, agrees in zip(key.recipe, pieces, agreeing, strict=True):
+        if agrees.all():
+            continue
+        earlier = {
+            name: verdicts[name]
+            for name in attempt.question.needs
+            if name in mentions(source) & verdicts.keys()
+        }
+        if not all(v.carries or v.credit >= 1 for v in earlier.values()) or not any(
+            v.carries for v in earlier.values()
+        ):
+            return []
+        inputs = {name: values[name] for name in earlier.keys() & values.keys()}
+        # What the student's own function returns is theirs to say in either child, and this one is open.
+        ask = attempt.ask_afresh if outermost_call(source) in earlier else attempt.ask_apart
+        (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
+        if not _is_computed(piece, outcome.value, key):
+            return []
+        causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.carries)
+    # Where a mistake has passed through other answers, name the ones that lost the marks.
+    return ([name for name in causes if verdicts[name].credit < 1] or list(causes)) if got.any() else []
+
+
+def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
+    try:
+        return key.precision.agrees(np.asarray(piece), conform(computed, np.asarray(piece)))
+    except Misfit:
+        return False

@@ -1,0 +1,1 @@
+"""Downloads, rosters and exports: Moodle, Canvas and plain folders."""

@@ -1,0 +1,47 @@
+"""The result of grading one submission. It may be shown whole to the student who wrote it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.records.figures import Figure
+from grader.records.notes import Note
+
+Status = Literal[
+    "passed", "partial", "failed", "error", "timeout", "missing", "manual", "unchecked", "grader_error"
+]
+# No mark has been decided yet, so a score of 0 is not a zero.
+OPEN: frozenset[Status] = frozenset({"manual", "unchecked", "grader_error"})
+
+
+class QuestionResult(Struct, frozen=True):
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    feedback: tuple[Note, ...] = ()
+    answer: str = ""  # as the student gave it: the whole of a free text, a value, a choice or a formula
+    behaviour: str = ""  # equal for answers that behave alike on the public cases; empty without an answer
+    figure: Figure | None = None
+    numbers: tuple[float, ...] = ()  # a wrong value as it was read, where each student has their own data
+
+
+class Result(Struct, frozen=True):
+    exercise: str
+    score: float
+    max_score: float
+    questions: tuple[QuestionResult, ...]
+    submission: str = ""  # the file's name
+    notes: tuple[Note, ...] = ()  # about the submission as a whole
+    output: str = ""  # a bounded excerpt of what it printed, never during a hidden case
+    public: bool = False  # only the public checks ran
+    confined: bool = True
+    format: int = 1
+
+    @property
+    def lost_marks(self) -> bool:
+        return any(q.status != "passed" and q.status not in OPEN for q in self.questions)
+
+    @property
+    def has_grader_error(self) -> bool:
+        return any(q.status == "grader_error" for q in self.questions)

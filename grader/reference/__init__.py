@@ -1,0 +1,1 @@
+"""Running a spec's Python beside the reference solution."""

@@ -1,0 +1,1 @@
+"""A result for a terminal or for another program."""

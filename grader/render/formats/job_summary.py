@@ -1,0 +1,54 @@
+"""Markdown for a CI job's summary page. Whatever a student or an instructor wrote stays text in it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from grader.records.plan import Plan
+from grader.records.results import Result
+from grader.records.theme import Theme
+from grader.render.words.messages import languages_of
+from grader.render.words.plain_text import Wording
+from grader.render.words.spans import plain_markdown
+from grader.render.words.summary import MARKS, closing_notes, score_of
+from grader.support.printable import printable
+
+
+def to_markdown(result: Result, plan: Plan, lang: str = "en", theme: Theme | None = None) -> str:
+    wording = Wording(lang, theme)
+    titles = dict.fromkeys(plain_markdown(plan.title.get(each), each) for each in languages_of(lang))
+    header = [wording.label(key) for key in ("publish.question", "report.score", "publish.status")]
+    rows = [
+        (
+            f"{MARKS[question.status]} {question.id}",
+            score_of(question),
+            wording.label(f"status.{question.status}"),
+        )
+        for question in result.questions
+    ]
+    parts = [
+        f"## {escaped(' · '.join(filter(None, [result.exercise, *titles])))}",
+        f"**{escaped(wording.total(result))}**",
+        *(escaped(sentence) for note in closing_notes(result) for sentence in wording.sentences(note)),
+        fenced(wording.notes(result.notes)),
+        table(header, rows),
+    ]
+    for question in result.questions:
+        if feedback := wording.feedback(question):
+            parts += [f"### {MARKS[question.status]} {escaped(question.id)}", fenced(feedback)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def escaped(text: str) -> str:
+    """On one line."""
+    return re.sub(r"[\\`*_\[\]<>&|#~$@!]|:(?=\S)", r"\\\g<0>", " ".join(printable(text).split()))
+
+
+def fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{printable(text)}\n{fence}" if text else ""
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in (header, *rows)]
+    lines.insert(1, "|" + "---|" * len(header))
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""One document tree, written as HTML, Typst or a notebook."""

@@ -1,0 +1,215 @@
+"""Jinja2 for one format, language and course, with the functions by which templates set words."""
+
+import base64
+import traceback
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup, escape
+from msgspec import Struct
+
+from grader.records.notes import Language, Note, Param, Text
+from grader.records.theme import Theme
+from grader.render.markup import document, to_html, to_notebook, to_typst
+from grader.render.markup.document import Node, Nodes
+from grader.render.markup.maths_typst import literal
+from grader.render.markup.plot import lay_out
+from grader.render.words.messages import Catalogue, languages_of, short
+from grader.render.words.spans import plain_markdown
+from grader.render.words.summary import ground_rules, instructions
+from grader.support.errors import InputError
+from grader.support.printable import printable
+from grader.support.resources import TEMPLATES
+
+Format = Literal["html", "pdf", "notebook"]
+_WRITERS: dict[Format, Callable[[Nodes], str]] = {
+    "html": to_html.write,
+    "pdf": to_typst.write,
+    "notebook": to_notebook.write,
+}
+_MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml", "woff2": "font/woff2"}
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if isinstance(obj, Struct) and attr in obj.__struct_fields__:
+            return True  # most look-ups, spared the slow general test
+        # An array, and even one number out of it, has methods that write files and reach memory.
+        return not type(obj).__module__.startswith("numpy") and super().is_safe_attribute(obj, attr, value)
+
+
+class Pages:
+    """Keep one for many pages: it holds the compiled templates, and the texts that are already set.
+
+    Templates run in Jinja2's sandbox, as a pack may bring its own. Each value that they print is escaped
+    for the format.
+    """
+
+    def __init__(self, lang: str, theme: Theme | None = None, form: Format = "html") -> None:
+        self.lang, self.theme = lang, theme or Theme()
+        self._catalogues = {language: Catalogue(language, theme) for language in languages_of(lang)}
+        self._write = _WRITERS[form]
+        built_in = jinja2.FileSystemLoader(TEMPLATES)
+        own = jinja2.DictLoader(self.theme.overrides)
+        self._loader = jinja2.ChoiceLoader([own, built_in, jinja2.PrefixLoader({"default": built_in})])
+        self.environment = _Sandbox(
+            loader=self._loader,
+            autoescape=True,
+            finalize=self._escaped,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._drawing = self if form == "html" else Pages(lang, theme)
+        kept = lru_cache(maxsize=2048, typed=True)
+        self.environment.filters.update(markdown=kept(self._markdown), short=short, data_uri=_data_uri)
+        self.environment.filters.update(literal=lambda text: Markup(literal(str(text))))
+        self.environment.globals.update(
+            lang=lang,
+            languages=tuple(self._catalogues),
+            direction="rtl" if lang == "he" else "ltr",
+            course=self.theme.name,
+            logo=self.theme.logo,
+            logo_type=self.theme.logo_type,
+            say=kept(self._say),
+            plain=self._plain,
+            message=self._message,
+            text=kept(self._text),
+            inline=kept(self._inline),
+            code=self._code,
+            formula=self._formula,
+            ground_rules=ground_rules,
+            instructions=instructions,
+            lay_out=lay_out,
+            svg=self._svg,
+            mark=kept(lambda status: self._svg("mark", status=status)),
+            source=kept(self._source),
+            font=_font,
+        )
+
+    def render(self, template: str, /, **context: Any) -> str:
+        try:
+            return self.environment.get_template(template).render(context)
+        except jinja2.TemplateSyntaxError as error:
+            if error.name not in self.theme.overrides:
+                raise
+            raise InputError(f"templates/{error.name}, line {error.lineno}: {error.message}") from error
+        except InputError:
+            raise
+        except Exception as error:
+            # Jinja2 gives this name to the frames of a template that came from no file: the course's.
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == "<template>"]
+            if not frames:
+                raise
+            where = f"a template of the course, used by {template}, fails at line {frames[-1].lineno}"
+            raise InputError(f"{where}: {error}") from error
+
+    def _set(self, *nodes: Node) -> Markup:
+        return Markup(self._write(nodes))
+
+    def _escaped(self, value: object) -> Markup:
+        if isinstance(value, Markup):
+            return value
+        if self._write is to_html.write:  # the same result, for a drawing's many numbers
+            return escape(printable(str(value)))
+        return self._set(Node("text", printable(str(value))))
+
+    def _versions(self, text: Text) -> dict[Language, str]:
+        """A text that lacks a language shows in the other one, and in that one's direction."""
+        written = {
+            language: getattr(text, language) for language in self._catalogues if getattr(text, language)
+        }
+        if not written:
+            return {"he": text.he} if text.he else {"en": text.en}
+        return {"en": text.en} if len(written) == 2 and text.en == text.he else written
+
+    def _blocks(self, contents: Mapping[Language, Nodes]) -> Markup:
+        if not any(contents.values()):
+            return Markup()
+        return self._set(*(document.paired if len(contents) > 1 else document.versions)(contents))
+
+    def _phrases(self, contents: Mapping[Language, Nodes]) -> Markup:
+        phrases = tuple(
+            Node("phrase", children=nodes, detail=language) for language, nodes in contents.items()
+        )
+        if len(phrases) > 1:
+            return self._set(Node("phrases", children=phrases))
+        # A notebook's writer learns only from the phrase that formulas in it must be isolated.
+        is_plain = phrases[0].detail == self.lang and (
+            self.lang == "en" or self._write is not to_notebook.write
+        )
+        return self._set(*(phrases[0].children if is_plain else phrases))
+
+    def _messages(self, what: Note | str, params: Mapping[str, Param]) -> dict[Language, Nodes]:
+        return {
+            language: document.from_spans(catalogue.spans(what, **params))
+            for language, catalogue in self._catalogues.items()
+        }
+
+    def _say(self, key: str, /, **params: Param) -> Markup:
+        """A catalogue's message within a line."""
+        return self._phrases(self._messages(key, params))
+
+    def _message(self, what: Note | str, /, **params: Param) -> Markup:
+        """A catalogue's message as a paragraph, without a note's hint."""
+        contents = self._messages(what, params).items()
+        return self._blocks({lang: (Node("p", children=nodes),) if nodes else () for lang, nodes in contents})
+
+    def _plain(self, what: Text | str, language: Language | None = None, /, **params: Param) -> str:
+        """A text or a message without markup, for a title or an attribute."""
+        if isinstance(what, Text):
+            return " · ".join(plain_markdown(text, each) for each, text in self._versions(what).items())
+        chosen = [language] if language else self._catalogues
+        return " · ".join(self._catalogues[each].say(what, **params) for each in chosen)
+
+    def _text(self, text: Text) -> Markup:
+        if _is_wordless(text):
+            return self._markdown(text.get("en"))
+        return self._blocks({each: document.parse(source) for each, source in self._versions(text).items()})
+
+    def _inline(self, text: Text) -> Markup:
+        if _is_wordless(text):
+            return self._set(*document.parse_inline(text.get("en")))
+        versions = self._versions(text).items()
+        return self._phrases({each: document.parse_inline(source) for each, source in versions})
+
+    def _markdown(self, markdown: str) -> Markup:
+        return self._set(*document.parse(markdown))
+
+    def _code(self, source: str, language: str = "python") -> Markup:
+        return self._set(Node("pre", printable(source).strip("\n"), detail=language))
+
+    def _formula(self, latex: str) -> Markup:
+        return self._set(Node("display", printable(latex)))
+
+    def _svg(self, name: str, /, **context: Any) -> Markup:
+        """A drawing is the same XML in every format. The others quote it with `literal` or `data_uri`."""
+        return Markup(self._drawing.render(f"svg/{name}.svg", **context))
+
+    def _source(self, name: str) -> Markup:
+        """A style sheet, which is not read as a template."""
+        return Markup(self._loader.get_source(self.environment, name)[0])
+
+
+def _is_wordless(text: Text) -> bool:
+    return text.get("en") == text.get("he") and not document.has_words(text.get("en"))
+
+
+def _data_uri(content: bytes | str, kind: str) -> Markup:
+    encoded = base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
+    return Markup(f"data:{_MEDIA_TYPES[kind]};base64,{encoded}")
+
+
+@cache
+def _fonts() -> dict[str, Markup]:
+    return {
+        path.stem: _data_uri(path.read_bytes(), "woff2") for path in (TEMPLATES / "fonts").glob("*.woff2")
+    }
+
+
+def _font(name: str) -> Markup:
+    return _fonts()[name]

@@ -1,0 +1,81 @@
+"""The document tree as HTML."""
+
+import re
+from functools import lru_cache
+
+from markupsafe import escape
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from grader.render.markup.document import Node, Nodes
+from grader.render.words.mathml import FormulaError, to_mathml
+from grader.render.words.spans import HEBREW
+
+_LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, so a longer one may scroll
+_LONGEST_HIGHLIGHTED = 4000
+_SHORT = 24  # characters of code that fit any line
+_PRIME = re.compile("<mo>(?=[′″‴])")  # Chromium raises it twice, unless styled
+_STOP = re.compile(r"[.,;:?!)]+")  # after a formula, a browser would let it start a line
+_FORMATTER = HtmlFormatter(nowrap=True)
+
+
+def write(nodes: Nodes) -> str:
+    pieces: list[str] = []
+    for place, node in enumerate(nodes):
+        piece = _node(node)
+        if place and nodes[place - 1].tag == "math" and (stop := _STOP.match(piece)):
+            pieces[-1], piece = f'<span class="unbroken">{pieces[-1]}{stop[0]}</span>', piece[stop.end() :]
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def _node(node: Node) -> str:
+    text, inner = escape(node.text), write(node.children)
+    short = ' class="short"' if len(node.text) <= _SHORT and "\n" not in node.text else ""
+    match node.tag:
+        case "text":
+            return text
+        case "value":
+            return f"<bdi>{text}</bdi>" if HEBREW.search(node.text) else f'<bdi dir="ltr"{short}>{text}</bdi>'
+        case "code":
+            return f'<code dir="ltr"{short}>{text}</code>'
+        case "math" | "display":
+            return _formula(node.text, node.tag == "display")
+        case "pre":
+            python = node.detail in ("python", "py", "pycon") and len(node.text) <= _LONGEST_HIGHLIGHTED
+            return f'<pre dir="ltr"><code>{_highlighted(node.text) if python else text}</code></pre>'
+        case "version" | "phrase":
+            tag = "div" if node.tag == "version" else "span"
+            direction = "rtl" if node.detail == "he" else "ltr"
+            return f'<{tag} lang="{node.detail}" dir="{direction}">{inner}</{tag}>'
+        case "pair" | "stack":
+            return f'<div class="{node.tag}">{inner}</div>'
+        case "phrases":
+            return f'<span class="phrases">{inner}</span>'
+        case "heading":
+            return f"<h3>{inner}</h3>"
+        case "a":
+            return f'<a href="{escape(node.detail)}" rel="noreferrer">{inner}</a>'
+        case "ol":
+            return f'<ol start="{node.detail or 1}">{inner}</ol>'
+        case "table":
+            return f'<div class="scroll"><table>{inner}</table></div>'
+        case "br" | "hr":
+            return f"<{node.tag}>"
+    return f"<{node.tag}>{inner}</{node.tag}>"
+
+
+def _formula(latex: str, display: bool) -> str:
+    try:
+        mathml = _PRIME.sub('<mo class="prime">', to_mathml(latex, display))
+    except FormulaError:
+        return _node(Node("pre" if display else "code", latex))
+    kind = "display" if display else "math long" if len(mathml) > _LONG_FORMULA else "math"
+    return f'<span class="{kind}" dir="ltr">{mathml}</span>'
+
+
+@lru_cache(maxsize=512)
+def _highlighted(source: str) -> str:
+    coloured: str = highlight(source, PythonLexer(), _FORMATTER)
+    return coloured.rstrip("\n")

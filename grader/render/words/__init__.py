@@ -1,0 +1,1 @@
+"""From notes and Markdown to words, in each language."""

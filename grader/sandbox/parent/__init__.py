@@ -1,0 +1,1 @@
+"""The trusted side: it starts children, times them and checks their replies."""

@@ -1,0 +1,201 @@
+"""Starting and ending children: forked from a clean server, or spawned where fork is absent or unsafe."""
+
+import os
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+_GRADER_PARENT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
+# The package's parent is on the path only while the package is found: it may be a checkout, with solutions.
+_BOOT = """\
+import gc, os, sys
+gc.disable()
+sys.path.append(sys.argv.pop())
+import grader
+sys.path[-1:] = filter(None, sys.argv.pop().split(os.pathsep))
+from grader.sandbox.child.{} import main
+main(*sys.argv[1:])
+"""
+_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+_ONE_THREAD = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "NUMEXPR_NUM", "VECLIB_MAXIMUM")
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONBREAKPOINT": "0",
+    "MPLBACKEND": "Agg",
+    "JOBLIB_MULTIPROCESSING": "0",  # n_jobs=-1 then runs in turn, instead of failing to start processes
+    "LOKY_MAX_CPU_COUNT": "1",
+    "MALLOC_ARENA_MAX": "1",  # else each thread takes 64 MB of the address space
+    **{f"{library}_THREADS": "1" for library in _ONE_THREAD},
+}
+
+
+class SandboxError(RuntimeError):
+    """A fault of the grader or the machine, never of a submission."""
+
+
+class Process(NamedTuple):
+    pid: int
+    channel: socket.socket
+    scratch: str
+    pausable: bool  # only a forked child dies with its parent even while stopped
+    status: Callable[[], int]  # kills it; its exit status, or minus the signal that ended it
+    discard: Callable[[], None]  # kills it and removes its folder
+
+
+def _holds_packages(folder: str) -> bool:
+    """Not every entry of `sys.path` does: one may be the course itself."""
+    named = os.path.basename(folder) in ("site-packages", "dist-packages")
+    marks = (os.path.join(folder, package, "__init__.py") for package in ("numpy", "msgspec", "landlock"))
+    return os.path.isabs(folder) and (named or any(map(os.path.isfile, marks)))
+
+
+def _interpreter(module: str, arguments: Sequence[str], **options: Any) -> "Popen[bytes]":
+    import subprocess  # here, since the server imports this module too and its start-up is waited for
+
+    # In a virtual environment on Windows, `sys.executable` is a launcher with a process number of its own.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+    packages = os.pathsep.join(filter(_holds_packages, sys.path))
+    return subprocess.Popen(
+        [python, "-S", "-P", "-c", _BOOT.format(module), *arguments, packages, _GRADER_PARENT],
+        env=_ENVIRONMENT | {name: os.environ[name] for name in _INHERITED if name in os.environ},
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,  # no terminal to type into, and Ctrl-C reaches the parent alone
+        **options,
+    )
+
+
+class ForkServer:
+    """The parent's end of `server`. Orders are words; none carries anything of a submission."""
+
+    def __init__(self, preload: Sequence[str]) -> None:
+        import subprocess
+
+        temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+        self._root = os.path.join(
+            temporary if os.path.isdir(temporary) else "/tmp", f"grader-{os.urandom(8).hex()}"
+        )
+        self._warmed: set[str] = set()
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._control.settimeout(None)
+        with theirs:
+            self._process = _interpreter(
+                "server",
+                [str(os.getpid()), self._root, *preload],
+                stdin=theirs,
+                stderr=subprocess.PIPE,
+                cwd="/",
+            )
+
+    @property
+    def alive(self) -> bool:
+        if self._process.poll() is not None:
+            self.close()
+        return self._control.fileno() >= 0
+
+    def warm(self, modules: Sequence[str]) -> None:
+        if new := [module for module in modules if module not in self._warmed]:
+            self._warmed.update(new)
+            self._tell(f"warm {' '.join(new)}")
+
+    def start(self) -> Process:
+        name = os.urandom(8).hex()
+        ours, theirs = socket.socketpair()
+        with theirs:
+            try:
+                pid = self._ask(f"fork {name}", theirs.fileno())
+            except BaseException:
+                ours.close()
+                raise
+        scratch = os.path.join(self._root, name)
+        return Process(
+            pid, ours, scratch, True, lambda: self._ask(f"status {pid}"), lambda: self._tell(f"discard {pid}")
+        )
+
+    def close(self) -> None:
+        """The server ends its children and clears up by itself; nobody waits for that."""
+        if self._control.fileno() < 0:
+            return
+        with self._control, suppress(OSError):
+            self._control.shutdown(socket.SHUT_RDWR)
+        if self._process.stderr:
+            self._process.stderr.close()
+        if self._process.poll() is None:
+            import threading
+
+            with suppress(RuntimeError):  # no thread starts while the interpreter exits
+                threading.Thread(target=self._process.wait, daemon=True).start()
+        else:
+            from grader.sandbox.scratch import remove
+
+            remove(self._root)
+
+    def _tell(self, order: str) -> None:
+        with suppress(OSError):
+            self._control.send(order.encode())
+
+    def _ask(self, order: str, *descriptors: int) -> int:
+        try:
+            socket.send_fds(self._control, [order.encode()], descriptors)
+            return int(self._control.recv(64))
+        except (OSError, ValueError) as error:
+            errors = self._process.stderr
+            said = errors.read().decode(errors="replace") if errors and not errors.closed else ""
+            self.close()
+            raise SandboxError(f"the sandbox's server stopped\n{said}".strip()) from error
+        except BaseException:  # such as Ctrl-C: the late answer must not be taken for the next one
+            self.close()
+            raise
+
+
+class Spawner:
+    """The first interpreter starts up ahead of need."""
+
+    def __init__(self, preload: Sequence[str]) -> None:
+        self._preload = preload
+        self._running: dict[str, Process] = {}
+        self._spare: Process | None = self._spawn()
+
+    def start(self) -> Process:
+        process, self._spare = self._spare or self._spawn(), None
+        return process
+
+    def close(self) -> None:
+        for process in list(self._running.values()):
+            process.channel.close()
+            process.discard()
+
+    def _spawn(self) -> Process:
+        import subprocess
+        import tempfile
+
+        from grader.sandbox.scratch import remove
+
+        scratch = tempfile.mkdtemp(prefix="grader-")
+        ours, theirs = socket.socketpair()
+        arguments = [scratch, *self._preload]
+        with theirs:
+            if sys.platform == "win32":
+                child = _interpreter("spawned", arguments, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                assert child.stdin
+                with child.stdin:
+                    child.stdin.write(theirs.share(child.pid))
+            else:
+                child = _interpreter("spawned", arguments, stdin=theirs, stderr=subprocess.DEVNULL)
+
+        def status() -> int:
+            child.kill()
+            return child.wait()
+
+        def discard() -> None:
+            status()
+            remove(scratch)
+            self._running.pop(scratch, None)
+
+        self._running[scratch] = Process(child.pid, ours, scratch, False, status, discard)
+        return self._running[scratch]

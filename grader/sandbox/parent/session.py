@@ -1,0 +1,176 @@
+"""One submission, carried across as many children as its hangs and crashes require."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from grader.records.program import Program
+from grader.sandbox import limits, wire
+from grader.sandbox.parent.launch import Process, SandboxError
+from grader.sandbox.parent.link import Link
+from grader.sandbox.parent.replies import Broken
+from grader.sandbox.parent.time_budget import Patience
+from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
+from grader.support.errors import InputError
+
+_STEPS_AT_ONCE = 16
+_RESTART_SECONDS = 0.02  # about what a new child costs the machine
+
+
+class ChildSession:
+    def __init__(
+        self,
+        start: Callable[[], Process],
+        program: Program,
+        seconds: float,
+        files: Mapping[str, bytes],
+        stand_ins: Mapping[str, StandIn],
+    ) -> None:
+        sizes = [len(content) for content in files.values()]
+        if max(sizes, default=0) > limits.FILE_SIZE or sum(sizes) > limits.DISK // 2:
+            raise InputError(
+                f"the data files ({', '.join(files)}) are too large: the limits are "
+                f"{limits.FILE_SIZE // limits.MB} MB each and {limits.DISK // 2 // limits.MB} MB together"
+            )
+        self._start = start
+        self._load_request = wire.Load(program, dict(files), tuple(stand_ins))
+        self._seconds = seconds
+        self._stand_ins = stand_ins
+        self._link: Link | None = None
+        self._skipped: set[int] = set()
+        self._heard = 0  # the statements before this one have run before, and have had their say in `output`
+        self._printed = b""
+        self._import_credit = limits.IMPORT_SECONDS
+        self._closed = False
+        self.confined = False
+        self.failures: Mapping[int, Failure] = self._load()
+
+    @property
+    def output(self) -> str:
+        excerpt = self._printed[: limits.OUTPUT].decode(errors="replace")
+        return excerpt + "\n…" if len(self._printed) > limits.OUTPUT else excerpt
+
+    def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
+        if self._closed:
+            raise RuntimeError("the session is closed")
+        if not probes:
+            return []
+        if not self._link:
+            self._load()
+        link = self._link
+        assert link
+        outcomes: list[Outcome] = []
+        try:
+            link.request(wire.Ask(list(probes), seconds), seconds)
+            for probe in probes:
+                outcome = self._hear(link.reply(self._stand_ins))
+                if not probe.inputs.keys() >= set(outcome.changed):
+                    outcome = replace(outcome, changed=())
+                outcomes.append(outcome)
+                link.meter.allow(seconds)
+                if outcome.failure and outcome.failure.kind == "timeout":
+                    break
+            link.pause()
+        except Broken as broken:
+            self._drop()
+            outcomes.append(Outcome(failure=broken.failure))
+        except BaseException:
+            self._drop()
+            raise
+        if any(outcome.failure and outcome.failure.kind == "memory" for outcome in outcomes):
+            self._drop()  # what filled the memory may still be there
+        return outcomes + outcomes[-1:] * (len(probes) - len(outcomes))
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _drop(self) -> None:
+        if self._link:
+            link, self._link = self._link, None
+            self._import_credit = link.meter.import_credit
+            link.close()
+
+    def _hear(self, done: wire.Done) -> Outcome:
+        self._printed += done.printed[: limits.OUTPUT + 1 - len(self._printed)]
+        return done.outcome
+
+    def _load(self) -> dict[int, Failure]:
+        """Run the program, starting over without each statement that hangs or brings its child down."""
+        program = self._load_request.program
+        patience = Patience(program, self._seconds)
+        failures: dict[int, Failure] = {}
+        position, end, skipped_at_start = 0, len(program.statements), 0
+        try:
+            while not self._link or position < end:
+                if self._link:
+                    position = self._run(self._link, position, patience, failures)
+                    # How far an interrupted statement got depends on the machine, and must decide no grade.
+                    if position == end and len(self._skipped) > skipped_at_start:
+                        self._drop()
+                else:
+                    self._begin()
+                    patience.spend(_RESTART_SECONDS)
+                    position, skipped_at_start = 0, len(self._skipped)
+            self._link.pause()
+        except BaseException:
+            self._drop()
+            raise
+        return failures
+
+    def _begin(self) -> None:
+        self._link = link = Link(self._start(), self._import_credit)
+        self.confined = not link.missing_protections
+        try:
+            link.request(self._load_request, limits.IMPORT_SECONDS)
+            link.reply({})
+        except Broken as broken:
+            raise SandboxError(f"a child could not be given its files: {broken.failure}") from broken
+
+    def _run(self, link: Link, first: int, patience: Patience, failures: dict[int, Failure]) -> int:
+        """Run some statements from `first` on. Gives the index of the next."""
+        indices = range(first, min(first + _STEPS_AT_ONCE, len(self._load_request.program.statements)))
+        steps = [
+            (index, 0.0 if index in self._skipped else patience.allowance(index, index < self._heard))
+            for index in indices
+        ]
+        for index, seconds in steps:
+            try:
+                if index == first:
+                    link.request(wire.Run(steps), self._seconds)
+                link.meter.allow(seconds or self._seconds)
+                done = link.reply(self._stand_ins)
+                failure = (self._hear(done) if index >= self._heard else done.outcome).failure
+                alive = not (failure and failure.kind == "memory")
+            except Broken as broken:
+                failure, alive = broken.failure, False
+            patience.spend(link.meter.spent())
+            self._heard = max(self._heard, index + 1)
+            if not seconds and index not in self._skipped:
+                failures[index] = Failure("timeout")
+                self._skipped.add(index)
+            if failure:
+                failures.setdefault(index, failure)
+                if failure.kind == "timeout":
+                    patience.hung(index, failure)
+                if failure.kind == "timeout" or not alive:
+                    self._skip(index)
+                    if not alive:
+                        self._drop()
+                    break
+        return index + 1
+
+    def _skip(self, index: int) -> None:
+        if index in self._skipped:  # so it did not run: an earlier statement left something behind
+            earlier = set(range(index)) - self._skipped
+            if not earlier:
+                raise SandboxError("a child died before any student code had run")
+            index = max(earlier)
+        self._skipped.add(index)

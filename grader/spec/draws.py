@@ -1,0 +1,128 @@
+"""Seeded inputs for cases and data sets. This runs in the reference's child, beside the reference's names."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from grader.records.values import Array, Value
+
+RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?|\w+)\s*\.\.\s*(-?\d+(?:\.\d+)?|\w+)\s*")
+_SHAPED = re.compile(r"\s*(vector|labels|integers|matrix|spd|array)\(([^()]*)\)\s*")
+_RANKS = {"vector": 1, "labels": 1, "integers": 1, "spd": 1, "matrix": 2, "array": None}
+_ATTEMPTS = 2000
+
+
+class Generators:
+    """Entries have two decimals, so that a failing case is short enough to paste."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        self.rng = rng
+
+    def array(self, *shape: int, low: float = -3, high: float = 3) -> Array:
+        return np.round(self.rng.uniform(low, high, shape), 2) + 0.0
+
+    def number(self, low: float = -3, high: float = 3) -> float:
+        return float(f"{self.rng.uniform(low, high):.3g}")
+
+    def vector(self, n: int, low: float = -3, high: float = 3) -> Array:
+        return self.array(n, low=low, high=high)
+
+    def matrix(self, n: int, d: int, low: float = -3, high: float = 3) -> Array:
+        """Well conditioned, so that inverting XᵀX is as good as any other method."""
+        for _ in range(_ATTEMPTS):
+            drawn = self.array(n, d, low=low, high=high)
+            if drawn.size == 0 or np.linalg.cond(drawn) < 10 * max(3, d):
+                return drawn
+        raise ValueError(f"no well-conditioned matrix has entries from {low} to {high}; use array(n, d, …)")
+
+    def spd(self, d: int) -> Array:
+        """Symmetric and positive definite."""
+        root = np.round(self.rng.uniform(-1, 1, (d, d)), 1)
+        return np.round(root @ root.T + np.eye(d) / 2, 2)
+
+    def integers(self, n: int, low: int, high: int) -> Array:
+        return self.rng.integers(low, high, n, endpoint=True)
+
+    def labels(self, n: int, classes: int) -> Array:
+        """From 0 to `classes` − 1, each at least once."""
+        return self.rng.permutation(np.append(np.arange(classes), self.integers(n, 0, classes - 1))[:n])
+
+    def choice(self, *options: Value) -> Value:
+        return options[self.rng.integers(len(options))]
+
+
+class _Case:
+    """Evaluates each definition once, after those that it mentions."""
+
+    def __init__(self, definitions: Mapping[str, Value], scope: dict[str, Any], reach: float | None) -> None:
+        self.definitions, self.scope, self.reach = definitions, scope, reach
+        self.values: dict[str, Value] = {}
+        self.pending: list[str] = []
+
+    def get(self, name: str) -> Value:
+        if name in self.pending:
+            raise ValueError(f"{' and '.join(self.pending)} are defined in a circle")
+        if name not in self.values:
+            self.pending.append(name)
+            self.put(name, self.evaluate(self.definitions[name]))
+            self.pending.pop()
+        return self.values[name]
+
+    def put(self, name: str, value: Value) -> None:
+        self.values[name] = self.scope[name] = value
+
+    def evaluate(self, definition: Value) -> Value:
+        if not isinstance(definition, str):
+            return definition.copy() if definition.ndim else float(definition)
+        if bounds := RANGE.fullmatch(definition):
+            return self._within(*map(self.evaluate, bounds.groups()))
+        for name in re.findall(r"(?<![\w.])[A-Za-z_]\w*", definition):
+            if name in self.definitions and name != (self.pending or [""])[-1]:
+                self.get(name)
+        return eval(definition, self.scope)
+
+    def _within(self, low: float, high: float) -> float:
+        if not (isinstance(low, int) and isinstance(high, int)):
+            return float(self.scope["number"](low, high))
+        if self.reach is None:
+            return int(self.scope["rng"].integers(low, high, endpoint=True))
+        return low + round(self.reach * (high - low))
+
+    def follow(self, name: str, usual: Value) -> None:
+        """A given `X` in place of `matrix(N, d)` sets N and d, and one in place of labels is whole numbers."""
+        value, shaped = self.get(name), _SHAPED.fullmatch(usual) if isinstance(usual, str) else None
+        if shaped is None or not isinstance(value, np.ndarray):
+            return
+        if shaped[1] in ("labels", "integers") and np.array_equal(value, value.round()):
+            self.put(name, value.astype(int))
+        sizes = [size.strip() for size in shaped[2].split(",")][: _RANKS[shaped[1]]]
+        for size, length in zip(sizes, value.shape, strict=False):
+            if size in self.definitions and size not in self.values:
+                self.put(size, length)
+
+
+def draw(
+    inputs: Mapping[str, Value],
+    given: Mapping[str, Value],
+    where: str,
+    seed: int,
+    reach: float | None,
+    names: dict[str, Any],
+    own_generators: str,
+) -> dict[str, Value]:
+    """One case. `reach` from 0 to 1 puts every whole-number range at that point; None draws each."""
+    rng = np.random.default_rng(seed)
+    generators = Generators(rng)
+    scope = {name: getattr(generators, name) for name in dir(generators) if not name.startswith("_")}
+    scope["np"] = np
+    exec(own_generators, scope)
+    for attempt in range(_ATTEMPTS):
+        case = _Case({**inputs, **given}, names | scope, reach if attempt < _ATTEMPTS // 10 else None)
+        for name in given:
+            case.follow(name, inputs.get(name))
+        drawn = {name: case.get(name) for name in case.definitions}
+        if not where or case.evaluate(where):
+            return drawn
+    raise ValueError(f"`where` held in none of {_ATTEMPTS} draws; loosen it")

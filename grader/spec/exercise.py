@@ -1,0 +1,144 @@
+"""An exercise and a course, as instructors write them."""
+
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    model_validator,
+)
+
+from grader.formulas.declarations import declare
+from grader.formulas.read.parser import parse
+from grader.formulas.tree import Formula, FormulaError, Symbol
+from grader.records.notes import Text
+from grader.spec.called import ChoiceSpec, ClassSpec, FeatureMapSpec, FunctionSpec, TextSpec, ValueSpec
+from grader.spec.fields import Count, Definition, Name, Numbers, OneOrMore, Python, Record, Typed, Words
+from grader.spec.gradient import GradientFunctionSpec
+from grader.spec.question import DottedName, FigureSpec
+from grader.spec.symbolic import DerivationSpec, FormulaSpec
+from grader.support.errors import InputError
+
+FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+
+
+class DatasetSpec(Record):
+    """Columns that are typed, read from a CSV file or drawn. Typed columns may stand directly under its name."""
+
+    values: dict[Name, Numbers] = {}
+    csv: str = ""
+    """A path from the folder of the spec."""
+    draw: dict[Name, Definition] = {}
+    where: Python = ""
+    columns: list[Name] = []
+    """The columns to keep. By default, all of a CSV file's, or all drawn arrays."""
+    caption: Words = Text()
+    file: FileName = ""
+    """The name under which it lies in the submission's working folder, as a CSV file."""
+    per_student: bool = False
+    """Drawn anew for each of the exercise's `variants`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_columns(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or {"values", "csv", "draw"} & data.keys():
+            return data
+        own = {key: value for key, value in data.items() if key in cls.model_fields}
+        return own | {"values": {key: value for key, value in data.items() if key not in own}}
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> "DatasetSpec":
+        if sum(map(bool, (self.values, self.csv, self.draw))) != 1:
+            raise ValueError("give the data in one way: typed columns, `csv` or `draw`.")
+        if self.per_student and not self.draw:
+            raise ValueError("data for each student must be drawn. Add `draw`.")
+        return self
+
+
+class FeaturesSpec(Record):
+    """A list of formulas in `x`. With several columns in `of`, they are `x_1`, `x_2` and so on."""
+
+    formula: Typed
+    of: Annotated[list[Name], OneOrMore, Field(min_length=1)] = ["x"]
+    """The data set's columns that make up a sample."""
+
+    def parsed(self) -> Formula:
+        return parse(self.formula, [Symbol("x", (len(self.of),) if len(self.of) > 1 else ())])
+
+    @model_validator(mode="after")
+    def _is_a_list_of_formulas(self) -> "FeaturesSpec":
+        try:
+            formula = self.parsed()
+        except FormulaError as error:
+            raise ValueError(str(error)) from None
+        if formula.op != "list":
+            raise ValueError("write the features as a list, such as `[1, x, x^2]`.")
+        return self
+
+
+def _declaration(text: str) -> str:
+    try:
+        declare("x", text)
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    return text
+
+
+def _kind_of(question: Any) -> str:
+    """A question's kind shows in its keys. The brackets keep it from being taken for a key of the file."""
+    keys = question if isinstance(question, dict) else {}
+    if "gradient" in keys:
+        return "<gradient>" if "function" in keys else "<formula>"
+    for key in ("feature_map", "function", "methods", "derivation", "formula", "options", "rubric"):
+        if key in keys:
+            return f"<{key}>"
+    return "<options>" if str(keys.get("expect")).lower() in ("true", "false", "yes", "no") else "<value>"
+
+
+AnyQuestion = Annotated[
+    Annotated[ValueSpec, Tag("<value>")]
+    | Annotated[ChoiceSpec, Tag("<options>")]
+    | Annotated[TextSpec, Tag("<rubric>")]
+    | Annotated[FunctionSpec, Tag("<function>")]
+    | Annotated[ClassSpec, Tag("<methods>")]
+    | Annotated[FeatureMapSpec, Tag("<feature_map>")]
+    | Annotated[GradientFunctionSpec, Tag("<gradient>")]
+    | Annotated[FormulaSpec, Tag("<formula>")]
+    | Annotated[DerivationSpec, Tag("<derivation>")],
+    Discriminator(_kind_of),
+]
+Declarations = dict[str, Annotated[str, AfterValidator(_declaration)]]
+_BareFormula = BeforeValidator(lambda value: value if isinstance(value, dict) else {"formula": value})
+
+
+class ExerciseSpec(Record):
+    title: Words
+    theory: Words = Text()
+    statement: Words = Text()
+    datasets: dict[Name, DatasetSpec] = {}
+    features: dict[Name, Annotated[FeaturesSpec, _BareFormula]] = {}
+    symbols: Declarations = {}
+    """The names that formulas may use, such as `X: matrix(N, d)`."""
+    figures: list[FigureSpec] = []
+    setup: Python = ""
+    """The starter's first lines. By default they import numpy and define the data."""
+    libraries: Annotated[list[DottedName], OneOrMore] = []
+    """Libraries beyond numpy that answers are expected to use; a batch imports them once."""
+    variants: Annotated[Count, Field(ge=2)] = 24
+    """How many draws there are of the data sets that are `per_student`. A student's id picks one."""
+    questions: dict[Name, AnyQuestion] = Field(min_length=1)
+    """By the name that the student defines."""
+
+
+class CourseSpec(Record):
+    name: Words = Text()
+    logo: str = ""
+    """A PNG, JPEG or SVG file, by its path from this folder."""
+    seed: str = ""
+    """Draws the hidden cases. Keep it secret."""
+    practice: bool = False
+    """Packs check values, choices and formulas in full, so a student could read those answers from them."""
