@@ -13,7 +13,7 @@ from grader.course.specs import read_exercise, shown
 from grader.records.notes import Text
 from grader.records.plan import Plan
 from grader.records.results import QuestionResult
-from grader.render.words.messages import Catalogue
+from grader.render.words.plain_text import TextWriter
 from grader.sandbox.protocol import Runner
 from grader.spec.faults import Fault, Place
 from grader.spec.fields import Record
@@ -99,10 +99,10 @@ class Subject:
 
     def told(self, result: QuestionResult) -> str:
         """What a student would read, on one line."""
-        catalogue = Catalogue("en", self.course.theme)
-        said = [catalogue.say(note) for note in result.feedback if note.code != "case"]
+        writer = TextWriter("en", self.course.theme)
+        said = [writer.by_language(note)["en"] for note in result.feedback if note.code != "case"]
         evidence = [
-            f"{'' if not block.label else catalogue.say(block.label) + ': '}{'; '.join(block.text.splitlines())}"
+            " ".join("; ".join(text.splitlines()) for _, text in writer.block_pieces(block))
             for note in result.feedback
             for block in note.blocks
         ]

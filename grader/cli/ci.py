@@ -123,7 +123,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
     from grader.gradebook.final_marks import unanswered
     from grader.render.formats.job_summary import to_markdown
     from grader.render.formats.terminal import to_terminal
-    from grader.render.words.plain_text import Wording
+    from grader.render.words.plain_text import TextWriter
     from grader.sandbox import Sandbox
     from grader.submission import UnreadableSubmission, read_submission
 
@@ -152,7 +152,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
                 summary.write(to_markdown(result, plan, lang or "en", course.theme) + "\n")
     if not statuses:
         example = next(iter(course.names()), "EXERCISE")
-        click.echo(Wording(lang or "en", course.theme).label("publish.not_started", exercise=example))
+        click.echo(TextWriter(lang or "en", course.theme).label("publish.not_started", exercise=example))
     sys.exit(max(statuses, default=0))
 
 

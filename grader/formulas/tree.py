@@ -61,12 +61,9 @@ class FormulaError(InputError):
         self.note = Note("formula", params, variant, blocks)
 
     def __str__(self) -> str:
-        import tomllib
+        from grader.support.message_files import built_in_message
 
-        from grader.support.resources import TEMPLATES
-
-        words = tomllib.loads((TEMPLATES / "messages" / "en" / "formulas.toml").read_text(encoding="utf-8"))
-        sentence = words[self.note.key].format_map(self.note.params)
+        sentence = str(built_in_message("en", self.note.key)).format_map(self.note.params)
         return "\n".join([sentence, *(block.text for block in self.note.blocks)])
 
 

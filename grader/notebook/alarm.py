@@ -1,43 +1,20 @@
 """Stops an endless loop in a kernel, on any system, the way that the notebook's stop button does."""
 
-import _thread
-import signal
 import sys
 import threading
 from time import monotonic, process_time
 from types import FrameType
-from typing import Self
 
 from grader.sandbox import limits
-from grader.sandbox.child.stopwatch import Stopwatch
-
-_TICK = 0.02
+from grader.sandbox.child.stopwatch import ThreadStopwatch
 
 
-class Alarm(Stopwatch):
-    """Only the main thread can be interrupted, and only while it runs Python."""
-
+class Alarm(ThreadStopwatch):
     def __init__(self) -> None:
         super().__init__()
         self.was_interrupted = False  # by the student
-        self._began = monotonic(), process_time()
+        self._began = self._last_tick = monotonic(), process_time()
         self._allowed = 0.0
-        self._is_ours = False
-        self._done = threading.Event()
-        self._watcher = threading.Thread(target=self._watch, daemon=True)
-        self._previous = signal.getsignal(signal.SIGINT)
-
-    def __enter__(self) -> Self:
-        if threading.current_thread() is threading.main_thread() and self._previous is not None:
-            signal.signal(signal.SIGINT, self._on_signal)
-            self._watcher.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._watcher.ident:
-            self._done.set()
-            self._watcher.join()
-            signal.signal(signal.SIGINT, self._previous)
 
     def start(self, seconds: float) -> None:
         self._began, self._allowed = (monotonic(), process_time()), seconds
@@ -53,23 +30,19 @@ class Alarm(Stopwatch):
             self._used() > self._allowed or waited > limits.wall_seconds(self._allowed)
         )
 
-    def _watch(self) -> None:
-        last = monotonic(), process_time()
-        while not self._done.wait(_TICK):
-            now = monotonic(), process_time()
-            if _is_importing():  # that is free, and half an import would break the module for good
-                self._began = self._began[0] + now[0] - last[0], self._began[1] + now[1] - last[1]
-            elif self._is_due() and not self._is_ours:
-                self._is_ours = True
-                _thread.interrupt_main()
-            last = now
+    def _tick(self) -> None:
+        last, now = self._last_tick, (monotonic(), process_time())
+        self._last_tick = now
+        if _is_importing():  # that is free, and half an import would break the module for good
+            self._began = self._began[0] + now[0] - last[0], self._began[1] + now[1] - last[1]
+        else:
+            super()._tick()
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         if not self._is_ours:
             self.was_interrupted = True
             raise KeyboardInterrupt
-        self._is_ours = False
-        self._ring(number, frame)
+        super()._on_signal(number, frame)
 
 
 def _is_importing() -> bool:

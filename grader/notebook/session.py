@@ -19,7 +19,7 @@ from grader.sandbox import limits
 from grader.sandbox.child import seeding
 from grader.sandbox.child.flattening import Flattener, writable
 from grader.sandbox.child.probing import Prober
-from grader.sandbox.child.sources import Sources
+from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
 
 
@@ -40,7 +40,7 @@ class LiveSession:
         self,
         names: dict[str, Any],
         read: Collection[str],
-        sources: Sources,
+        sources: StudentCode,
         stand_ins: Mapping[str, StandIn],
         values: Mapping[str, Value],
     ) -> None:

@@ -20,7 +20,7 @@ from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.program import Program
 from grader.records.values import Value
-from grader.sandbox.child.sources import Sources
+from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
 from grader.submission import Cell, Definition, Submission, analyse
 from grader.submission.reading import read_text
@@ -70,9 +70,9 @@ class LiveWork:
         session = LiveSession(self._names, read, self._sources(), stand_ins, self._recomputed(stand_ins))
         return self._analysis.program, session
 
-    def _sources(self) -> Sources:
+    def _sources(self) -> StudentCode:
         numbers = {cell.source.strip(): cell.number for cell in self._submission.cells}
-        sources = Sources(self._analysis.program)
+        sources = StudentCode(self._analysis.program)
         for filename, module in {place for found in self._reach.values() for place in found.files}:
             source = "".join(linecache.getlines(filename))
             sources.know(filename, source, numbers.get(source.strip()), module)

@@ -11,7 +11,7 @@ from grader.course import find_course
 from grader.engine import grade
 from grader.engine.variant_owner import declared_id
 from grader.records.results import Result
-from grader.render.words.plain_text import Wording
+from grader.render.words.plain_text import TextWriter
 from grader.sandbox import Sandbox
 from grader.submission import is_code, is_named_for, read_submission
 from grader.support.errors import InputError
@@ -24,7 +24,7 @@ class Questions:
         try:
             self.course = find_course(Path(chosen) if chosen else None)
             self._exercises = self.course.names()
-            self.wording = Wording(config.getoption("grade_lang"), self.course.theme)
+            self.writer = TextWriter(config.getoption("grade_lang"), self.course.theme)
         except (InputError, OSError) as error:
             raise pytest.UsageError(printable(str(error))) from None
 
@@ -77,15 +77,15 @@ class SubmissionFile(pytest.File):
 class QuestionItem(pytest.Item):
     def runtest(self) -> None:
         assert isinstance(self.parent, SubmissionFile)
-        result, wording = self.parent.result, self.parent.questions.wording
+        result, writer = self.parent.result, self.parent.questions.writer
         if isinstance(result, InputError):
             pytest.fail(printable(str(result)), pytrace=False)
         marked = next(question for question in result.questions if question.id == self.name)
         self.user_properties.append(("status", marked.status))
         if marked.status in ("manual", "unchecked"):
-            pytest.skip(wording.status(marked))
+            pytest.skip(writer.status(marked))
         if marked.status != "passed":
-            parts = wording.status(marked), wording.feedback(marked), wording.notes(result.notes)
+            parts = writer.status(marked), writer.feedback(marked), writer.notes(result.notes)
             pytest.fail("\n".join(filter(None, parts)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -14,7 +14,7 @@ from grader.publish.folder import listed, replace_files
 from grader.publish.set_up import request_code, set_up_code
 from grader.publish.wheel import WHEEL, make_wheel
 from grader.records.plan import Plan
-from grader.render.handout import Handouts, Written
+from grader.render.handout import Handouts, WrittenFiles
 from grader.render.markup.pages import Pages
 from grader.render.markup.pdf import require_pdf
 from grader.render.starter import starter_source
@@ -58,7 +58,7 @@ def refuse_course_folder(course: Course, folder: Path) -> None:
 
 def write_release(
     course: Course, exercises: Sequence[str], folder: Path, lang: str, url: str = ""
-) -> Written:
+) -> WrittenFiles:
     """`url` is where the folder will be served, from which a notebook then fetches the grader."""
     refuse_course_folder(course, folder)
     if url and not re.fullmatch(r"https?://[^\s?#]+", url):
@@ -85,7 +85,7 @@ def write_release(
         warnings.append(
             f"{folder} also holds files of yours, which students may get with it: {listed(others)}"
         )
-    return Written([folder / name for name in files], list(dict.fromkeys(warnings)))
+    return WrittenFiles([folder / name for name in files], list(dict.fromkeys(warnings)))
 
 
 def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[str]:

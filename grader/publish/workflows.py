@@ -6,14 +6,16 @@ from pathlib import Path
 from grader.course import Course
 from grader.publish.release import PACK, make_pack, refuse_course_folder
 from grader.publish.wheel import WHEEL, make_wheel, requirements
-from grader.render.handout import Written
+from grader.render.handout import WrittenFiles
 from grader.support.files import write_whole
 from grader.support.resources import TEMPLATES
 
 _OURS = ".grader"
 
 
-def write_course_ci(host: str, folder: Path, install: str = "", libraries: Sequence[str] = ()) -> Written:
+def write_course_ci(
+    host: str, folder: Path, install: str = "", libraries: Sequence[str] = ()
+) -> WrittenFiles:
     """For the instructor's repository. `install` is pip's source for the grader, in place of a copy of it."""
     fetch = {f"{_OURS}/fetch.sh": template("fetch.sh")}
     return _write(host, "course", folder, _installation(install, libraries) | fetch)
@@ -21,7 +23,7 @@ def write_course_ci(host: str, folder: Path, install: str = "", libraries: Seque
 
 def write_student_ci(
     host: str, folder: Path, course: Course, exercises: Sequence[str] = (), install: str = ""
-) -> Written:
+) -> WrittenFiles:
     """For a student's repository, which gets the pack and nothing else of the course."""
     refuse_course_folder(course, folder)
     pack = make_pack(course, exercises)
@@ -41,7 +43,7 @@ def _installation(install: str, libraries: Sequence[str]) -> dict[str, bytes]:
     return files if install else files | {wheel: make_wheel()}
 
 
-def _write(host: str, name: str, folder: Path, files: Mapping[str, bytes]) -> Written:
+def _write(host: str, name: str, folder: Path, files: Mapping[str, bytes]) -> WrittenFiles:
     """A workflow is the user's to edit, so one that is there is kept."""
     workflow = folder / (f".github/workflows/{name}.yml" if host == "github" else ".gitlab-ci.yml")
     contents = {folder / file: content for file, content in files.items()}
@@ -57,4 +59,4 @@ def _write(host: str, name: str, folder: Path, files: Mapping[str, bytes]) -> Wr
         write_whole(path, content)
     for old in set((folder / _OURS).glob("grader-*-py3-none-any.whl")) - contents.keys():
         old.unlink()
-    return Written(list(contents), warnings)
+    return WrittenFiles(list(contents), warnings)

@@ -29,7 +29,7 @@ class Exercise(Struct, frozen=True):
     whose: Note | None
 
 
-class Written(Struct, frozen=True):
+class WrittenFiles(Struct, frozen=True):
     paths: list[Path]
     warnings: list[str]
 
@@ -88,7 +88,7 @@ class Handouts:
         *,
         name: str = "",
         prelude: str = "",
-    ) -> Written:
+    ) -> WrittenFiles:
         """One sheet for all of `plans` in HTML and PDF, and for each a notebook with its data files."""
         if not plans:
             raise InputError("the course has no exercises to make a handout of")
@@ -117,7 +117,7 @@ class Handouts:
         folder.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():
             (folder / file).write_bytes(content)
-        return Written([folder / file for file in files], warnings)
+        return WrittenFiles([folder / file for file in files], warnings)
 
     def _shown(self, plan: Plan) -> Plan:
         if not self._solutions:

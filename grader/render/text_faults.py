@@ -12,7 +12,7 @@ from grader.records.theme import Theme
 from grader.render.markup import document, to_typst
 from grader.render.markup.document import Node
 from grader.render.markup.pdf import TypesettingError, compile_pdf, require_pdf
-from grader.render.words.mathml import FormulaError, parse_formula
+from grader.render.words.mathml import BadLatex, parse_formula
 from grader.render.words.messages import languages_of
 from grader.support.errors import InputError
 from grader.support.resources import TEMPLATES
@@ -59,7 +59,7 @@ def formula_faults(texts: Mapping[str, Text], *, pdf: bool = True) -> list[str]:
                     try:
                         parse_formula(node.text, node.tag == "display")
                         readable.setdefault(node, where)
-                    except FormulaError as error:
+                    except BadLatex as error:
                         faults.append(f"{where}: ${node.text}$ cannot be typeset: {error}")
                 elif node.tag == "text" and _STRAY_DOLLAR.search(node.text) and "\\$" not in markdown:
                     faults.append(

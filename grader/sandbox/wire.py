@@ -27,7 +27,7 @@ class Load(Message, frozen=True):
     stand_ins: tuple[str, ...]
 
 
-class Run(Message, frozen=True):
+class RunStatements(Message, frozen=True):
     """Statements, each by index and with its seconds; one with none is skipped.
 
     A `Done` answers each, up to the first that runs out of time or memory.
@@ -49,7 +49,7 @@ class Done(Message, frozen=True):
 
 
 class Call(Message, frozen=True):
-    """The child calls a stand-in. An `Answer` comes back."""
+    """The child calls a stand-in. A `StandInResult` comes back."""
 
     name: str
     args: list[Value]
@@ -62,7 +62,7 @@ class Importing(Message, frozen=True):
     took: float | None = None
 
 
-class Answer(Message, frozen=True):
+class StandInResult(Message, frozen=True):
     value: Value = None
     known: bool = True
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from grader.records.notes import Note, Param
 from grader.support.errors import InputError
+from grader.support.message_files import built_in_message
 
 MAX_FILE_BYTES = 200_000_000  # outputs and images included
 MAX_CODE_CHARACTERS = 1_000_000  # of all cells and sibling modules together
@@ -46,29 +47,6 @@ class Definition(Struct, frozen=True):
 
 
 # For the command line and the logs, which must not wait for a catalogue. A test holds the two equal.
-REASONS = {
-    "absent": "No submission for {exercise} in {folder}: looked for {exercise}.py and {exercise}.ipynb."
-    " To get a starter, run grade start {exercise}.",
-    "none": "No .py or .ipynb file for {exercise} among the files handed in: {files}.",
-    "nothing": "No file was handed in.",
-    "ambiguous": "More than one file could be the submission: {files}. Keep one, or name the one to grade.",
-    "system": "{file} cannot be read: {reason}.",
-    "not_file": "{file} is not a regular file. Name the .py or .ipynb file itself.",
-    "link": "{file} is reached through a symbolic link. Hand in the file itself.",
-    "empty": "{file} is empty.",
-    "no_code": "{file} has no code in any cell.",
-    "format": "{file} is a {format} file, not Python code or a notebook. Hand in the .py or .ipynb file.",
-    "binary": "{file} is not UTF-8 text. Hand in the .py or .ipynb file, saved as UTF-8.",
-    "cut_short": "{file} is cut short: the notebook ends in the middle. Download it again.",
-    "damaged": "{file} is a damaged notebook ({reason}). Save it again from Jupyter or Colab.",
-    "not_notebook": "{file} is not a Jupyter notebook. Download it again as .ipynb.",
-    "too_large": "{file} is larger than the limit of {limit} MB. Clear its outputs and save it again.",
-    "too_much_code": "{file} has more than {limit} characters of code.",
-    "too_many_cells": "{file} has more than {limit} cells.",
-    "too_deep": "{file} is nested too deeply to be a notebook.",
-}
-
-
 class UnreadableSubmission(InputError):
     """There is no code to grade. `note` says why in either language."""
 
@@ -77,4 +55,4 @@ class UnreadableSubmission(InputError):
         self.note = Note("unreadable", params, reason)
 
     def __str__(self) -> str:
-        return REASONS[self.note.variant].format_map(self.note.params)
+        return str(built_in_message("en", self.note.key)).replace("`", "").format_map(self.note.params)

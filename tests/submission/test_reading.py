@@ -1,6 +1,5 @@
 import json
 import pickle
-import tomllib
 
 import msgspec
 import pytest
@@ -8,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.submission import Cell, Submission, UnreadableSubmission, analyse, choose_submission, from_source
-from grader.submission.records import MAX_CELLS, MAX_CODE_CHARACTERS, REASONS
-from grader.support.resources import TEMPLATES
+from grader.submission.records import MAX_CELLS, MAX_CODE_CHARACTERS
 
 CODE = "# שלום\ndef f(x):\n    return x\n"
 
@@ -95,12 +93,6 @@ def test_an_unreadable_file_is_refused_with_its_cause(name, data, reason):
     with pytest.raises(UnreadableSubmission, match=name) as refused:
         read(data, name)
     assert pickle.loads(pickle.dumps(refused.value)).note.key == f"unreadable.{reason}"
-
-
-def test_the_command_line_and_the_catalogue_give_the_same_reasons():
-    catalogue = tomllib.loads((TEMPLATES / "messages/en/submission.toml").read_text("utf-8"))
-    plain = {key: text.replace("`", "") for key, text in catalogue.items() if key.startswith("unreadable.")}
-    assert plain == {f"unreadable.{reason}": text for reason, text in REASONS.items()}
 
 
 def test_a_submission_travels():

@@ -8,7 +8,7 @@ import msgspec
 from grader.records.notes import Note
 from grader.records.results import OPEN, QuestionResult, Result
 from grader.records.theme import Theme
-from grader.render.words.plain_text import Wording
+from grader.render.words.plain_text import TextWriter
 from grader.support.printable import printable
 
 VISIBILITIES = ("visible", "after_due_date", "after_published")
@@ -23,16 +23,16 @@ def to_gradescope(
     results: Sequence[Result], lang: str, theme: Theme | None, visibility: str, preview: str = ""
 ) -> str:
     """`preview` is all that a student reads until `visibility` shows the rest."""
-    wording = Wording(lang, theme)
+    writer = TextWriter(lang, theme)
     tests: list[dict[str, Any]] = []
     for result in results:
-        tests.append({"name": printable(result.exercise), "output": wording.overview(result)})
-        tests += [_test(result.exercise, question, wording) for question in result.questions]
+        tests.append({"name": printable(result.exercise), "output": writer.overview(result)})
+        tests += [_test(result.exercise, question, writer) for question in result.questions]
     later = [] if visibility == "visible" else [Note("publish.later")]
     # With no score at all, Gradescope takes the run as failed, and so records no grade.
     has_fault = any(result.has_grader_error for result in results)
     total = {} if has_fault else {"score": round(sum(result.score for result in results), 6)}
-    opening = wording.notes([Note("publish.no_grade")] if has_fault else later)
+    opening = writer.notes([Note("publish.no_grade")] if has_fault else later)
     report = total | {
         "output": f"{opening}\n\n{preview}".strip(),
         "output_format": "text",
@@ -47,8 +47,8 @@ def to_gradescope(
     return msgspec.json.format(msgspec.json.encode(report), indent=2).decode()
 
 
-def _test(exercise: str, question: QuestionResult, wording: Wording) -> dict[str, Any]:
-    output = f"{wording.status(question)}\n{wording.feedback(question)}".rstrip()
+def _test(exercise: str, question: QuestionResult, writer: TextWriter) -> dict[str, Any]:
+    output = f"{writer.status(question)}\n{writer.feedback(question)}".rstrip()
     test = {"name": printable(f"{exercise}: {question.id}"), "output": output}
     if question.status in OPEN:
         return test

@@ -6,34 +6,31 @@ from collections.abc import Iterable, Sequence
 from grader.records.plan import Plan
 from grader.records.results import Result
 from grader.records.theme import Theme
-from grader.render.words.messages import languages_of
-from grader.render.words.plain_text import Wording
-from grader.render.words.spans import plain_markdown
+from grader.render.words.plain_text import TextWriter
 from grader.render.words.summary import MARKS, closing_notes, score_of
 from grader.support.printable import printable
 
 
 def to_markdown(result: Result, plan: Plan, lang: str = "en", theme: Theme | None = None) -> str:
-    wording = Wording(lang, theme)
-    titles = dict.fromkeys(plain_markdown(plan.title.get(each), each) for each in languages_of(lang))
-    header = [wording.label(key) for key in ("publish.question", "report.score", "publish.status")]
+    writer = TextWriter(lang, theme)
+    header = [writer.label(key) for key in ("publish.question", "report.score", "publish.status")]
     rows = [
         (
             f"{MARKS[question.status]} {question.id}",
             score_of(question),
-            wording.label(f"status.{question.status}"),
+            writer.label(f"status.{question.status}"),
         )
         for question in result.questions
     ]
     parts = [
-        f"## {escaped(' · '.join(filter(None, [result.exercise, *titles])))}",
-        f"**{escaped(wording.total(result))}**",
-        *(escaped(sentence) for note in closing_notes(result) for sentence in wording.sentences(note)),
-        fenced(wording.notes(result.notes)),
+        f"## {escaped(writer.title(result.exercise, plan))}",
+        f"**{escaped(writer.total(result))}**",
+        *(escaped(sentence) for note in closing_notes(result) for sentence in writer.sentences(note)),
+        fenced(writer.notes(result.notes)),
         table(header, rows),
     ]
     for question in result.questions:
-        if feedback := wording.feedback(question):
+        if feedback := writer.feedback(question):
             parts += [f"### {MARKS[question.status]} {escaped(question.id)}", fenced(feedback)]
     return "\n\n".join(filter(None, parts)) + "\n"
 

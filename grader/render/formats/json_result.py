@@ -1,6 +1,5 @@
 """A result as JSON."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,12 +7,12 @@ import msgspec
 from grader.records.notes import Note
 from grader.records.results import Result
 from grader.records.theme import Theme
-from grader.render.words.messages import Catalogue, languages_of
+from grader.render.words.plain_text import TextWriter
 from grader.support.printable import printable
 
 
 def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dict[str, Any]:
-    catalogues = [Catalogue(language, theme) for language in languages_of(lang)]
+    writer = TextWriter(lang, theme)
     return {
         "format": result.format,
         "exercise": result.exercise,
@@ -22,7 +21,7 @@ def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dic
         "max_score": result.max_score,
         "public": result.public,
         "confined": result.confined,
-        "notes": [_note(note, catalogues) for note in result.notes],
+        "notes": [_note(note, writer) for note in result.notes],
         "questions": [
             {
                 "id": question.id,
@@ -30,7 +29,7 @@ def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dic
                 "score": question.score,
                 "max_score": question.max_score,
                 "answer": printable(question.answer),
-                "feedback": [_note(note, catalogues) for note in question.feedback],
+                "feedback": [_note(note, writer) for note in question.feedback],
             }
             for question in result.questions
         ],
@@ -42,18 +41,17 @@ def to_json(result: Result, lang: str = "en", theme: Theme | None = None) -> str
     return msgspec.json.format(msgspec.json.encode(to_data(result, lang, theme)), indent=2).decode()
 
 
-def _note(note: Note, catalogues: Sequence[Catalogue]) -> dict[str, Any]:
-    texts = {catalogue.language: catalogue.say(note) for catalogue in catalogues}
+def _note(note: Note, writer: TextWriter) -> dict[str, Any]:
     return {
         "code": note.code,
         "variant": note.variant,
-        "text": "\n".join(dict.fromkeys(texts.values())),
-        "texts": texts,
+        "text": "\n".join(writer.sentences(note)),
+        "texts": writer.by_language(note),
         "params": {name: printable(v) if isinstance(v, str) else v for name, v in note.params.items()},
         "blocks": [
             {
                 "kind": block.kind,
-                "label": block.label and " · ".join(catalogue.say(block.label) for catalogue in catalogues),
+                "label": block.label and writer.label(block.label),
                 "text": printable(block.text),
                 "latex": printable(block.latex),
             }

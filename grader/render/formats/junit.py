@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from grader.records.results import OPEN, QuestionResult, Result, Status
 from grader.records.theme import Theme
 from grader.render.words.messages import short
-from grader.render.words.plain_text import Wording
+from grader.render.words.plain_text import TextWriter
 from grader.support.printable import printable
 
 # An open mark is no failure, and an "error" is the grader's: whatever student code raises is a failure.
@@ -19,7 +19,7 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def to_junit(result: Result, lang: str = "en", theme: Theme | None = None) -> str:
-    wording, exercise = Wording(lang, theme), printable(result.exercise)
+    writer, exercise = TextWriter(lang, theme), printable(result.exercise)
     outcomes = [_OUTCOMES.get(question.status, "failure") for question in result.questions]
     counts = {"tests": str(len(outcomes))} | {name: str(outcomes.count(tag)) for name, tag in _COUNTS.items()}
     root = Element("testsuites", counts)
@@ -28,14 +28,14 @@ def to_junit(result: Result, lang: str = "en", theme: Theme | None = None) -> st
     for question, outcome in zip(result.questions, outcomes, strict=True):
         case = SubElement(suite, "testcase", classname=exercise, name=printable(question.id))
         _add_properties(case, **_marks(question))
-        status, feedback = wording.status(question), wording.feedback(question)
+        status, feedback = writer.status(question), writer.feedback(question)
         if outcome:
             # GitLab shows an element's text, and not its message.
             told = SubElement(case, outcome, message=status, type=question.status)
             told.text = f"{status}\n{feedback}".rstrip()
         elif feedback:
             SubElement(case, "system-out").text = feedback
-    SubElement(suite, "system-out").text = wording.overview(result)
+    SubElement(suite, "system-out").text = writer.overview(result)
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}'
 

@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from msgspec import Struct
 
 from grader.records.notes import Language
-from grader.render.words.spans import Span
+from grader.render.words.spans import TextSpan
 from grader.support.printable import printable
 
 
@@ -60,7 +60,7 @@ def parse_inline(markdown: str) -> Nodes:
     return tuple(Node("math", node.text) if node.tag == "display" else node for node in nodes)
 
 
-def from_spans(spans: Iterable[Span]) -> Nodes:
+def from_spans(spans: Iterable[TextSpan]) -> Nodes:
     nodes = ((Node(span.kind, span.text), span.bold) for span in spans)
     return tuple(Node("strong", children=(node,)) if bold else node for node, bold in nodes)
 

@@ -9,7 +9,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from grader.render.markup.document import Node, Nodes
-from grader.render.words.mathml import FormulaError, to_mathml
+from grader.render.words.mathml import BadLatex, to_mathml
 from grader.render.words.spans import HEBREW
 
 _LONG_FORMULA = 300  # characters of MathML; a browser cannot break a formula, so a longer one may scroll
@@ -69,7 +69,7 @@ def _node(node: Node) -> str:
 def _formula(latex: str, display: bool) -> str:
     try:
         mathml = _PRIME.sub('<mo class="prime">', to_mathml(latex, display))
-    except FormulaError:
+    except BadLatex:
         return _node(Node("pre" if display else "code", latex))
     kind = "display" if display else "math long" if len(mathml) > _LONG_FORMULA else "math"
     return f'<span class="{kind}" dir="ltr">{mathml}</span>'

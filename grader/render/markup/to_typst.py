@@ -2,7 +2,7 @@
 
 from grader.render.markup.document import Node, Nodes
 from grader.render.markup.maths_typst import latex_to_typst, literal
-from grader.render.words.mathml import FormulaError
+from grader.render.words.mathml import BadLatex
 from grader.render.words.spans import HEBREW
 
 # Functions of Typst, or of templates/pdf/style.typ, that take the node's content.
@@ -64,7 +64,7 @@ def _node(node: Node) -> str:
 def _formula(latex: str, display: bool) -> str:
     try:
         formula = latex_to_typst(latex, display)
-    except FormulaError:
+    except BadLatex:
         return _node(Node("pre" if display else "code", latex))
     if display:
         return f"#displayed($ {formula} $);"

@@ -16,27 +16,27 @@ ACCENTS = dict(
 _convert = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True).convert_with_local_state
 
 
-class FormulaError(Exception):
+class BadLatex(Exception):
     """LaTeX that cannot be typeset."""
 
 
 @lru_cache(maxsize=4096)
 def to_mathml(latex: str, display: bool = False) -> str:
     if len(latex) > MAX_FORMULA_LENGTH:
-        raise FormulaError(f"it is longer than {MAX_FORMULA_LENGTH} characters")
+        raise BadLatex(f"it is longer than {MAX_FORMULA_LENGTH} characters")
     try:
         return _convert(latex, displaystyle=display).replace("&ApplyFunction;", APPLY_FUNCTION)
     except (LatexError, UnicodeError) as error:
-        raise FormulaError(str(error)) from error
+        raise BadLatex(str(error)) from error
 
 
 def parse_formula(latex: str, display: bool = False) -> ElementTree.Element:
     try:
         root = ElementTree.fromstring(to_mathml(latex, display))
     except ElementTree.ParseError as error:
-        raise FormulaError("it holds a character that cannot be shown") from error
+        raise BadLatex("it holds a character that cannot be shown") from error
     level = [root]
     for _ in range(MAX_FORMULA_DEPTH):
         if not (level := [child for node in level for child in node]):
             return root
-    raise FormulaError(f"it is nested more than {MAX_FORMULA_DEPTH} deep")
+    raise BadLatex(f"it is nested more than {MAX_FORMULA_DEPTH} deep")

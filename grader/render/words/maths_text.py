@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from grader.render.words.mathml import ACCENTS, APPLY_FUNCTION, FormulaError, parse_formula
+from grader.render.words.mathml import ACCENTS, APPLY_FUNCTION, BadLatex, parse_formula
 
 _RAISED = dict(zip("0123456789+−=()dijkmnptDMNT⊤∗*′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈⁱʲᵏᵐⁿᵖᵗᴰᴹᴺᵀᵀ**′", strict=True))
 _LOWERED = dict(zip("0123456789+−=()ijkmnptx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₚₜₓ", strict=True))
@@ -20,7 +20,7 @@ def latex_to_text(latex: str) -> str:
     """`\\frac{1}{N} X^\\top y` as `(1/N)Xᵀy`. LaTeX that cannot be read stays as it is."""
     try:
         text = " ".join(_text(parse_formula(latex)).split())
-    except FormulaError:
+    except BadLatex:
         return latex
     return re.sub(r"(?<=[(\[]) | (?=[,;)\]])", "", text)
 

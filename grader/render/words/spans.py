@@ -28,30 +28,30 @@ _HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 _DISPLAY = re.compile(r"(\$\$[^$]+\$\$)")
 
 
-class Span(Struct, frozen=True):
+class TextSpan(Struct, frozen=True):
     kind: Literal["text", "code", "math", "value"]  # a "value" was interpolated, and may be a student's
     text: str
     bold: bool = False
 
 
-def split_spans(markdown: str) -> list[Span]:
+def split_spans(markdown: str) -> list[TextSpan]:
     spans, bold, position = [], False, 0
     for found in _MARKUP.finditer(markdown):
-        spans.append(Span("text", markdown[position : found.start()], bold))
+        spans.append(TextSpan("text", markdown[position : found.start()], bold))
         position = found.end()
         if found["bold"]:
             bold = not bold
         elif found["escaped"]:
-            spans.append(Span("text", found["escaped"], bold))
+            spans.append(TextSpan("text", found["escaped"], bold))
         elif found["code"]:
-            spans.append(Span("code", found["code"], bold))
+            spans.append(TextSpan("code", found["code"], bold))
         else:
-            spans.append(Span("math", found["math"] or found["display"], bold))
-    spans.append(Span("text", markdown[position:], bold))
+            spans.append(TextSpan("math", found["math"] or found["display"], bold))
+    spans.append(TextSpan("text", markdown[position:], bold))
     return [span for span in spans if span.text]
 
 
-def _plain(span: Span, language: Language) -> str:
+def _plain(span: TextSpan, language: Language) -> str:
     text = span.text
     if span.kind == "math":
         from grader.render.words.maths_text import latex_to_text
@@ -65,7 +65,7 @@ def _plain(span: Span, language: Language) -> str:
     return text
 
 
-def plain_spans(spans: Iterable[Span], language: Language) -> str:
+def plain_spans(spans: Iterable[TextSpan], language: Language) -> str:
     return printable("".join(_plain(span, language) for span in spans))
 
 

@@ -14,8 +14,8 @@ from grader.records.values import Value
 from grader.sandbox import limits
 from grader.sandbox.child import seeding
 from grader.sandbox.child.flattening import Flattener, TooLarge, is_unchanged, text, writable
-from grader.sandbox.child.sources import Sources
 from grader.sandbox.child.stopwatch import Stopwatch, TimeIsUp
+from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome, Probe
 
 _NAME = re.compile(r"\w+")
@@ -41,7 +41,7 @@ def _compile_probe(source: str) -> tuple[CodeType | None, CodeType]:
 
 
 class Prober:
-    def __init__(self, names: dict[str, Any], sources: Sources, stopwatch: Stopwatch) -> None:
+    def __init__(self, names: dict[str, Any], sources: StudentCode, stopwatch: Stopwatch) -> None:
         self._globals, self._sources, self._stopwatch = names, sources, stopwatch
         self._folder = os.getcwd()
         self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out

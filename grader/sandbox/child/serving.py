@@ -19,11 +19,11 @@ from grader.sandbox.child import data_files, seeding
 from grader.sandbox.child.console import Console
 from grader.sandbox.child.flattening import Flattener, writable
 from grader.sandbox.child.probing import Prober
-from grader.sandbox.child.sources import Sources
 from grader.sandbox.child.stopwatch import Stopwatch
+from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome
 
-_Request: Any = wire.Load | wire.Run | wire.Ask
+_Request: Any = wire.Load | wire.RunStatements | wire.Ask
 
 
 def prepare(preload: Iterable[str], home: str) -> None:
@@ -35,7 +35,7 @@ def prepare(preload: Iterable[str], home: str) -> None:
     sys.argv[:] = [""]
     for module in preload:
         importlib.import_module(module)
-    decode(wire.frame(wire.Run([]))[wire.HEADER :], _Request)  # builds the decoder's tables once
+    decode(wire.frame(wire.RunStatements([]))[wire.HEADER :], _Request)  # builds the decoder's tables once
 
 
 def silence() -> None:
@@ -84,7 +84,7 @@ class _Child:
             case wire.Load():
                 self._load(request)
                 self._report(Outcome())
-            case wire.Run(steps):
+            case wire.RunStatements(steps):
                 for index, seconds in steps:
                     failure = self._run(index, seconds)
                     self._report(Outcome(failure=failure))
@@ -103,7 +103,7 @@ class _Child:
     def _load(self, request: wire.Load) -> None:
         self._program = program = request.program
         self._stand_ins = {name: self._stand_in(name) for name in request.stand_ins}
-        self._sources = Sources(program)
+        self._sources = StudentCode(program)
         self._prober = Prober(self._globals, self._sources, self._stopwatch)
         self._globals["__file__"] = os.path.abspath(os.path.basename(program.filename))
         data_files.lay_out(request.files)
@@ -151,7 +151,7 @@ class _Child:
             request = wire.frame(wire.Call(name, *Flattener().plain([args, kwargs])))
             with self._calling, self._stopwatch.held():
                 self._channel.sendall(request)
-                answer = self.receive(wire.Answer)
+                answer = self.receive(wire.StandInResult)
             if not answer.known:
                 raise LookupError(f"{name} has no answer for these arguments")
             return writable(answer.value)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from grader.sandbox import scratch
 from grader.sandbox.child import serving
-from grader.sandbox.child.stopwatch import ThreadStopwatch
+from grader.sandbox.child.stopwatch import SpawnedStopwatch
 
 
 def main(folder: str, *preload: str) -> NoReturn:
@@ -29,6 +29,7 @@ def main(folder: str, *preload: str) -> NoReturn:
         # The kernel's signal at a parent's death follows the thread that spawned us, which may end early.
         missing = Confinement(folder).apply(folder, parent=None, keep=channel.fileno())
     try:
-        serving.serve(channel, folder, missing, ThreadStopwatch(channel, leave))
+        with SpawnedStopwatch(channel, leave) as stopwatch:
+            serving.serve(channel, folder, missing, stopwatch)
     finally:
         leave()

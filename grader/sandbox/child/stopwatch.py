@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import process_time, sleep
 from types import FrameType
+from typing import Self
 
 from grader.sandbox import limits
 
@@ -70,12 +71,52 @@ class SignalStopwatch(Stopwatch):
 
 
 class ThreadStopwatch(Stopwatch):
+    """Needs no timer signal: inside `with`, a thread interrupts the main one while that runs Python."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_ours = False  # the SIGINT that is on its way
+        self._is_watching = False
+        self._ticking = _thread.allocate_lock()
+        self._previous = signal.getsignal(signal.SIGINT)
+
+    def __enter__(self) -> Self:
+        if self._previous is not None:
+            with suppress(ValueError):  # raised outside the main thread, which alone can be interrupted
+                signal.signal(signal.SIGINT, self._on_signal)
+                self._is_watching = True
+                _thread.start_new_thread(self._watch, ())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_watching:
+            with self._ticking:
+                self._is_watching = False
+            signal.signal(signal.SIGINT, self._previous)
+
+    def _watch(self) -> None:
+        while self._is_watching:
+            sleep(_TICK)
+            with self._ticking:
+                if self._is_watching:
+                    self._tick()
+
+    def _tick(self) -> None:
+        if self._is_due() and not self._is_ours:
+            self._is_ours = True
+            _thread.interrupt_main()
+
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        self._is_ours = False
+        self._ring(number, frame)
+
+
+class SpawnedStopwatch(ThreadStopwatch):
     """Also calls `orphaned` when the parent's end of `channel` closes while student code runs."""
 
     def __init__(self, channel: socket.socket, orphaned: Callable[[], None]) -> None:
         super().__init__()
-        signal.signal(signal.SIGINT, self._ring)
-        _thread.start_new_thread(self._watch, (channel, orphaned))
+        self._channel, self._orphaned = channel, orphaned
 
     def start(self, seconds: float) -> None:
         # Our thread cannot run while a loop in C holds the interpreter. This one can, if the parent is gone.
@@ -87,14 +128,11 @@ class ThreadStopwatch(Stopwatch):
         faulthandler.cancel_dump_traceback_later()
         return left
 
-    def _watch(self, channel: socket.socket, orphaned: Callable[[], None]) -> None:
-        while True:
-            sleep(_TICK)
-            if self._is_due():
-                _thread.interrupt_main()
-            # While student code runs, the parent speaks only to answer a stand-in.
-            if self.is_running and not self._held and select.select([channel], [], [], 0)[0]:
-                with suppress(OSError):
-                    if channel.recv(1, socket.MSG_PEEK):
-                        continue
-                orphaned()
+    def _tick(self) -> None:
+        super()._tick()
+        # While student code runs, the parent speaks only to answer a stand-in.
+        if self.is_running and not self._held and select.select([self._channel], [], [], 0)[0]:
+            with suppress(OSError):
+                if self._channel.recv(1, socket.MSG_PEEK):
+                    return
+            self._orphaned()

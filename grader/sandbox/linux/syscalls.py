@@ -79,7 +79,7 @@ class _Comparison(ctypes.Structure):
     )
 
 
-class Program(ctypes.Structure):
+class FilterProgram(ctypes.Structure):
     """The kernel's `sock_fprog`."""
 
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
@@ -106,9 +106,9 @@ def compile_filter() -> bytes:
         library.seccomp_release(context)
 
 
-def for_this_process(compiled: bytes) -> Program:
+def for_this_process(compiled: bytes) -> FilterProgram:
     own = compiled.replace(_OWN_PID.to_bytes(4, sys.byteorder), os.getpid().to_bytes(4, sys.byteorder))
-    return Program(len(own) // 8, own)
+    return FilterProgram(len(own) // 8, own)
 
 
 def _check(result: int) -> None:

@@ -53,9 +53,9 @@ class Link:
                 case wire.Call(name, args, kwargs) if name in stand_ins:
                     began = time.monotonic()
                     try:
-                        answer = wire.Answer(stand_ins[name](args, kwargs))
+                        answer = wire.StandInResult(stand_ins[name](args, kwargs))
                     except LookupError:
-                        answer = wire.Answer(known=False)
+                        answer = wire.StandInResult(known=False)
                     self.meter.kept_waiting(time.monotonic() - began)
                     self._write(answer)
                 case _:

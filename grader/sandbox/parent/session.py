@@ -10,7 +10,7 @@ from grader.sandbox import limits, wire
 from grader.sandbox.parent.launch import Process, SandboxError
 from grader.sandbox.parent.link import Link
 from grader.sandbox.parent.replies import Broken
-from grader.sandbox.parent.time_budget import Patience
+from grader.sandbox.parent.time_budget import TimeBudget
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
 from grader.support.errors import InputError
 
@@ -105,19 +105,19 @@ class ChildSession:
     def _load(self) -> dict[int, Failure]:
         """Run the program, starting over without each statement that hangs or brings its child down."""
         program = self._load_request.program
-        patience = Patience(program, self._seconds)
+        budget = TimeBudget(program, self._seconds)
         failures: dict[int, Failure] = {}
         position, end, skipped_at_start = 0, len(program.statements), 0
         try:
             while not self._link or position < end:
                 if self._link:
-                    position = self._run(self._link, position, patience, failures)
+                    position = self._run(self._link, position, budget, failures)
                     # How far an interrupted statement got depends on the machine, and must decide no grade.
                     if position == end and len(self._skipped) > skipped_at_start:
                         self._drop()
                 else:
                     self._begin()
-                    patience.spend(_RESTART_SECONDS)
+                    budget.spend(_RESTART_SECONDS)
                     position, skipped_at_start = 0, len(self._skipped)
             self._link.pause()
         except BaseException:
@@ -134,24 +134,24 @@ class ChildSession:
         except Broken as broken:
             raise SandboxError(f"a child could not be given its files: {broken.failure}") from broken
 
-    def _run(self, link: Link, first: int, patience: Patience, failures: dict[int, Failure]) -> int:
+    def _run(self, link: Link, first: int, budget: TimeBudget, failures: dict[int, Failure]) -> int:
         """Run some statements from `first` on. Gives the index of the next."""
         indices = range(first, min(first + _STEPS_AT_ONCE, len(self._load_request.program.statements)))
         steps = [
-            (index, 0.0 if index in self._skipped else patience.allowance(index, index < self._heard))
+            (index, 0.0 if index in self._skipped else budget.allowance(index, index < self._heard))
             for index in indices
         ]
         for index, seconds in steps:
             try:
                 if index == first:
-                    link.request(wire.Run(steps), self._seconds)
+                    link.request(wire.RunStatements(steps), self._seconds)
                 link.meter.allow(seconds or self._seconds)
                 done = link.reply(self._stand_ins)
                 failure = (self._hear(done) if index >= self._heard else done.outcome).failure
                 alive = not (failure and failure.kind == "memory")
             except Broken as broken:
                 failure, alive = broken.failure, False
-            patience.spend(link.meter.spent())
+            budget.spend(link.meter.spent())
             self._heard = max(self._heard, index + 1)
             if not seconds and index not in self._skipped:
                 failures[index] = Failure("timeout")
@@ -159,7 +159,7 @@ class ChildSession:
             if failure:
                 failures.setdefault(index, failure)
                 if failure.kind == "timeout":
-                    patience.hung(index, failure)
+                    budget.hung(index, failure)
                 if failure.kind == "timeout" or not alive:
                     self._skip(index)
                     if not alive:

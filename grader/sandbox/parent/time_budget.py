@@ -16,7 +16,7 @@ _SHORTEST = 0.05
 _HURRY, _GIVE_UP, _GIVE_UP_REPLAYS = 10, 20, 60
 
 
-class Patience:
+class TimeBudget:
     """Each time a function hangs, the statements that may call it get half as long. Others lose nothing."""
 
     def __init__(self, program: Program, seconds: float) -> None:

@@ -23,7 +23,7 @@ class _Origin(NamedTuple):
     file: str = ""
 
 
-class Sources:
+class StudentCode:
     """Also the finder and loader of the program's sibling modules."""
 
     def __init__(self, program: Program) -> None:

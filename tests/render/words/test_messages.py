@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from grader.records.notes import LANGUAGES, Note, Text
 from grader.records.theme import Theme
 from grader.render.text_faults import formula_faults
-from grader.render.words.messages import Catalogue, built_in, placeholders, short
+from grader.render.words.messages import Catalogue, placeholders, short
 from grader.render.words.spans import plain_markdown
 from grader.support.errors import InputError
+from grader.support.message_files import built_in
 from grader.support.printable import printable
 
 

@@ -173,7 +173,7 @@ def test_changed_inputs(load, probe, changed):
     assert (first.failure, first.changed, second.changed) == (None, changed, changed)
 
 
-def test_chance_is_repeatable(load, value):
+def test_random_numbers_are_repeatable(load, value):
     generators = "random, np.random, np.random.default_rng(), np.random.RandomState()"
     draw = f"[each.random() for each in ({generators})]"
     first, second = (load(f"import random, numpy as np\nearly = {draw}, hash('a')") for _ in range(2))
