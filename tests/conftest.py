@@ -11,6 +11,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.class_fixtures"]
+
 ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile(

@@ -24,7 +24,7 @@ _UNREAD = {"ctx", "annotation", "returns", "type_comment", "type_params"}
 _OWN = "name"
 
 
-class Statement(NamedTuple):
+class HashedStatement(NamedTuple):
     unit: Unit
     module: str
     runs: list[int]  # the hash of the run that starts at each token
@@ -42,13 +42,13 @@ class Statement(NamedTuple):
         return {line for start in starts for line in self.lines[start : start + RUN]}
 
 
-def statements(submission: Submission, asked: Collection[str]) -> list[Statement]:
+def statements(submission: Submission, asked: Collection[str]) -> list[HashedStatement]:
     """`asked` are the names that the exercise gives, which mean the same in everyone's code."""
     files = {"": parse_cells(submission.cells)} | {n: parse_module(s) for n, s in submission.modules.items()}
     return [each for module, units in files.items() for each in _statements(units, module, asked)]
 
 
-def statements_in(source: str, asked: Collection[str]) -> Iterator[Statement]:
+def statements_in(source: str, asked: Collection[str]) -> Iterator[HashedStatement]:
     return _statements(parse_module(source), "", asked)
 
 
@@ -58,7 +58,7 @@ def winnow(runs: Sequence[int]) -> set[int]:
     return set(map(min, *(runs[start:] for start in range(WINDOW))))
 
 
-def _statements(units: Iterable[Unit], module: str, asked: Collection[str]) -> Iterator[Statement]:
+def _statements(units: Iterable[Unit], module: str, asked: Collection[str]) -> Iterator[HashedStatement]:
     imported = {"np": ""}
     for unit in units:
         if isinstance(unit.node, ast.Import | ast.ImportFrom):
@@ -67,7 +67,9 @@ def _statements(units: Iterable[Unit], module: str, asked: Collection[str]) -> I
             tokens, lines = _tokens(unit.node, imported, asked)
             codes = list(map(_code, tokens))
             runs = list(map(hash, zip(*(codes[start:] for start in range(RUN)), strict=False)))
-            yield Statement(unit, module, runs, [line + unit.shift for line in lines], hash(tuple(codes)))
+            yield HashedStatement(
+                unit, module, runs, [line + unit.shift for line in lines], hash(tuple(codes))
+            )
 
 
 def _imports(node: ast.Import | ast.ImportFrom) -> dict[str, str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from grader.analytics import fingerprints
-from grader.analytics.fingerprints import Statement
-from grader.analytics.similarity_score import Pieces, Rarity
+from grader.analytics.fingerprints import HashedStatement
+from grader.analytics.similarity_score import FingerprintIndex, Pieces
 from grader.desk.answers import shows_its_fault
-from grader.gradebook.final_marks import Standings
-from grader.gradebook.records import Entry
+from grader.gradebook.directory import loose
+from grader.gradebook.final_marks import ClassGrades
+from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
-from grader.lms.roster import loose
 from grader.records.plan import Plan
 from grader.submission import Submission
 
@@ -27,7 +27,7 @@ class Pair(Struct, frozen=True):
 class Match(Struct, frozen=True):
     """A statement of each student's, with the lines that match."""
 
-    statements: tuple[Statement, Statement]
+    statements: tuple[HashedStatement, HashedStatement]
     lines: tuple[set[int], set[int]]
 
 
@@ -36,7 +36,7 @@ class Comparison(Struct, frozen=True):
     pairs: list[Pair]  # the most alike first
     partners: int  # alike pairs who name each other, and are left out
     given: set[int]  # the runs of the starter
-    rarity: Rarity
+    index: FingerprintIndex
 
 
 class _Work(Struct, frozen=True):
@@ -61,24 +61,24 @@ def compare(book: Gradebook, plan: Plan, starters: Sequence[Submission] = ()) ->
             given |= _runs(each for source in sources for each in fingerprints.statements_in(source, asked))
         if entry.code_digest and (submission := book.submission(entry.student, plan.exercise)):
             works.append(_read(entry, submission, plan, given, interned))
-    rarity, pairs = Rarity([work.pieces for work in works]), []
-    for likeness in rarity.alike():
+    index, pairs = FingerprintIndex([work.pieces for work in works]), []
+    for likeness in index.alike():
         first, second = works[likeness.first], works[likeness.second]
-        wrong = {name: rarity.count([each]) for each, name in first.wrong.items() if each in second.wrong}
+        wrong = {name: index.count([each]) for each, name in first.wrong.items() if each in second.wrong}
         students = first.student, second.student
         pairs.append(Pair(plan.exercise, students, round(likeness.bits, 1), round(likeness.share, 3), wrong))
     strangers = _without_partners(book, pairs, {work.student: work.named for work in works})
     strangers.sort(key=lambda pair: (-pair.evidence * pair.share, pair.students))
-    return Comparison(plan, strangers, len(pairs) - len(strangers), given, rarity)
+    return Comparison(plan, strangers, len(pairs) - len(strangers), given, index)
 
 
-def _runs(handed_out: Iterable[Statement]) -> set[int]:
+def _runs(handed_out: Iterable[HashedStatement]) -> set[int]:
     """Not winnowed, since the code around a piece of the starter changes which runs winnowing keeps."""
     return {run for statement in handed_out for run in (*statement.runs, statement.whole)}
 
 
 def _read(
-    entry: Entry,
+    entry: ResultEntry,
     submission: Submission,
     plan: Plan,
     given: set[int],
@@ -99,8 +99,8 @@ def _read(
 
 def _without_partners(book: Gradebook, pairs: Sequence[Pair], named: dict[str, set[str]]) -> list[Pair]:
     """Each must name the other: a copier may have left the author's id in the file."""
-    students = Standings(book).students if any(len(named[s]) > 1 for p in pairs for s in p.students) else []
-    ids = {student.id: set(map(loose, (student.id, *student.aliases))) for student in students}
+    students = ClassGrades(book).students if any(len(named[s]) > 1 for p in pairs for s in p.students) else []
+    ids = {student.id: set(map(loose, student.ids)) for student in students}
     return [
         pair
         for pair in pairs
@@ -114,16 +114,13 @@ def matches(first: Submission, second: Submission, comparison: Comparison) -> li
     left, right = (fingerprints.statements(submission, asked) for submission in (first, second))
     theirs = [statement.prints - comparison.given for statement in right]
     places = {each: place for place, prints in enumerate(theirs) for each in prints}
-    found, most = [], max(comparison.rarity.largest_ring, comparison.rarity.size // 4)
+    found, most = [], max(comparison.index.largest_ring, comparison.index.size // 4)
     for statement in left:
         own = statement.prints
         if candidates := sorted({places[each] for each in own if each in places}):
             best = max(candidates, key=lambda place: len(own & theirs[place]))
             common, other = own & theirs[best], right[best]
-            if (
-                3 * len(common) >= min(len(own), len(theirs[best]))
-                and comparison.rarity.count(common) <= most
-            ):
+            if 3 * len(common) >= min(len(own), len(theirs[best])) and comparison.index.count(common) <= most:
                 runs = set(statement.runs).intersection(other.runs) - comparison.given | common
                 found.append(Match((statement, other), (statement.lines_of(runs), other.lines_of(runs))))
     return found

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.analytics.similar import Comparison, Pair, matches
 from grader.desk import listing
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Language
 from grader.render.markup.pages import Pages
@@ -17,7 +17,7 @@ def to_terminal(comparisons: Sequence[Comparison], top: int, catalogue: Catalogu
     lines, say = [], catalogue.say
     for each in comparisons:
         found = say("similar.pairs", count=len(each.pairs)) if each.pairs else say("similar.none")
-        lines.append(f"{each.plan.exercise}: {say('stats.submissions', count=each.rarity.size)} {found}")
+        lines.append(f"{each.plan.exercise}: {say('stats.submissions', count=each.index.size)} {found}")
         lines += [say("similar.partners", count=each.partners)] * bool(each.partners)
         lines += ["  Evidence  Share  Students"] * bool(each.pairs)
         for pair in each.pairs[:top]:
@@ -32,8 +32,8 @@ def to_data(comparisons: Sequence[Comparison]) -> dict[str, Any]:
     exercises = [
         {
             "exercise": c.plan.exercise,
-            "compared": c.rarity.size,
-            "threshold": round(c.rarity.threshold, 1),
+            "compared": c.index.size,
+            "threshold": round(c.index.threshold, 1),
             "partners": c.partners,
         }
         for c in comparisons
@@ -43,7 +43,7 @@ def to_data(comparisons: Sequence[Comparison]) -> dict[str, Any]:
 
 def to_html(comparisons: Sequence[Comparison], top: int, book: Gradebook, language: Language) -> str:
     sections = [(each, [_beside(book, pair, each) for pair in each.pairs[:top]]) for each in comparisons]
-    students = Standings(book).students if book.roster() else book.students()
+    students = ClassGrades(book).students if book.roster() else book.students()
     names = {student.id: student.name for student in students}
     return Pages(language, book.assignment().theme).render(
         "html/similar.html", sections=sections, names=names

@@ -36,7 +36,7 @@ class Likeness(NamedTuple):
     share: float  # of what is unusual in the one that has less of its own
 
 
-class Rarity:
+class FingerprintIndex:
     """An inverted index. A set of students is an integer, with a bit for each."""
 
     def __init__(self, students: Sequence[Pieces]) -> None:

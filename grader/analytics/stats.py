@@ -1,20 +1,23 @@
 """What a class found hard, and how it went wrong."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
 
 from grader.analytics import item_analysis, mistake_entries
-from grader.desk.answers import Answer, shows_its_fault
-from grader.desk.questions import Asked, questions_of
-from grader.gradebook.records import Entry
+from grader.desk.answers import answer_of, shows_its_fault
+from grader.desk.questions import QuestionRef, questions_of
+from grader.gradebook.marked_answer import MarkedAnswer
+from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Note
 from grader.records.plan import Question
 from grader.records.results import OPEN, QuestionResult
 
+K = TypeVar("K")
 BINS = 10
 _DIAGNOSES, _CLUSTERS = 5, 10  # for each question
 _EXAMPLES_TRIED = 8
@@ -57,7 +60,7 @@ class Cluster(Struct, frozen=True):
 
 
 class QuestionStats(Struct, frozen=True):
-    asked: Asked
+    ref: QuestionRef
     question: Question
     item: item_analysis.Item
     open: int
@@ -92,7 +95,7 @@ class _Tally:
         self.diagnosed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
         self.alike: defaultdict[str, list[str]] = defaultdict(list)
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: MarkedAnswer) -> None:
         result, student = answer.automatic, answer.student
         self.scores[student] = answer.score
         if result.status == "missing" and not answer.score:
@@ -124,23 +127,25 @@ def _name_of(note: Note) -> tuple[str, bool]:
 def class_stats(book: Gradebook) -> ClassStats:
     """A submission counts once, however many partners share it."""
     questions = questions_of(book)
-    tallies = {asked: _Tally() for asked in questions}
-    marks = {asked: book.marks(*asked) for asked in questions}
+    tallies = {ref: _Tally() for ref in questions}
+    marks = {ref: book.marks(*ref) for ref in questions}
     for exercise in book.assignment().plans:
         for entry in filter(_was_read, book.entries(exercise)):
             for result in entry.result.questions:
-                if (asked := Asked(exercise, result.id)) in tallies:
-                    tallies[asked].add(Answer(entry.student, entry, result, marks[asked].get(entry.student)))
+                if (ref := QuestionRef(exercise, result.id)) in tallies:
+                    tallies[ref].add(
+                        MarkedAnswer(entry.student, entry, result, marks[ref].get(entry.student))
+                    )
     students = sorted({student for tally in tallies.values() for student in tally.scores})
     rows = [[tally.scores.get(student) for tally in tallies.values()] for student in students]
     scores = np.array(rows, dtype=float).reshape(len(students), len(questions))
     points = np.array([question.points for question in questions.values()])
     studied = []
-    for column, (asked, tally) in enumerate(tallies.items()):
+    for column, (ref, tally) in enumerate(tallies.items()):
         answered = np.array([student not in tally.unanswered for student in students], dtype=bool)
         item = item_analysis.analyse_item(scores, points, answered, column)
         studied.append(
-            _study(book, asked, questions[asked], tally, item, {students[row] for row in item.strongest})
+            _study(book, ref, questions[ref], tally, item, {students[row] for row in item.strongest})
         )
     waiting = {
         student for tally in tallies.values() for student, score in tally.scores.items() if score is None
@@ -155,7 +160,7 @@ def class_stats(book: Gradebook) -> ClassStats:
     )
 
 
-def _was_read(entry: Entry) -> bool:
+def _was_read(entry: ResultEntry) -> bool:
     return bool(entry.code_digest) or entry.result.has_grader_error
 
 
@@ -170,51 +175,54 @@ def _distribution(percents: np.ndarray) -> Distribution | None:
 
 def _study(
     book: Gradebook,
-    asked: Asked,
+    ref: QuestionRef,
     question: Question,
     tally: _Tally,
     item: item_analysis.Item,
     strongest: set[str],
 ) -> QuestionStats:
     diagnoses = []
-    for (name, known), count in Counter({k: len(v) for k, v in tally.diagnosed.items()}).most_common(
-        _DIAGNOSES
-    ):
-        example = _example(book, tally.diagnosed[name, known][0], asked)
+    for (name, known), students in _largest(tally.diagnosed, _DIAGNOSES):
+        example = _example(book, students[0], ref)
         if note := _diagnosis(example.result):
-            diagnoses.append(Diagnosis(name, known, count, note, example))
-    largest = sorted(tally.alike.items(), key=lambda pair: -len(pair[1]))[:_CLUSTERS]
+            diagnoses.append(Diagnosis(name, known, len(students), note, example))
     clusters = [
-        Cluster(students, len(strongest & set(students)), *_paste(book, asked, question, behaviour, students))
-        for behaviour, students in largest
+        Cluster(
+            students,
+            len(strongest & set(students)),
+            *_best_example(book, ref, question, behaviour, students),
+        )
+        for behaviour, students in _largest(tally.alike, _CLUSTERS)
         if len(students) > 1
     ]
     waiting = sum(score is None for score in tally.scores.values())
-    return QuestionStats(asked, question, item, waiting, len(tally.unanswered), diagnoses, clusters)
+    return QuestionStats(ref, question, item, waiting, len(tally.unanswered), diagnoses, clusters)
 
 
-def _example(book: Gradebook, student: str, asked: Asked) -> Example:
-    entry = book.entry(student, asked.exercise)
-    results = entry.result.questions if entry else ()  # a batch may be running
-    result = next((each for each in results if each.id == asked.question), None)
+def _largest(groups: dict[K, list[str]], count: int) -> list[tuple[K, list[str]]]:
+    return sorted(groups.items(), key=lambda pair: -len(pair[1]))[:count]
+
+
+def _example(book: Gradebook, student: str, ref: QuestionRef) -> Example:
+    answer = answer_of(book, student, ref, points=0)
+    results = answer.entry.result.questions if answer.entry else ()  # a batch may be running
     right = [each.id for each in results if each.behaviour == "right"]
-    result = result or QuestionResult(asked.question, "missing", 0, 0)
-    return Example(student, result, right, entry.plan_digest if entry else "")
+    return Example(student, answer.automatic, right, answer.entry.plan_digest if answer.entry else "")
 
 
-def _paste(
-    book: Gradebook, asked: Asked, question: Question, behaviour: str, students: Sequence[str]
+def _best_example(
+    book: Gradebook, ref: QuestionRef, question: Question, behaviour: str, students: Sequence[str]
 ) -> tuple[Example, str]:
     """The shortest of a few students' code, or the most precise of their typed answers."""
-    fields, common_plan = [], book.assignment().plans[asked.exercise]
+    fields, common_plan = [], book.assignment().plans[ref.exercise]
     for student in students[:_EXAMPLES_TRIED]:
-        example = _example(book, student, asked)
+        example = _example(book, student, ref)
         if question.kind == "value" and example.plan_digest != common_plan:
             field = ""  # one variant's wrong number says nothing of another's
         elif example.result.answer:
             field = mistake_entries.answer_field(example.result, question)
         else:
-            submission = book.submission(student, asked.exercise)
+            submission = book.submission(student, ref.exercise)
             field = mistake_entries.code_field(submission, question, example.right) if submission else ""
         fields.append((not field, -len(field) if question.kind == "value" else len(field), field, example))
     *_, field, example = min(fields, key=lambda each: each[:2])

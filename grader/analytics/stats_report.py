@@ -7,7 +7,7 @@ from msgspec import structs
 
 from grader.analytics.stats import BINS, ClassStats, Diagnosis, Example, QuestionStats
 from grader.desk import listing
-from grader.desk.questions import Asked
+from grader.desk.questions import QuestionRef
 from grader.gradebook.store import Gradebook
 from grader.records.figures import Figure, Series
 from grader.records.notes import Language, Text
@@ -38,8 +38,8 @@ def to_terminal(stats: ClassStats, catalogue: Catalogue) -> str:
 
 def _lines(stats: ClassStats, catalogue: Catalogue) -> Iterator[str]:
     say, spread = catalogue.say, stats.distribution
-    several = len({each.asked.exercise for each in stats.questions}) > 1
-    names = {each.asked: each.asked.name if several else each.asked.question for each in stats.questions}
+    several = len({each.ref.exercise for each in stats.questions}) > 1
+    names = {each.ref: each.ref.name if several else each.ref.question for each in stats.questions}
     yield say("stats.submissions", count=stats.submissions)
     for key, count in (("stats.open_marks", stats.with_open_marks), ("stats.left_out", stats.left_out)):
         yield from [say(key, count=count)] * bool(count)
@@ -53,22 +53,22 @@ def _lines(stats: ClassStats, catalogue: Catalogue) -> Iterator[str]:
     yield f"\n{'Question':{width}}  Mean mark  Discrimination  Unanswered  Open"
     for each in stats.questions:
         figures = f"{_percent(each.item.facility):>9}  {_signed(each.item.discrimination):>14}"
-        yield f"{names[each.asked]:{width}}  {figures}  {each.unanswered:10}  {each.open:4}"
+        yield f"{names[each.ref]:{width}}  {figures}  {each.unanswered:10}  {each.open:4}"
     for each in stats.questions:
         if each.item.suspect:
             earned = _percent(each.item.strongest_facility)
-            yield "\n" + say("stats.suspect", question=names[each.asked], share=earned)
+            yield "\n" + say("stats.suspect", question=names[each.ref], share=earned)
     if commonest := _commonest(stats)[:_LISTED]:
         yield f"\n{say('stats.commonest')}:"
     for each, diagnosis in commonest:
         words = " ".join(say(diagnosis.note).split())
-        yield f"  {diagnosis.count:5}  {names[each.asked]}, {diagnosis.name}: {words}"
+        yield f"  {diagnosis.count:5}  {names[each.ref]}, {diagnosis.name}: {words}"
     clusters = [(each, cluster) for each in stats.questions for cluster in each.clusters]
     if clusters:
         yield f"\n{say('stats.clusters')} ({len(clusters)}; the report has a `mistakes` entry for each):"
     for each, cluster in sorted(clusters, key=lambda pair: -len(pair[1].students))[:_LISTED]:
         answer = " ".join(cluster.example.result.answer.split())[:70]
-        yield f"  {len(cluster.students):5}  {names[each.asked]}: {answer or f'as {cluster.example.student} wrote it'}"
+        yield f"  {len(cluster.students):5}  {names[each.ref]}: {answer or f'as {cluster.example.student} wrote it'}"
 
 
 def to_data(stats: ClassStats, catalogue: Catalogue) -> dict[str, Any]:
@@ -84,8 +84,8 @@ def _question_data(each: QuestionStats, catalogue: Catalogue) -> dict[str, Any]:
 
     item = structs.asdict(each.item) | {"strongest": len(each.item.strongest)}
     return {
-        "exercise": each.asked.exercise,
-        "id": each.asked.question,
+        "exercise": each.ref.exercise,
+        "id": each.ref.question,
         "max_score": each.question.points,
         "open": each.open,
         "unanswered": each.unanswered,
@@ -102,9 +102,9 @@ def _question_data(each: QuestionStats, catalogue: Catalogue) -> dict[str, Any]:
 
 
 def to_html(stats: ClassStats, book: Gradebook, language: Language) -> str:
-    def code_of(example: Example, asked: Asked) -> list[listing.Listing]:
-        submission = book.submission(example.student, asked.exercise)
-        statements = listing.statements_of(submission, asked.question) if submission else []
+    def code_of(example: Example, ref: QuestionRef) -> list[listing.CodeListing]:
+        submission = book.submission(example.student, ref.exercise)
+        statements = listing.statements_of(submission, ref.question) if submission else []
         return [
             listing.listing(source, first=line)
             for source, _, line in statements

@@ -19,7 +19,7 @@ from grader.support.errors import InputError
 J = TypeVar("J")
 R = TypeVar("R")
 _BYTES_A_JOB = 10_000_000  # larger jobs are kept under way in smaller numbers
-_PATIENCE = 30  # seconds, for a scheduler and its first worker
+_CONNECT_SECONDS = 30  # for a scheduler and its first worker
 
 
 class WorkerDiedError(Exception):
@@ -96,7 +96,9 @@ class LocalPool:
     def _start(self) -> None:
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self._lifeline = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(self._workers, context, _live, (*self._lifeline, self._prepare))
+        self._executor = ProcessPoolExecutor(
+            self._workers, context, _start_worker, (*self._lifeline, self._prepare)
+        )
 
     def submit(self, function: Callable[[J], R], job: J) -> Future[R]:
         try:
@@ -115,7 +117,7 @@ class LocalPool:
         self._executor.shutdown(cancel_futures=True)
 
 
-def _live(lifeline: Connection, other_end: Connection, prepare: Callable[[], None] | None) -> None:
+def _start_worker(lifeline: Connection, other_end: Connection, prepare: Callable[[], None] | None) -> None:
     def end_with_parent() -> None:
         with suppress(EOFError, OSError):
             lifeline.recv_bytes()
@@ -144,11 +146,11 @@ class DaskPool:
             ) from error
         self._address, self._tidy, self._killed = address, tidy, distributed.KilledWorker
         try:
-            self._client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+            self._client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
         try:
-            self._client.wait_for_workers(1, timeout=_PATIENCE)
+            self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
         except TimeoutError as error:
             self._client.close()
             raise InputError(

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from filelock import FileLock
 from msgspec import Struct, msgpack
 
 from grader import __version__
-from grader.batch.locks import turn
 from grader.batch.pools import LocalPool, WorkerDiedError, run_all
-from grader.gradebook.final_marks import Standing, Standings
+from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.records import digest
 from grader.gradebook.store import Gradebook
 from grader.lms.spreadsheet import grades_csv
@@ -37,7 +37,7 @@ class _Page(Struct, frozen=True):
     plan_digest: str
 
 
-class _Job(Struct, frozen=True):
+class _PageJob(Struct, frozen=True):
     folder: Path
     look: bytes  # the language and the theme
     plans: dict[str, Plan]
@@ -55,10 +55,10 @@ def refresh(
 
     By default there is feedback if there has been.
     """
-    with turn(book.folder / ".publish.lock"):
-        assignment, standings, written = book.assignment(), Standings(book), book.pages()
+    with FileLock(book.folder / ".publish.lock"):
+        assignment, grades, written = book.assignment(), ClassGrades(book), book.pages()
         catalogue = Catalogue(languages_of(assignment.lang)[0], assignment.theme)
-        write_whole(book.folder / GRADES_FILE, grades_csv(standings, book.plans(), catalogue))
+        write_whole(book.folder / GRADES_FILE, grades_csv(grades, book.plans(), catalogue))
         for path in (path for path, shows in written.items() if not shows):  # begun by a run that was killed
             for draft in (book.folder / path).parent.glob(DRAFTS):
                 draft.unlink()
@@ -69,7 +69,7 @@ def refresh(
         outdated = set(written)
 
         def changed() -> Iterator[_Page]:
-            for page in _pages(standings, look):
+            for page in _pages(grades, look):
                 if written.get(page.path) == page.digest and (book.folder / page.path).is_file():
                     outdated.discard(page.path)
                     advance()
@@ -100,31 +100,31 @@ def folder_name(student: str) -> str:
     return student if safe == student else f"{safe}-{digest(student.encode())[:8]}"
 
 
-def _pages(standings: Iterable[Standing], look: bytes) -> Iterator[_Page]:
+def _pages(grades: Iterable[StudentGrade], look: bytes) -> Iterator[_Page]:
     style, taken = digest(look, __version__.encode()).encode(), set()
-    for standing in standings:
-        name = folder_name(standing.student.id)
+    for grade in grades:
+        name = folder_name(grade.student.id)
         if name.casefold() in taken:  # two ids that differ in letter case alone
             name += f"-{digest(name.encode())[:8]}"
         taken.add(name.casefold())
-        for part in standing.parts if standing.state != "absent" else ():
+        for part in grade.parts if grade.state != "absent" else ():
             shows = digest(style, part.plan_digest.encode(), msgpack.encode(part.result))
             yield _Page(
                 f"{FEEDBACK_FOLDER}/{name}/{part.result.exercise}.html", shows, part.result, part.plan_digest
             )
 
 
-def _jobs(book: Gradebook, pages: Iterator[_Page], look: bytes) -> Iterator[_Job]:
+def _jobs(book: Gradebook, pages: Iterator[_Page], look: bytes) -> Iterator[_PageJob]:
     plan = lru_cache(maxsize=32)(book.plan)
     while some := list(islice(pages, _PAGES_A_JOB)):
         with book.transaction():  # noted first, so that a page written just before a crash is not forgotten
             for page in some:
                 book.set_page(page.path, "")
-        yield _Job(book.folder, look, {page.plan_digest: plan(page.plan_digest) for page in some}, some)
+        yield _PageJob(book.folder, look, {page.plan_digest: plan(page.plan_digest) for page in some}, some)
 
 
-def _write_all(book: Gradebook, jobs: Iterator[_Job], workers: int) -> Iterator[_Page]:
-    def finished() -> Iterator[_Job]:
+def _write_all(book: Gradebook, jobs: Iterator[_PageJob], workers: int) -> Iterator[_Page]:
+    def finished() -> Iterator[_PageJob]:
         # The first are written here, so that forked workers inherit the compiled templates.
         for job in islice(jobs, 1 if workers > 1 else None):
             _write(job)
@@ -149,7 +149,7 @@ def _reports(look: bytes) -> "Reports":
     return Reports(*msgpack.decode(look, type=tuple[str, Theme]))
 
 
-def _write(job: _Job) -> bool:
+def _write(job: _PageJob) -> bool:
     for page in job.pages:
         path = job.folder / page.path
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from grader.batch import worker
 from grader.batch.pools import Pool, WorkerDiedError, run_all, run_alone
 from grader.batch.variants import Variants
 from grader.batch.worker import Job
-from grader.gradebook.records import Assignment, Entry, Student
+from grader.gradebook.records import Assignment, ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.lms.downloads import HandIn
 from grader.lms.student_files import Contents, read_contents
@@ -21,7 +21,7 @@ from grader.records.theme import Theme
 from grader.support.errors import InputError
 
 
-class Task(Struct, frozen=True):
+class BatchOptions(Struct, frozen=True):
     """What to grade, and how."""
 
     theme: Theme
@@ -34,23 +34,23 @@ class Task(Struct, frozen=True):
     disposable: bool = False
 
 
-class Tally(Struct):
+class BatchTally(Struct):
     graded: int = 0
     unchanged: int = 0
 
 
 class Batch:
-    def __init__(self, book: Gradebook, task: Task, hand_ins: Sequence[HandIn]) -> None:
-        self._book, self._task, self._hand_ins = book, task, hand_ins
-        self._exercises = tuple(plan.exercise for plan in task.plans)
+    def __init__(self, book: Gradebook, options: BatchOptions, hand_ins: Sequence[HandIn]) -> None:
+        self._book, self._options, self._hand_ins = book, options, hand_ins
+        self._exercises = tuple(plan.exercise for plan in options.plans)
         self._sent: Counter[str] = Counter()
-        self._plans = {plan.exercise: plan for plan in task.plans}
+        self._plans = {plan.exercise: plan for plan in options.plans}
         self._under_way: dict[tuple[str, str], tuple[Plan, list[Note]]] = {}
-        roster = book.roster() if task.roster is None else task.roster
+        roster = book.roster() if options.roster is None else options.roster
         self._variants = {
-            name: Variants(plans, roster, self._exercises) for name, plans in task.variants.items()
+            name: Variants(plans, roster, self._exercises) for name, plans in options.variants.items()
         }
-        self.tally = Tally()
+        self.tally = BatchTally()
         present = {hand_in.student.id for hand_in in hand_ins}
         self._gone = [replace(each, in_source=False) for each in book.students() if each.id not in present]
 
@@ -58,7 +58,7 @@ class Batch:
     def size(self) -> int:
         return (len(self._hand_ins) + len(self._gone)) * len(self._exercises)
 
-    def run(self, pool: Pool, advance: Callable[[], None]) -> Tally:
+    def run(self, pool: Pool, advance: Callable[[], None]) -> BatchTally:
         self._begin()
         for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance), _size):
             plan, notes = self._under_way.pop((job.student, job.exercise))
@@ -78,7 +78,7 @@ class Batch:
         return self.tally
 
     def _begin(self) -> None:
-        book, task = self._book, self._task
+        book, options = self._book, self._options
         with book.transaction():
             before = book.assignment()
             if dropped := [exercise for exercise in before.plans if exercise not in self._exercises]:
@@ -86,13 +86,13 @@ class Batch:
                     f"{book.folder} holds the grades of {', '.join(dropped)}. Give another --out, or make "
                     f"them one assignment: {','.join([*dropped, *self._exercises])}."
                 )
-            if not task.regrade and (forgotten := sorted(set(before.swapped) - set(task.swapped))):
+            if not options.regrade and (forgotten := sorted(set(before.swapped) - set(options.swapped))):
                 raise InputError(
                     f"{book.folder} was graded with --data {forgotten[0]}=FILE. Give it again, or pass "
                     "--regrade to grade everyone on the exercise's own data."
                 )
             stored = book.plans() if before.plans else {}
-            for plan in task.plans:
+            for plan in options.plans:
                 if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
                     raise InputError(
                         f"{book.folder} was graded with the hidden checks, and only the public ones are at "
@@ -100,11 +100,18 @@ class Batch:
                     )
                 book.add_plan(plan)
             book.add_students([*(hand_in.student for hand_in in self._hand_ins), *self._gone])
-            if task.roster is not None:
-                book.set_roster(task.roster)
-            digests = {plan.exercise: plan.digest for plan in task.plans}
+            if options.roster is not None:
+                book.set_roster(options.roster)
+            digests = {plan.exercise: plan.digest for plan in options.plans}
             book.set_assignment(
-                Assignment(digests, task.lang or before.lang, task.theme, True, before.reported, task.swapped)
+                Assignment(
+                    digests,
+                    options.lang or before.lang,
+                    options.theme,
+                    True,
+                    before.reported,
+                    options.swapped,
+                )
             )
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
@@ -115,7 +122,7 @@ class Batch:
                 stored = self._book.entry(student.id, exercise)
                 files_digest = files or (stored.files_digest if stored else "")
                 work = None
-                if self._task.regrade or not _is_current(stored, files_digest, plan):
+                if self._options.regrade or not _is_current(stored, files_digest, plan):
                     work = contents or self._book.submission(student.id, exercise)
                     work = work or Contents({}, stored.problems if stored else ())
                 if work is None:
@@ -134,7 +141,7 @@ class Batch:
                     work,
                     files_digest,
                     plan.digest,
-                    self._task.disposable,
+                    self._options.disposable,
                     sent,
                 )
 
@@ -158,7 +165,7 @@ def _size(job: Job) -> int:
     return sum(map(len, job.work.files.values())) if isinstance(job.work, Contents) else 0
 
 
-def _is_current(stored: Entry | None, files_digest: str, plan: Plan) -> bool:
+def _is_current(stored: ResultEntry | None, files_digest: str, plan: Plan) -> bool:
     if stored is None or stored.result.has_grader_error:
         return False
     return (stored.files_digest, stored.plan_digest) == (files_digest, plan.digest)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.gradebook.final_marks import Standing, Standings
+from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.records import Event, Extension, Graded, HandedIn, LatePolicy, Mark, Removed, Student
 from grader.gradebook.store import Gradebook
-from grader.lms.exports import Outcome
+from grader.lms.exports import ExportTally
 from grader.lms.spreadsheet import number
 from grader.records.notes import Note
 from grader.render.words.messages import Catalogue
@@ -41,17 +41,17 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     """The text, and whether a fault of the grader left a mark open. `since` is a revision."""
     states: Counter[str] = Counter()
     attention, absent, scores, late, kept, out_of = [], [], [], 0, 0, 0.0
-    for standing in Standings(book):
-        states[standing.state] += 1
-        late += any(part.days_late for part in standing.parts)
-        if standing.state in ("final", "pending"):
-            scores.append(standing.score)
-            out_of = standing.max_score
-        kept += not standing.student.in_source
-        if notes := [note for note in standing.attention if note.code not in _COUNTED]:
-            attention.append(f"{who(standing.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
-        if Note("classroom.absent") in standing.attention:
-            absent.append(who(standing.student))
+    for grade in ClassGrades(book):
+        states[grade.state] += 1
+        late += any(part.days_late for part in grade.parts)
+        if grade.state in ("final", "pending"):
+            scores.append(grade.score)
+            out_of = grade.max_score
+        kept += not grade.student.in_source
+        if notes := [note for note in grade.attention if note.code not in _COUNTED]:
+            attention.append(f"{who(grade.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
+        if Note("classroom.absent") in grade.attention:
+            absent.append(who(grade.student))
     counts = [
         _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
     ]
@@ -78,20 +78,18 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     return "\n".join(lines), bool(states["grader_error"])
 
 
-def export_summary(outcome: Outcome) -> str:
-    lines = list(
-        _section("Given 0 for work that is absent or unreadable", list(map(who, outcome.zeroed)), "")
-    )
-    for reason, students in sorted(outcome.left_out.items()):
+def export_summary(tally: ExportTally) -> str:
+    lines = list(_section("Given 0 for work that is absent or unreadable", list(map(who, tally.zeroed)), ""))
+    for reason, students in sorted(tally.left_out.items()):
         lines += _section(_say(Note("classroom.left_out", variant=reason)), list(map(who, students)), "")
     return "\n".join(lines)
 
 
-def standing_line(standing: Standing) -> str:
-    penalty = sum(part.penalty for part in standing.parts)
+def grade_line(grade: StudentGrade) -> str:
+    penalty = sum(part.penalty for part in grade.parts)
     late = f", after {number(penalty)} off for lateness" * bool(penalty)
-    score = f"{number(standing.score)}/{number(standing.max_score)}"
-    return f"{who(standing.student)}: {score} ({standing.state}){late}"
+    score = f"{number(grade.score)}/{number(grade.max_score)}"
+    return f"{who(grade.student)}: {score} ({grade.state}){late}"
 
 
 def event_line(event: Event) -> str:

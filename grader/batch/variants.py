@@ -6,9 +6,9 @@ from contextlib import suppress
 import numpy as np
 
 from grader.engine.grading import task_for
+from grader.gradebook.directory import Directory, loose
 from grader.gradebook.records import Student
 from grader.kinds.value import judge
-from grader.lms.roster import Directory, loose
 from grader.lms.student_files import Contents, choose
 from grader.records.notes import Note
 from grader.records.plan import Plan
@@ -28,7 +28,7 @@ class Variants:
         member = self._roster.find(student)
         known = [
             *([student.id] if student.origin == "folder" else []),
-            *([member.id] if member and member.origin not in ("moodle", "canvas") else []),
+            *([member.id] if member and not member.has_lms_id else []),
             *(member.aliases if member else ()),
         ]
         is_own = bool(first) and not {loose(first), loose(second)}.isdisjoint(map(loose, known))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader import __version__
 from grader.engine import grade
 from grader.gradebook.final_marks import unanswered
-from grader.gradebook.records import Entry
+from grader.gradebook.records import ResultEntry as Entry
 from grader.lms.student_files import Contents, choose
 from grader.records import values
 from grader.records.notes import Note

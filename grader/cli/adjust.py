@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader.batch import publishing, summary
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.lateness import read_time
 from grader.gradebook.records import Extension, HandedIn, LatePolicy, author
 from grader.gradebook.store import Gradebook
@@ -55,7 +55,7 @@ def late(book: Gradebook, due: datetime | None, per_day: float, grace: int, max_
     publishing.refresh(book)
     click.echo(summary.event_line(book.history("")[-1]))
     click.echo(printable(summary.class_summary(book)[0]))
-    if due and not any(student.submitted for student in Standings(book).students):
+    if due and not any(student.submitted for student in ClassGrades(book).students):
         click.echo(
             "\nNo times of submission are known. Give the batch a --roster that has them, such as Moodle's "
             f"worksheet, or enter those of late students: grade adjust {book.folder} submitted STUDENT TIME"
@@ -85,7 +85,7 @@ def submitted(book: Gradebook, student: str, time: datetime | None) -> None:
 @click.pass_obj
 def remove(book: Gradebook, student: str) -> None:
     """Take out a submission that should not have been graded."""
-    student = Standings(book).find(student)
+    student = ClassGrades(book).find(student)
     book.remove_student(student, author=author())
     publishing.refresh(book)
     click.echo(
@@ -101,21 +101,21 @@ def history(book: Gradebook, student: str | None) -> None:
     if student is None:
         lines = list(map(summary.event_line, book.history()))
     else:
-        standings = Standings(book)
-        standing = standings.of(standings.find(student))
-        owners = {standing.student.id, *filter(None, (part.owner for part in standing.parts))}
-        events = [*book.history(""), *(event for owner in owners for event in standings.history(owner))]
+        grades = ClassGrades(book)
+        grade = grades.of(grades.find(student))
+        owners = {grade.student.id, *filter(None, (part.owner for part in grade.parts))}
+        events = [*book.history(""), *(event for owner in owners for event in grades.history(owner))]
         events.sort(key=lambda event: event.revision)
-        lines = [*map(summary.event_line, events), summary.standing_line(standing)]
+        lines = [*map(summary.event_line, events), summary.grade_line(grade)]
     click.echo(printable("\n".join(lines)))
 
 
 def _change(book: Gradebook, named: str, change: Extension | HandedIn) -> None:
-    student = Standings(book).find(named)
+    student = ClassGrades(book).find(named)
     book.adjust(student, change, author=author())
     publishing.refresh(book)
-    standings = Standings(book)
+    grades = ClassGrades(book)
     click.echo(printable(summary.event_line(book.history(student)[-1])))
-    click.echo(printable(summary.standing_line(standings.of(student))))
-    if standings.policy.due is None:
+    click.echo(printable(summary.grade_line(grades.of(student))))
+    if grades.policy.due is None:
         click.echo(f"It counts once there is a deadline: grade adjust {book.folder} late DUE")

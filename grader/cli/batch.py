@@ -67,11 +67,11 @@ def command(
     Each result is saved as it arrives, and a second run grades only what has changed.
     """
     started = time.monotonic()
+    from filelock import FileLock, Timeout
     from msgspec.structs import replace
 
     from grader.batch import pools, publishing, worker
-    from grader.batch.locks import turn
-    from grader.batch.running import Batch, Task
+    from grader.batch.running import Batch, BatchOptions
     from grader.batch.summary import class_summary
     from grader.course import find_course
     from grader.gradebook.store import Gradebook
@@ -83,7 +83,7 @@ def command(
         raise click.BadParameter("name an exercise, such as one from `grade list`", param_hint="EXERCISE")
     course, workers = find_course(course_path), jobs or pools.cores()
     plans = course.plans(names, data=data)
-    task = Task(
+    options = BatchOptions(
         course.theme,
         plans,
         {plan.exercise: course.variants(plan.exercise) for plan in plans if plan.variants},
@@ -94,7 +94,7 @@ def command(
         disposable=disposable,
     )
     with ExitStack() as stack:
-        found = stack.enter_context(open_source(source, [plan.exercise for plan in task.plans], out))
+        found = stack.enter_context(open_source(source, [plan.exercise for plan in options.plans], out))
         pool: pools.Pool
         if scheduler:
             pool = pools.DaskPool(scheduler, worker.close_sandboxes)
@@ -103,14 +103,14 @@ def command(
         with closing(pool):
             pool.submit(worker.check_confinement, disposable).result()
             out.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(
-                turn(
-                    out / ".batch.lock",
-                    lambda: click.echo(f"Waiting for another batch in {out} to end…", err=True),
-                )
-            )
+            lock = FileLock(out / ".batch.lock")
+            try:
+                stack.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                click.echo(f"Waiting for another batch in {out} to end…", err=True)
+                stack.enter_context(lock)
             book = stack.enter_context(Gradebook(out, create=True))
-            batch = Batch(book, task, found.hand_ins)
+            batch = Batch(book, options, found.hand_ins)
             with _progress("Grading ", batch.size) as advance:
                 tally = batch.run(pool, advance)
         with _progress("Feedback", 0 if no_feedback else batch.size) as advance:
@@ -119,7 +119,7 @@ def command(
         summary, has_fault = class_summary(book, found.ignored, since=book.assignment().reported)
         unchanged = f", and kept {tally.unchanged} unchanged," * bool(tally.unchanged)
         click.echo(f"Graded {tally.graded}{unchanged} in {time.monotonic() - started:.1f} s.")
-        if any(plan.public for plan in task.plans):
+        if any(plan.public for plan in options.plans):
             click.echo(
                 "Only the public checks ran, as the course is a pack. Give --course the course's folder."
             )

@@ -61,15 +61,15 @@ def command(
             return
         with replacing(path) as file:
             if form == "canvas":
-                outcome = exports.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
+                tally = exports.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
             elif form == "moodle-feedback":
-                outcome = exports.moodle_feedback(book, table, file)
+                tally = exports.moodle_feedback(book, table, file)
             elif table:
-                outcome = exports.moodle_worksheet(book, table, file, zero_missing=zero_missing)
+                tally = exports.moodle_worksheet(book, table, file, zero_missing=zero_missing)
             else:
                 raise click.UsageError(
                     "Give --worksheet the file from Moodle's “Download grading worksheet”."
                 )
-    click.echo(f"Wrote {path}, for {outcome.written} of the class.")
-    if outcome.left_out or outcome.zeroed:
-        click.echo(printable(export_summary(outcome)))
+    click.echo(f"Wrote {path}, for {tally.written} of the class.")
+    if tally.left_out or tally.zeroed:
+        click.echo(printable(export_summary(tally)))

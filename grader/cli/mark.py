@@ -9,12 +9,12 @@ import click
 
 from grader.batch import publishing, summary
 from grader.desk import sheet
-from grader.desk.answers import Roll, answer_of
+from grader.desk.answers import ClassSnapshot, answer_of
 from grader.desk.marking import give_mark, seen, with_score
 from grader.desk.privacy import Mask
-from grader.desk.questions import Asked, find_question, staff_language
+from grader.desk.questions import QuestionRef, find_question, staff_language
 from grader.gradebook import records
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.store import Gradebook
 from grader.lms.spreadsheet import number
 from grader.records.notes import Language
@@ -132,27 +132,27 @@ def _set(
         score = None if typed.lower() == sheet.TAKE_BACK else float(typed)
     except ValueError:
         raise InputError(f"The score is a number such as 1.5, or none, not {typed!r}.") from None
-    roll = Roll(book)
-    student = roll.by_pseudonym.get(named) or roll.people.find(named)
-    asked = find_question(roll.questions, name)
-    question = roll.questions[asked]
-    answer = answer_of(book, student, asked, question.points)
+    snapshot = ClassSnapshot(book)
+    student = snapshot.by_pseudonym.get(named) or snapshot.grades.find(named)
+    ref = find_question(snapshot.questions, name)
+    question = snapshot.questions[ref]
+    answer = answer_of(book, student, ref, question.points)
     if comment is None:
         comment = "" if score is None else answer.mark.comment
     mark = with_score(answer.mark, score, comment, reason or "")
-    give_mark(book, asked, question, [seen(answer)], mark, author)
+    give_mark(book, ref, question, [seen(answer)], mark, author)
     lines = [f"Replaces: {summary.event_line(answer.event)}"] if answer.event else []
     lines += [
         summary.event_line(book.history(student)[-1]),
-        summary.standing_line(Standings(book).of(student)),
+        summary.grade_line(ClassGrades(book).of(student)),
     ]
-    is_anonymous = named in roll.by_pseudonym
+    is_anonymous = named in snapshot.by_pseudonym
     click.echo(f"Saved the mark of {named}." if is_anonymous else printable("\n".join(lines)))
     publishing.refresh(book)
 
 
 def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
-    tally = sheet.read_sheet(book, Roll(book), path, author, overwrite)
+    tally = sheet.read_sheet(book, ClassSnapshot(book), path, author, overwrite)
     click.echo(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
     if tally.drafts:
         click.echo(
@@ -162,7 +162,7 @@ def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
     click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
 
 
-def _chosen(book: Gradebook, roll: Roll, names: Sequence[str]) -> list[Asked]:
+def _chosen(book: Gradebook, roll: ClassSnapshot, names: Sequence[str]) -> list[QuestionRef]:
     if names:
         return list(dict.fromkeys(find_question(roll.questions, name) for name in names))
     chosen = [
@@ -178,8 +178,8 @@ def _chosen(book: Gradebook, roll: Roll, names: Sequence[str]) -> list[Asked]:
 def _export(book: Gradebook, path: Path, names: Sequence[str], hide_names: bool) -> None:
     if path.exists():
         raise InputError(f"{path} exists, and may hold marks. Import it and remove it, or give another name.")
-    roll = Roll(book)
-    content, rows = sheet.write_sheet(book, roll, _chosen(book, roll, names), hide_names)
+    snapshot = ClassSnapshot(book)
+    content, rows = sheet.write_sheet(book, snapshot, _chosen(book, snapshot, names), hide_names)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     click.echo(printable(f"Wrote {path}. Answers: {rows}. Fill in `score` and `comment`, and then run"))
@@ -187,16 +187,16 @@ def _export(book: Gradebook, path: Path, names: Sequence[str], hide_names: bool)
 
 
 def _list(book: Gradebook, names: Sequence[str], hide_names: bool) -> None:
-    roll = Roll(book)
-    for asked in _chosen(book, roll, names):
-        answers = roll.answers(book, asked)
-        lines = [f"{asked.name}: {sum(answer.score is None for answer in answers)} of {len(answers)} open"]
-        for group in roll.groups(answers):
+    snapshot = ClassSnapshot(book)
+    for ref in _chosen(book, snapshot, names):
+        answers = snapshot.answers(book, ref)
+        lines = [f"{ref.name}: {sum(answer.score is None for answer in answers)} of {len(answers)} open"]
+        for group in snapshot.groups(answers):
             first, result = group[0], group[0].automatic
             students = ", ".join(
-                roll.pseudonyms[each.student] if hide_names else each.student for each in group
+                snapshot.pseudonyms[each.student] if hide_names else each.student for each in group
             )
-            mask = roll.mask(first.entry, student=first.student) if hide_names else Mask()
+            mask = snapshot.mask(first.entry, student=first.student) if hide_names else Mask()
             score = "open" if first.score is None else number(first.score)
             lines.append(f"\n  {score}/{number(result.max_score)}  {students}")
             lines += [

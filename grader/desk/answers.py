@@ -1,70 +1,35 @@
-"""A class's answers, question by question, with the marks that people gave them."""
+"""A class's answers, question by question, and which of them are alike."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from grader.desk.privacy import Mask, pseudonym
-from grader.desk.questions import Asked, questions_of, salt_of
-from grader.gradebook.final_marks import Standings, is_stale
-from grader.gradebook.records import Entry, Event, Mark, Student, digest
+from grader.desk.questions import QuestionRef, questions_of, salt_of
+from grader.gradebook.directory import loose
+from grader.gradebook.final_marks import ClassGrades
+from grader.gradebook.marked_answer import MarkedAnswer
+from grader.gradebook.records import ResultEntry, Student, digest
 from grader.gradebook.store import Gradebook
-from grader.lms.roster import loose
 from grader.records.results import OPEN, QuestionResult
 
-NO_MARK = Mark(None)
 
-
-def mark_of(event: Event | None) -> Mark:
-    return event.change if event and isinstance(event.change, Mark) else NO_MARK
-
-
-class Answer(Struct, frozen=True):
-    student: str
-    entry: Entry | None  # None for someone with no submission of their own
-    automatic: QuestionResult
-    event: Event | None  # the last time that a person marked it
-
-    @property
-    def mark(self) -> Mark:
-        return mark_of(self.event)
-
-    @property
-    def revision(self) -> int:
-        return self.event.revision if self.event else 0
-
-    @property
-    def digest(self) -> str:
-        return self.entry.answer_digest(self.automatic.id) if self.entry else ""
-
-    @property
-    def is_stale(self) -> bool:
-        return self.mark.score is not None and is_stale(self.mark, self.entry, self.automatic)
-
-    @property
-    def score(self) -> float | None:
-        """None while the mark is open."""
-        if self.mark.score is not None:
-            return None if self.is_stale else self.mark.score
-        return None if self.automatic.status in OPEN else self.automatic.score
-
-
-class Roll:
+class ClassSnapshot:
     """Who is in the class and what they answered. It stays true until a batch runs; marks are read afresh."""
 
     def __init__(self, book: Gradebook) -> None:
         self._stamp = _stamp(book)
         self.questions = questions_of(book)
-        self.people = Standings(book)
-        self.students = {student.id: student for student in self.people.students}
+        self.grades = ClassGrades(book)
+        self.students = {student.id: student for student in self.grades.students}
         salt = salt_of(book)
         self.pseudonyms = {student: pseudonym(salt, student) for student in self.students}
         self.by_pseudonym = {name: student for student, name in self.pseudonyms.items()}
         self._by_id: dict[str, list[Student]] = {}
         for each in self.students.values():
-            for name in (each.id, *each.aliases):
+            for name in each.ids:
                 self._by_id.setdefault(loose(name), []).append(each)
         self._entries = {
             exercise: [_outline(entry) for entry in book.entries(exercise) if entry.student in self.students]
@@ -74,24 +39,24 @@ class Roll:
     def is_current(self, book: Gradebook) -> bool:
         return self._stamp == _stamp(book)
 
-    def answers(self, book: Gradebook, asked: Asked) -> list[Answer]:
+    def answers(self, book: Gradebook, ref: QuestionRef) -> list[MarkedAnswer]:
         """Of the work that could be read. Their results lack feedback and figures."""
-        marks = book.marks(*asked)
+        marks = book.marks(*ref)
         return [
-            Answer(entry.student, entry, result, marks.get(entry.student))
-            for entry in self._entries[asked.exercise]
-            if (result := entry.question(asked.question)) and (entry.code_digest or result.status in OPEN)
+            MarkedAnswer(entry.student, entry, result, marks.get(entry.student))
+            for entry in self._entries[ref.exercise]
+            if (result := entry.question(ref.question)) and (entry.code_digest or result.status in OPEN)
         ]
 
-    def groups(self, answers: Iterable[Answer], apart: bool = False) -> list[list[Answer]]:
+    def groups(self, answers: Iterable[MarkedAnswer], apart: bool = False) -> list[list[MarkedAnswer]]:
         """Answers that are the same and have the same mark. Marking some does not move the others."""
-        alike: defaultdict[object, list[Answer]] = defaultdict(list)
+        alike: defaultdict[object, list[MarkedAnswer]] = defaultdict(list)
         for answer in sorted(answers, key=lambda answer: self.pseudonyms[answer.student]):
             result = answer.automatic
             alike[result.behaviour, result.status, result.score].append(answer)
-        groups: list[list[Answer]] = []
+        groups: list[list[MarkedAnswer]] = []
         for members in sorted(alike.values(), key=_urgency):
-            marked: defaultdict[object, list[Answer]] = defaultdict(list)
+            marked: defaultdict[object, list[MarkedAnswer]] = defaultdict(list)
             for each in members:
                 mark = each.mark
                 same = mark.score, mark.comment, mark.reason, mark.criteria, each.is_stale
@@ -99,32 +64,30 @@ class Roll:
             groups += marked.values()
         return groups
 
-    def mask(self, *entries: Entry | None, student: str) -> Mask:
+    def mask(self, *entries: ResultEntry | None, student: str) -> Mask:
         """For the student, and for everyone whom these submissions name."""
         named = {student, *(each for entry in entries if entry for each in (entry.student, *entry.declared))}
         known = [each for name in named if name for each in self._by_id.get(loose(name), ())]
         return Mask([*known, *map(Student, named)])
 
 
-def answer_of(book: Gradebook, student: str, asked: Asked, points: float) -> Answer:
+def answer_of(book: Gradebook, student: str, ref: QuestionRef, points: float) -> MarkedAnswer:
     """Read afresh, and whole."""
-    entry = book.entry(student, asked.exercise)
-    result = (entry and entry.question(asked.question)) or QuestionResult(
-        asked.question, "missing", 0, points
-    )
-    return Answer(student, entry, result, book.mark(student, *asked))
+    entry = book.entry(student, ref.exercise)
+    result = (entry and entry.question(ref.question)) or QuestionResult(ref.question, "missing", 0, points)
+    return MarkedAnswer(student, entry, result, book.mark(student, *ref))
 
 
 def _stamp(book: Gradebook) -> object:
     return book.last_regrade(), book.assignment(), book.roster(), salt_of(book)
 
 
-def _urgency(members: list[Answer]) -> tuple[bool, bool, int]:
+def _urgency(members: list[MarkedAnswer]) -> tuple[bool, bool, int]:
     result = members[0].automatic
     return result.status not in OPEN, result.status == "passed", -len(members)
 
 
-def _outline(entry: Entry) -> Entry:
+def _outline(entry: ResultEntry) -> ResultEntry:
     """Small enough to keep for a whole class. Each `behaviour` becomes what an answer is grouped by."""
     questions = tuple(
         replace(result, feedback=(), figure=None, behaviour=_likeness(entry, result))
@@ -133,7 +96,7 @@ def _outline(entry: Entry) -> Entry:
     return replace(entry, result=replace(entry.result, questions=questions, notes=(), output=""))
 
 
-def _likeness(entry: Entry, result: QuestionResult) -> str:
+def _likeness(entry: ResultEntry, result: QuestionResult) -> str:
     if result.status == "manual":
         return " ".join(result.answer.split())  # letter case tells a matrix from a vector
     if result.answer:

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
 from grader.desk import guard
-from grader.desk.answers import Roll, answer_of
-from grader.desk.marking import MAX_COMMENT, RefusedError, Seen, give_mark
-from grader.desk.questions import Asked, KeptComments
+from grader.desk.answers import ClassSnapshot, answer_of
+from grader.desk.marking import MAX_COMMENT, RefusedError, SeenAnswer, give_mark
+from grader.desk.questions import KeptComments, QuestionRef
 from grader.desk.views import View, place_after
 from grader.gradebook.records import Mark
 from grader.gradebook.store import Gradebook
@@ -42,7 +42,7 @@ class Settings(Struct, frozen=True):
 
 
 class _Marking(Struct, frozen=True):
-    seen: Annotated[list[Seen], Meta(min_length=1)]  # by pseudonym
+    seen: Annotated[list[SeenAnswer], Meta(min_length=1)]  # by pseudonym
     score: float | None
     comment: str = ""
     reason: str = ""
@@ -76,7 +76,7 @@ class _Desk:
     def __init__(self, settings: Settings, on_change: Callable[[], None]) -> None:
         self._settings, self._on_change, self._lock = settings, on_change, Lock()
         with Gradebook(settings.folder) as book:
-            self._roll, self._theme = Roll(book), book.assignment().theme
+            self._snapshot, self._theme = ClassSnapshot(book), book.assignment().theme
         self._pages = cache(lambda language: Pages(language, self._theme))
         self._reports = cache(lambda language: Reports(language, self._theme))
         frame = self._pages(settings.language).render("html/desk.html", policy="", url=None)
@@ -87,9 +87,9 @@ class _Desk:
     def open(self) -> None:
         g.book = Gradebook(self._settings.folder)
         with self._lock:
-            if not self._roll.is_current(g.book):
-                self._roll = Roll(g.book)
-            g.view = View(g.book, self._roll, self._settings.hide_names or "anonymous" in request.args)
+            if not self._snapshot.is_current(g.book):
+                self._snapshot = ClassSnapshot(g.book)
+            g.view = View(g.book, self._snapshot, self._settings.hide_names or "anonymous" in request.args)
 
     def close(self, _error: BaseException | None) -> None:
         if book := g.pop("book", None):
@@ -140,13 +140,13 @@ class _Desk:
             **context,
         )
 
-    def _asked(self, exercise: str, question: str) -> Asked:
-        if Asked(exercise, question) not in self._view.roll.questions:
+    def _question_ref(self, exercise: str, question: str) -> QuestionRef:
+        if QuestionRef(exercise, question) not in self._view.snapshot.questions:
             abort(404)
-        return Asked(exercise, question)
+        return QuestionRef(exercise, question)
 
     def _student(self, pseudonym: str) -> str:
-        return self._view.roll.by_pseudonym.get(pseudonym) or abort(404)
+        return self._view.snapshot.by_pseudonym.get(pseudonym) or abort(404)
 
     # Pages
 
@@ -162,34 +162,34 @@ class _Desk:
 
     def student(self, pseudonym: str) -> str:
         exercise, question = request.args.get("exercise", ""), request.args.get("question")
-        asked = self._asked(exercise, question) if question else None
-        context = self._view.student(self._student(pseudonym), asked, self._reports(self._language))
+        ref = self._question_ref(exercise, question) if question else None
+        context = self._view.student(self._student(pseudonym), ref, self._reports(self._language))
         return self._render("desk_student", **context)
 
     def question(self, exercise: str, question: str) -> ResponseReturnValue:
-        view, asked, apart = self._view, self._asked(exercise, question), "apart" in request.args
-        groups = view.roll.groups(view.roll.answers(view.book, asked), apart)
+        view, ref, apart = self._view, self._question_ref(exercise, question), "apart" in request.args
+        groups = view.snapshot.groups(view.snapshot.answers(view.book, ref), apart)
         if not groups:
             return flask.redirect(self._url("students"))
-        student = view.roll.by_pseudonym.get(request.args.get("at", ""))
+        student = view.snapshot.by_pseudonym.get(request.args.get("at", ""))
         place = place_after(groups, student, request.args.get("move", ""))
         if student is None or "move" in request.args:  # so that a reload stays with the answer
-            return flask.redirect(self._url(at=view.roll.pseudonyms[groups[place][0].student]))
-        return self._render("desk_question", apart=apart, **view.question(asked, groups, place))
+            return flask.redirect(self._url(at=view.snapshot.pseudonyms[groups[place][0].student]))
+        return self._render("desk_question", apart=apart, **view.question(ref, groups, place))
 
     # Changes
 
     def mark(self, exercise: str, question: str) -> ResponseReturnValue:
-        view, asked, given = self._view, self._asked(exercise, question), _body(_Marking)
+        view, ref, given = self._view, self._question_ref(exercise, question), _body(_Marking)
         saw = [replace(each, student=self._student(each.student)) for each in given.seen]
         mark = Mark(given.score, given.comment, given.reason, given.criteria)
-        asking = view.roll.questions[asked]
+        asked = view.snapshot.questions[ref]
         try:
-            saw = give_mark(view.book, asked, asking, saw, mark, self._settings.author)
+            saw = give_mark(view.book, ref, asked, saw, mark, self._settings.author)
         except RefusedError as error:
             reply = self._refusal(error)
             if error.note.variant == "conflict":  # with these, the marker may overwrite knowingly
-                now = (answer_of(view.book, each.student, asked, asking.points) for each in saw)
+                now = (answer_of(view.book, each.student, ref, asked.points) for each in saw)
                 reply["seen"] = self._public(
                     [replace(a, revision=b.revision) for a, b in zip(saw, now, strict=True)]
                 )
@@ -198,8 +198,8 @@ class _Desk:
         return {"seen": self._public(saw)}
 
     def comments(self, exercise: str, question: str) -> ResponseReturnValue:
-        asked, given = self._asked(exercise, question), _body(_Reusable)
-        text, kept = " ".join(given.text.split()), KeptComments(self._view.book, asked)
+        ref, given = self._question_ref(exercise, question), _body(_Reusable)
+        text, kept = " ".join(given.text.split()), KeptComments(self._view.book, ref)
         if not given.keep:
             kept.drop(text)
         elif not kept.keep(text):
@@ -212,8 +212,8 @@ class _Desk:
             "message": Catalogue(self._language, self._theme).say(error.note),
         }
 
-    def _public(self, saw: list[Seen]) -> Any:
-        pseudonyms = self._view.roll.pseudonyms
+    def _public(self, saw: list[SeenAnswer]) -> Any:
+        pseudonyms = self._view.snapshot.pseudonyms
         return msgspec.to_builtins([replace(each, student=pseudonyms[each.student]) for each in saw])
 
 

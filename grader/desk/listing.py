@@ -17,7 +17,7 @@ _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 _HEBREW_WORDS = re.compile(r'(<span class="(?:c1|s[12d])">#*+ *+)(?=[^<]*[א-ת])([^<]*)')
 
 
-class Listing(Struct, frozen=True):
+class CodeListing(Struct, frozen=True):
     cell: int | None
     module: str  # empty for the submission's own file
     lines: Markup
@@ -25,7 +25,7 @@ class Listing(Struct, frozen=True):
 
 def listing(
     source: str, cell: int | None = None, module: str = "", first: int = 1, lit: Collection[int] = ()
-) -> Listing:
+) -> CodeListing:
     """`first` is the number of the first line, and `lit` are the numbers of those that stand out."""
     text = printable(source).rstrip()
     html = highlight(text, _LEXER, _FORMATTER) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
@@ -35,10 +35,10 @@ def listing(
         f'<span class="line{" lit" * (number in lit)}" data-line="{number}">{line}\n</span>'
         for number, line in enumerate(html.removesuffix("\n").split("\n"), first)
     )
-    return Listing(cell, module, Markup("".join(lines)))
+    return CodeListing(cell, module, Markup("".join(lines)))
 
 
-def whole(submission: Submission) -> list[Listing]:
+def whole(submission: Submission) -> list[CodeListing]:
     cells = [listing(cell.source, cell.number) for cell in submission.cells if cell.source.strip()]
     return cells + [listing(source, module=name) for name, source in submission.modules.items()]
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.desk.answers import Answer, answer_of
-from grader.desk.questions import Asked
+from grader.desk.answers import answer_of
+from grader.desk.questions import QuestionRef
+from grader.gradebook.marked_answer import MarkedAnswer
 from grader.gradebook.records import Mark
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Note, Param
@@ -29,7 +30,7 @@ class RefusedError(InputError):
         return Catalogue("en").say(self.note)
 
 
-class Seen(Struct, frozen=True):
+class SeenAnswer(Struct, frozen=True):
     """What the marker had before them."""
 
     student: str
@@ -37,13 +38,13 @@ class Seen(Struct, frozen=True):
     digest: str
 
 
-def seen(answer: Answer) -> Seen:
-    return Seen(answer.student, answer.revision, answer.digest)
+def seen(answer: MarkedAnswer) -> SeenAnswer:
+    return SeenAnswer(answer.student, answer.revision, answer.digest)
 
 
 def give_mark(
-    book: Gradebook, asked: Asked, question: Question, saw: Sequence[Seen], mark: Mark, author: str
-) -> list[Seen]:
+    book: Gradebook, ref: QuestionRef, question: Question, saw: Sequence[SeenAnswer], mark: Mark, author: str
+) -> list[SeenAnswer]:
     """Mark all of these answers, or none. Returns what the marker has before them now."""
     mark = replace(mark, comment=tidy(mark.comment), reason=tidy(mark.reason))
     if max(len(mark.comment), len(mark.reason)) > MAX_COMMENT:
@@ -53,9 +54,9 @@ def give_mark(
     with book.transaction():
         now = []
         for each in saw:
-            answer = answer_of(book, each.student, asked, question.points)
+            answer = answer_of(book, each.student, ref, question.points)
             _check(answer, each, mark)
-            revision = book.set_mark(each.student, *asked, mark, author=author, revision=each.revision)
+            revision = book.set_mark(each.student, *ref, mark, author=author, revision=each.revision)
             now.append(replace(each, revision=revision))
         return now
 
@@ -64,7 +65,7 @@ def tidy(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.strip().splitlines())
 
 
-def _check(answer: Answer, saw: Seen, mark: Mark) -> None:
+def _check(answer: MarkedAnswer, saw: SeenAnswer, mark: Mark) -> None:
     automatic = answer.automatic
     if answer.digest != saw.digest:
         raise RefusedError("answer")

@@ -11,7 +11,7 @@ from grader.support.errors import InputError
 COMMENT_KEYS = "QWERTYUIOP"
 
 
-class Asked(NamedTuple):
+class QuestionRef(NamedTuple):
     """A question of the assignment."""
 
     exercise: str
@@ -22,8 +22,10 @@ class Asked(NamedTuple):
         return f"{self.exercise}.{self.question}"
 
 
-def questions_of(book: Gradebook) -> dict[Asked, Question]:
-    return {Asked(name, each.id): each for name, plan in book.plans().items() for each in plan.questions}
+def questions_of(book: Gradebook) -> dict[QuestionRef, Question]:
+    return {
+        QuestionRef(name, each.id): each for name, plan in book.plans().items() for each in plan.questions
+    }
 
 
 def staff_language(book: Gradebook) -> Language:
@@ -44,8 +46,8 @@ def salt_of(book: Gradebook) -> bytes:
 class KeptComments:
     """A question's reusable comments, which all markers share."""
 
-    def __init__(self, book: Gradebook, asked: Asked) -> None:
-        self._book, self._setting = book, f"comments {asked.name}"
+    def __init__(self, book: Gradebook, ref: QuestionRef) -> None:
+        self._book, self._setting = book, f"comments {ref.name}"
 
     def by_key(self) -> dict[str, str]:
         kept = self._book.setting(self._setting, dict[str, str]) or {}
@@ -68,17 +70,13 @@ class KeptComments:
             self._book.set_setting(self._setting, others)
 
 
-def find_question(questions: dict[Asked, Question], named: str) -> Asked:
+def find_question(questions: dict[QuestionRef, Question], named: str) -> QuestionRef:
     """`named` is QUESTION, or EXERCISE.QUESTION."""
-    found = [
-        asked for asked in questions if named.casefold() in (asked.question.casefold(), asked.name.casefold())
-    ]
-    found = [asked for asked in found if named in (asked.question, asked.name)] or found
+    found = [ref for ref in questions if named.casefold() in (ref.question.casefold(), ref.name.casefold())]
+    found = [ref for ref in found if named in (ref.question, ref.name)] or found
     if len(found) > 1:
-        raise InputError(
-            f"{named!r} could be {' or '.join(asked.name for asked in found)}. Write it in full."
-        )
+        raise InputError(f"{named!r} could be {' or '.join(ref.name for ref in found)}. Write it in full.")
     if not found:
-        known = ", ".join(asked.question for asked in questions)
+        known = ", ".join(ref.question for ref in questions)
         raise InputError(f"There is no question {named[:60]!r}. There are: {known}.")
     return found[0]

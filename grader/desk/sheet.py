@@ -7,13 +7,15 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.desk.answers import Answer, Roll, answer_of, mark_of
-from grader.desk.marking import Seen, give_mark, tidy, with_score
+from grader.desk.answers import ClassSnapshot, answer_of
+from grader.desk.marking import SeenAnswer, give_mark, tidy, with_score
 from grader.desk.privacy import Mask
-from grader.desk.questions import Asked, find_question
+from grader.desk.questions import QuestionRef, find_question
+from grader.gradebook.directory import Directory, loose
+from grader.gradebook.marked_answer import MarkedAnswer, mark_of
 from grader.gradebook.records import Mark, Student
 from grader.gradebook.store import Gradebook
-from grader.lms.roster import ROUNDED_ID, Directory, loose
+from grader.lms.roster import ROUNDED_ID
 from grader.lms.spreadsheet import as_text, number, unguarded
 from grader.records.results import OPEN
 from grader.support.csv_tables import Dialect, Table, read_table, table_bytes
@@ -38,26 +40,26 @@ _KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})")
 
 
 def write_sheet(
-    book: Gradebook, roll: Roll, questions: Sequence[Asked], hide_names: bool
+    book: Gradebook, snapshot: ClassSnapshot, questions: Sequence[QuestionRef], hide_names: bool
 ) -> tuple[bytes, int]:
     """The file, and how many answers it has. Identical answers lie together."""
     rows = [
-        _row(roll, asked, answer, hide_names)
-        for asked in questions
-        for group in roll.groups(roll.answers(book, asked))
+        _row(snapshot, ref, answer, hide_names)
+        for ref in questions
+        for group in snapshot.groups(snapshot.answers(book, ref))
         for answer in group
     ]
     return table_bytes([COLUMNS, *rows], Dialect()), len(rows)
 
 
-def _row(roll: Roll, asked: Asked, answer: Answer, hide_names: bool) -> list[str]:
-    alias, result, mark = roll.pseudonyms[answer.student], answer.automatic, answer.mark
-    student = Student(alias) if hide_names else roll.students[answer.student]
-    text = (roll.mask(answer.entry, student=answer.student) if hide_names else Mask()).text(result.answer)
+def _row(snapshot: ClassSnapshot, ref: QuestionRef, answer: MarkedAnswer, hide_names: bool) -> list[str]:
+    alias, result, mark = snapshot.pseudonyms[answer.student], answer.automatic, answer.mark
+    student = Student(alias) if hide_names else snapshot.students[answer.student]
+    text = (snapshot.mask(answer.entry, student=answer.student) if hide_names else Mask()).text(result.answer)
     return [
         as_text(student.id),
         as_text(student.name),
-        asked.name,
+        ref.name,
         _cut(as_text(text)),
         "" if result.status in OPEN else number(result.score),
         number(result.max_score),
@@ -72,15 +74,17 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]} … (cut short: see `grade mark`)"
 
 
-class Imported(Struct):
+class ImportTally(Struct):
     changed: int = 0
     unchanged: int = 0
     drafts: int = 0  # of the changed: comments that wait for a score
 
 
-def read_sheet(book: Gradebook, roll: Roll, path: Path, author: str, overwrite: bool = False) -> Imported:
+def read_sheet(
+    book: Gradebook, snapshot: ClassSnapshot, path: Path, author: str, overwrite: bool = False
+) -> ImportTally:
     """Store every row, or none."""
-    reader = _Reader(book, roll, read_table(path, COLUMNS), author, overwrite)
+    reader = _SheetReader(book, snapshot, read_table(path, COLUMNS), author, overwrite)
     with book.transaction():
         if faults := list(reader.store()):
             more = [f"… and {len(faults) - _LISTED} more"] * (len(faults) > _LISTED)
@@ -89,17 +93,19 @@ def read_sheet(book: Gradebook, roll: Roll, path: Path, author: str, overwrite: 
     return reader.tally
 
 
-class _Reader:
-    def __init__(self, book: Gradebook, roll: Roll, table: Table, author: str, overwrite: bool) -> None:
-        self._book, self._roll, self._table = book, roll, table
+class _SheetReader:
+    def __init__(
+        self, book: Gradebook, snapshot: ClassSnapshot, table: Table, author: str, overwrite: bool
+    ) -> None:
+        self._book, self._snapshot, self._table = book, snapshot, table
         self._author, self._overwrite = author, overwrite
         self._columns = {name: table.column(name) for name in ("student", "question", "score")}
         for name in ("comment", "reason", "key"):
             if (place := table.find(name)) is not None:
                 self._columns[name] = place
-        self._directory = Directory(roll.students.values())
-        self._first: dict[tuple[str, Asked], tuple[int, object]] = {}
-        self.tally = Imported()
+        self._directory = Directory(snapshot.students.values())
+        self._first: dict[tuple[str, QuestionRef], tuple[int, object]] = {}
+        self.tally = ImportTally()
 
     def store(self) -> Iterator[str]:
         """Yields the faults."""
@@ -125,16 +131,16 @@ class _Reader:
     def _store(self, cells: dict[str, str], score: float | None, line: int) -> None:
         if not cells["question"]:
             raise InputError("it names no question.")
-        asked = find_question(self._roll.questions, cells["question"])
-        question = self._roll.questions[asked]
+        ref = find_question(self._snapshot.questions, cells["question"])
+        question = self._snapshot.questions[ref]
         student, key = self._identify(cells)
         said = score, cells["score"].casefold() == TAKE_BACK, cells.get("comment"), cells.get("reason")
-        first, earlier = self._first.setdefault((student, asked), (line, said))
+        first, earlier = self._first.setdefault((student, ref), (line, said))
         if earlier != said:
             raise InputError(f"line {first} marks the same answer differently.")
-        answer = answer_of(self._book, student, asked, question.points)
-        saw = key or Seen(student, 0, answer.digest)
-        before = answer.mark if key is None else self._exported(saw, asked, answer)
+        answer = answer_of(self._book, student, ref, question.points)
+        saw = key or SeenAnswer(student, 0, answer.digest)
+        before = answer.mark if key is None else self._exported(saw, ref, answer)
         # A mark whose answer had changed went out as an empty cell.
         shown = before.score if key and before.answer_digest == saw.digest else None
         shown = shown if before.max_score == answer.automatic.max_score else None
@@ -159,14 +165,16 @@ class _Reader:
                 f"{answer.event.author} gave it {held} at {answer.event.time:%Y-%m-%d %H:%M}, which this sheet "
                 "has not seen. Pass --overwrite to replace that."
             )
-        give_mark(self._book, asked, question, [saw], with_score(now, *wanted), self._author)
+        give_mark(self._book, ref, question, [saw], with_score(now, *wanted), self._author)
         self.tally.changed += 1
         self.tally.drafts += not cells["score"]
 
-    def _identify(self, cells: dict[str, str]) -> tuple[str, Seen | None]:
+    def _identify(self, cells: dict[str, str]) -> tuple[str, SeenAnswer | None]:
         """The key says who is meant, since a spreadsheet may have turned an id into a number."""
         named = unguarded(cells["student"])
-        student = named if named in self._roll.students else self._roll.by_pseudonym.get(named.upper())
+        student = (
+            named if named in self._snapshot.students else self._snapshot.by_pseudonym.get(named.upper())
+        )
         if student is None and named and (found := self._directory.find(Student(named))):
             student = found.id
         if not cells.get("key"):
@@ -174,18 +182,18 @@ class _Reader:
                 raise InputError("no single student is called that. Use an id from grades.csv.")
             return student, None
         key = _KEY.fullmatch(cells["key"].upper())
-        if not (key and key[1] in self._roll.by_pseudonym):
+        if not (key and key[1] in self._snapshot.by_pseudonym):
             raise InputError("its key is damaged, or comes from another gradebook.")
-        owner = self._roll.by_pseudonym[key[1]]
+        owner = self._snapshot.by_pseudonym[key[1]]
         if student != owner and loose(named) != loose(owner) and not ROUNDED_ID.fullmatch(named):
             raise InputError("its key is another student's. Were some columns sorted without the others?")
-        return owner, Seen(owner, int(key[2]), key[3].lower())
+        return owner, SeenAnswer(owner, int(key[2]), key[3].lower())
 
-    def _exported(self, saw: Seen, asked: Asked, answer: Answer) -> Mark:
+    def _exported(self, saw: SeenAnswer, ref: QuestionRef, answer: MarkedAnswer) -> Mark:
         if saw.revision == answer.revision:
             return answer.mark
         events = (
-            event for event in self._book.history(saw.student) if (event.exercise, event.question) == asked
+            event for event in self._book.history(saw.student) if (event.exercise, event.question) == ref
         )
         return mark_of(next((event for event in events if event.revision == saw.revision), None))
 

@@ -9,12 +9,13 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from grader.desk import listing
-from grader.desk.answers import Answer, Roll, answer_of, mark_of
+from grader.desk.answers import ClassSnapshot, answer_of
 from grader.desk.marking import seen
 from grader.desk.privacy import Mask
-from grader.desk.questions import Asked, KeptComments
-from grader.gradebook.final_marks import Part
-from grader.gradebook.records import Entry, Mark
+from grader.desk.questions import KeptComments, QuestionRef
+from grader.gradebook.final_marks import ExerciseGrade
+from grader.gradebook.marked_answer import MarkedAnswer, mark_of
+from grader.gradebook.records import Mark, ResultEntry
 from grader.gradebook.store import Gradebook
 from grader.records.results import OPEN
 from grader.render.report import Reports
@@ -26,7 +27,7 @@ _MEMBERS_LISTED = 12
 _STYLES = re.compile("<style>.*?</style>", re.DOTALL)
 
 
-class Who(Struct, frozen=True):
+class StudentLabel(Struct, frozen=True):
     pseudonym: str  # all that an address ever holds
     label: str
 
@@ -34,41 +35,43 @@ class Who(Struct, frozen=True):
 class View:
     """One request's look at the class."""
 
-    def __init__(self, book: Gradebook, roll: Roll, hide_names: bool) -> None:
-        self.book, self.roll, self.hide_names = book, roll, hide_names
+    def __init__(self, book: Gradebook, snapshot: ClassSnapshot, hide_names: bool) -> None:
+        self.book, self.snapshot, self.hide_names = book, snapshot, hide_names
 
-    def who(self, student: str) -> Who:
-        alias, known = self.roll.pseudonyms[student], self.roll.students[student]
-        return Who(alias, alias if self.hide_names else " · ".join(filter(None, (known.name, known.id))))
+    def who(self, student: str) -> StudentLabel:
+        alias, known = self.snapshot.pseudonyms[student], self.snapshot.students[student]
+        return StudentLabel(
+            alias, alias if self.hide_names else " · ".join(filter(None, (known.name, known.id)))
+        )
 
-    def _mask(self, student: str, *entries: Entry | None) -> Mask:
-        return self.roll.mask(*entries, student=student) if self.hide_names else Mask()
+    def _mask(self, student: str, *entries: ResultEntry | None) -> Mask:
+        return self.snapshot.mask(*entries, student=student) if self.hide_names else Mask()
 
     def overview(self) -> Context:
         rows = []
-        for asked, question in self.roll.questions.items():
-            scores = [answer.score for answer in self.roll.answers(self.book, asked)]
+        for ref, question in self.snapshot.questions.items():
+            scores = [answer.score for answer in self.snapshot.answers(self.book, ref)]
             decided = [score for score in scores if score is not None]
             rows.append(
                 {
-                    "asked": asked,
+                    "ref": ref,
                     "points": question.points,
                     "open": len(scores) - len(decided),
                     "total": len(scores),
                     "mean": round(sum(decided) / len(decided), 2) if decided else None,
                 }
             )
-        return {"rows": rows, "plans": self.book.plans(), "students": len(self.roll.students)}
+        return {"rows": rows, "plans": self.book.plans(), "students": len(self.snapshot.students)}
 
-    def question(self, asked: Asked, groups: Sequence[list[Answer]], place: int) -> Context:
-        members, question = groups[place], self.roll.questions[asked]
-        first = answer_of(self.book, members[0].student, asked, question.points)
+    def question(self, ref: QuestionRef, groups: Sequence[list[MarkedAnswer]], place: int) -> Context:
+        members, question = groups[place], self.snapshot.questions[ref]
+        first = answer_of(self.book, members[0].student, ref, question.points)
         assert first.entry
         mask = self._mask(first.student, first.entry)
         shown = mask.question(first.automatic)
         code = []
-        if not shown.answer and (submission := self.book.submission(first.student, asked.exercise)):
-            statements = listing.statements_of(submission, asked.question)
+        if not shown.answer and (submission := self.book.submission(first.student, ref.exercise)):
+            statements = listing.statements_of(submission, ref.question)
             code = [listing.listing(mask.text(source), cell, first=line) for source, cell, line in statements]
         own = self.book.plan(first.entry.plan_digest).questions
         waiting = [len(group) for group in groups if group[0].score is None]
@@ -86,15 +89,15 @@ class View:
             "total": total,
             "decided": total - sum(waiting),
             "waiting": len(waiting),
-            "form": self._form(asked, members),
+            "form": self._form(ref, members),
         }
 
-    def _form(self, asked: Asked, members: Sequence[Answer]) -> Context:
+    def _form(self, ref: QuestionRef, members: Sequence[MarkedAnswer]) -> Context:
         first = members[0]
-        saw = [replace(seen(each), student=self.roll.pseudonyms[each.student]) for each in members]
+        saw = [replace(seen(each), student=self.snapshot.pseudonyms[each.student]) for each in members]
         return {
-            "asked": asked,
-            "rubric": self.roll.questions[asked].rubric,
+            "ref": ref,
+            "rubric": self.snapshot.questions[ref].rubric,
             "points": first.automatic.max_score,
             "automatic": None if first.automatic.status in OPEN or not first.entry else first.automatic.score,
             "overrides": first.automatic.status not in OPEN,
@@ -102,12 +105,14 @@ class View:
             "event": first.event,
             "stale": first.is_stale,
             "seen": json.encode(saw).decode(),
-            "comments": KeptComments(self.book, asked).by_key(),
+            "comments": KeptComments(self.book, ref).by_key(),
         }
 
     def students(self, search: str, page: int) -> Context:
-        people = self.roll.people.reading(self.book)
-        order = sorted(self.roll.students, key=self.roll.pseudonyms.__getitem__ if self.hide_names else None)
+        grades = self.snapshot.grades.reading(self.book)
+        order = sorted(
+            self.snapshot.students, key=self.snapshot.pseudonyms.__getitem__ if self.hide_names else None
+        )
         found = (
             [each for each in order if self._matches(each, search.casefold().split())] if search else order
         )
@@ -115,55 +120,55 @@ class View:
         page = min(max(page, 1), pages)
         rows = []
         for student in found[(page - 1) * _STUDENTS_A_PAGE : page * _STUDENTS_A_PAGE]:
-            standing = people.of(student)
-            notes = () if self.hide_names else standing.attention
-            rows.append({"who": self.who(student), "standing": standing, "notes": notes})
+            grade = grades.of(student)
+            notes = () if self.hide_names else grade.attention
+            rows.append({"who": self.who(student), "grade": grade, "notes": notes})
         return {"rows": rows, "search": search, "page": page, "pages": pages}
 
     def _matches(self, student: str, words: Sequence[str]) -> bool:
-        aliases = () if self.hide_names else self.roll.students[student].aliases
+        aliases = () if self.hide_names else self.snapshot.students[student].aliases
         known = " ".join((self.who(student).label, *aliases)).casefold()
         return all(word in known for word in words)
 
-    def student(self, student: str, asked: Asked | None, reports: Reports) -> Context:
-        standing = self.roll.people.reading(self.book).of(student)
-        parts = {part.result.exercise: part for part in standing.parts}
-        results = {Asked(name, q.id): q for name, part in parts.items() for q in part.result.questions}
-        results = {each: result for each, result in results.items() if each in self.roll.questions}
-        asked = asked or min(
-            results or self.roll.questions,
+    def student(self, student: str, ref: QuestionRef | None, reports: Reports) -> Context:
+        grade = self.snapshot.grades.reading(self.book).of(student)
+        parts = {part.result.exercise: part for part in grade.parts}
+        results = {QuestionRef(name, q.id): q for name, part in parts.items() for q in part.result.questions}
+        results = {each: result for each, result in results.items() if each in self.snapshot.questions}
+        ref = ref or min(
+            results or self.snapshot.questions,
             key=lambda each: (
                 bool(results) and (results[each].status not in OPEN, results[each].status == "passed")
             ),
         )
-        part = parts[asked.exercise]
-        answer = answer_of(self.book, student, asked, self.roll.questions[asked].points)
+        part = parts[ref.exercise]
+        answer = answer_of(self.book, student, ref, self.snapshot.questions[ref].points)
         owner = part.owner or student
-        mask = self._mask(student, answer.entry, self.book.entry(owner, asked.exercise))
-        submission = self.book.submission(owner, asked.exercise)
+        mask = self._mask(student, answer.entry, self.book.entry(owner, ref.exercise))
+        submission = self.book.submission(owner, ref.exercise)
         submission = submission and mask.submission(submission)
         events = [event for event in self.book.history(student) if isinstance(event.change, Mark)]
         return {
             "who": self.who(student),
             "owner": self.who(owner) if owner != student else None,
-            "standing": standing,
-            "notes": list(map(mask.note, standing.attention)),
+            "grade": grade,
+            "notes": list(map(mask.note, grade.attention)),
             "results": [(each, result, score_of(result)) for each, result in results.items()],
             "several": len(parts) > 1,
             "file": submission.name if submission else "",
             "cells": listing.whole(submission) if submission else [],
             "report": self._report(part, mask, reports),
             "history": [(event, mask.text(mark_of(event).reason)) for event in reversed(events)],
-            "form": self._form(asked, [answer]),
+            "form": self._form(ref, [answer]),
         }
 
-    def _report(self, part: Part, mask: Mask, reports: Reports) -> Markup:
+    def _report(self, part: ExerciseGrade, mask: Mask, reports: Reports) -> Markup:
         """The student's own feedback, without the styles that the page has already."""
         fragment = reports.fragment(mask.result(part.result), self.book.plan(part.plan_digest))
         return Markup(_STYLES.sub("", fragment, count=1))
 
 
-def place_after(groups: Sequence[list[Answer]], student: str | None, move: str) -> int:
+def place_after(groups: Sequence[list[MarkedAnswer]], student: str | None, move: str) -> int:
     """Where a move from the student's group leads. Without a student, to the first that is open."""
     places = (place for place, group in enumerate(groups) if any(each.student == student for each in group))
     here = next(places, None)

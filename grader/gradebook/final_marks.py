@@ -1,6 +1,6 @@
 """Final marks: automatic results with partners, people's marks and the late policy applied."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from datetime import datetime
 from typing import Literal, Self, TypeVar
@@ -8,13 +8,14 @@ from typing import Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.gradebook.directory import Directory
 from grader.gradebook.lateness import days_late, percent_lost, read_time
+from grader.gradebook.marked_answer import MarkedAnswer, mark_of
 from grader.gradebook.people import Person, class_of
-from grader.gradebook.records import Entry, Event, Extension, HandedIn, LatePolicy, Mark, Student
+from grader.gradebook.records import Event, Extension, HandedIn, LatePolicy, Mark, ResultEntry, Student
 from grader.gradebook.store import Gradebook
-from grader.lms.roster import Directory
 from grader.records.notes import Note
-from grader.records.plan import Criterion, Plan
+from grader.records.plan import Plan
 from grader.records.results import OPEN, QuestionResult, Result, Status
 from grader.support.errors import InputError
 
@@ -24,7 +25,7 @@ _STATES: tuple[State, ...] = ("grader_error", "unreadable", "pending", "final", 
 T = TypeVar("T")
 
 
-class Part(Struct, frozen=True):
+class ExerciseGrade(Struct, frozen=True):
     """One exercise of one student's assignment."""
 
     result: Result  # as the student is to see it
@@ -35,9 +36,9 @@ class Part(Struct, frozen=True):
     penalty: float = 0  # in points, already taken off the result's score
 
 
-class Standing(Struct, frozen=True):
+class StudentGrade(Struct, frozen=True):
     student: Student
-    parts: tuple[Part, ...]
+    parts: tuple[ExerciseGrade, ...]
     attention: tuple[Note, ...]  # for the instructor
 
     @property
@@ -64,27 +65,7 @@ def unanswered(plan: Plan, status: Status, *notes: Note) -> Result:
     return Result(plan.exercise, 0, plan.max_score, questions, notes=notes, public=plan.public)
 
 
-def is_stale(mark: Mark, entry: Entry | None, question: QuestionResult) -> bool:
-    """The answer, or what it is worth, has changed since a person marked it."""
-    answer = entry.answer_digest(question.id) if entry else ""
-    return (mark.answer_digest, mark.max_score) != (answer, question.max_score)
-
-
-def _marked(question: QuestionResult, mark: Mark, rubric: Sequence[Criterion]) -> QuestionResult:
-    score = min(mark.score or 0, question.max_score)
-    status: Status = "passed" if score == question.max_score else "partial" if score else "failed"
-    # The automatic feedback explains a lost mark, so it goes where the person gives all of it back.
-    feedback = () if question.status in OPEN or status == "passed" else question.feedback
-    if question.status not in OPEN and score != question.score:
-        feedback += (Note("classroom.overridden"),)
-    met = (line for place, line in enumerate(rubric) if place in mark.criteria)
-    feedback += tuple(Note("rubric", {"points": f"{line.points:+g}"}, hint=line.text) for line in met)
-    if mark.comment:
-        feedback += (Note("comment", {"text": mark.comment}),)
-    return replace(question, status=status, score=score, feedback=feedback)
-
-
-class Standings:
+class ClassGrades:
     """The class's final marks. Who is in it and who is whose partner is read once; marks, on each look."""
 
     def __init__(self, book: Gradebook, roster: Sequence[Student] | None = None) -> None:
@@ -113,10 +94,10 @@ class Standings:
             f"No single student is called {named!r}. Use an id from the first column of grades.csv."
         )
 
-    def __iter__(self) -> Iterator[Standing]:
+    def __iter__(self) -> Iterator[StudentGrade]:
         return map(self.of, self._people)
 
-    def of(self, student: str) -> Standing:
+    def of(self, student: str) -> StudentGrade:
         person = self._people[student]
         attention = list(person.notes)
         if not person.student.in_source:
@@ -128,7 +109,7 @@ class Standings:
                 Note("classroom.not_downloaded" if person.student.has_time else "classroom.absent")
             )
         distinct = {repr(note): note for note in attention}
-        return Standing(person.student, parts, tuple(distinct.values()))
+        return StudentGrade(person.student, parts, tuple(distinct.values()))
 
     def history(self, student: str) -> list[Event]:
         """Also under the ids that the student went by before a roster tied them together."""
@@ -136,7 +117,7 @@ class Standings:
         events = [event for each in (student, *aliases) for event in self._book.history(each)]
         return sorted(events, key=lambda event: event.revision)
 
-    def _part(self, person: Person, history: list[Event], plan: Plan, attention: list[Note]) -> Part:
+    def _part(self, person: Person, history: list[Event], plan: Plan, attention: list[Note]) -> ExerciseGrade:
         student, exercise = person.student.id, plan.exercise
         own = self._book.entry(student, exercise)
         owner = person.shares.get(exercise, student if person.submitted else "")
@@ -152,14 +133,14 @@ class Standings:
         attention += [Note("classroom.stale", {"exercise": exercise, "question": name}) for name in stale]
         state = _state(result, entry, marks, bool(stale))
         attention += _troubles(result, entry, state)
-        part = Part(result, state, entry.plan_digest if entry else plan.digest, owner)
+        part = ExerciseGrade(result, state, entry.plan_digest if entry else plan.digest, owner)
         if not (entry and entry.code_digest):
             return part
         return self._with_lateness(part, self._people[owner].student, histories, attention)
 
     def _with_lateness(
-        self, part: Part, owner: Student, histories: list[list[Event]], attention: list[Note]
-    ) -> Part:
+        self, part: ExerciseGrade, owner: Student, histories: list[list[Event]], attention: list[Note]
+    ) -> ExerciseGrade:
         if self.policy.due is None:
             if owner.flagged_late:
                 attention.append(Note("classroom.flagged_late"))
@@ -184,32 +165,36 @@ class Standings:
         return replace(part, result=result, days_late=days, penalty=penalty)
 
 
-_Marks = Mapping[str, tuple[Mark, Entry | None]]  # by question, with the entry that each was given against
+_Marks = dict[
+    str, tuple[Event, ResultEntry | None]
+]  # by question, with the entry that each was given against
 
 
 def _last(history: Sequence[Event], kind: type[T]) -> T | None:
     return next((event.change for event in reversed(history) if isinstance(event.change, kind)), None)
 
 
-def _marks(
-    history: Sequence[Event], exercise: str, entry: Entry | None
-) -> dict[str, tuple[Mark, Entry | None]]:
-    last = {e.question: e.change for e in history if e.exercise == exercise and isinstance(e.change, Mark)}
-    return {question: (mark, entry) for question, mark in last.items() if mark.score is not None}
+def _marks(history: Sequence[Event], exercise: str, entry: ResultEntry | None) -> _Marks:
+    last = {e.question: e for e in history if e.exercise == exercise and isinstance(e.change, Mark)}
+    return {question: (event, entry) for question, event in last.items() if mark_of(event).score is not None}
 
 
 def _with_marks(result: Result, marks: _Marks, plan: Plan) -> tuple[Result, list[str]]:
+    """Also gives the questions whose marks are stale."""
     if not marks:
         return result, []
-    stale = [q.id for q in result.questions if q.id in marks and is_stale(*marks[q.id], q)]
     rubrics = {question.id: question.rubric for question in plan.questions}
-    questions = tuple(
-        _marked(q, marks[q.id][0], rubrics.get(q.id, ())) if q.id in marks else q for q in result.questions
-    )
-    return replace(result, questions=questions, score=round(sum(q.score for q in questions), 6)), stale
+    questions, stale = {question.id: question for question in result.questions}, []
+    for name in [name for name in questions if name in marks]:
+        event, entry = marks[name]
+        answer = MarkedAnswer(event.student, entry, questions[name], event)
+        questions[name] = answer.result(rubrics.get(name, ()))
+        stale += [name] * answer.is_stale
+    score = round(sum(question.score for question in questions.values()), 6)
+    return replace(result, questions=tuple(questions.values()), score=score), stale
 
 
-def _state(result: Result, entry: Entry | None, marks: _Marks, stale: bool) -> State:
+def _state(result: Result, entry: ResultEntry | None, marks: _Marks, stale: bool) -> State:
     if result.has_grader_error:
         return "grader_error"
     if stale or any(question.status in OPEN for question in result.questions):
@@ -219,7 +204,7 @@ def _state(result: Result, entry: Entry | None, marks: _Marks, stale: bool) -> S
     return "unreadable" if entry and entry.problems else "absent"
 
 
-def _troubles(result: Result, entry: Entry | None, state: State) -> Iterator[Note]:
+def _troubles(result: Result, entry: ResultEntry | None, state: State) -> Iterator[Note]:
     exercise = result.exercise
     if entry and entry.problems and (entry.code_digest or state != "final"):
         yield from entry.problems

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.gradebook.directory import Directory, loose
 from grader.gradebook.records import Student
 from grader.gradebook.store import Gradebook
-from grader.lms.roster import Directory, loose
 from grader.records.notes import Note
 
 # An id that this many submissions name as a partner was left in from a template.
@@ -50,7 +50,7 @@ class _Register:
 
     def _add(self, student: Student) -> Person:
         if student.id in self.people:  # a number that the LMS and the roster gave to different people
-            student = replace(student, id=f"{student.id}-roster", aliases=(student.id, *student.aliases))
+            student = replace(student, id=f"{student.id}-roster", aliases=student.ids)
         return self.people.setdefault(student.id, Person(student))
 
     def known(self, declared: str) -> Person | None:
@@ -67,7 +67,7 @@ class _Register:
 
 
 def _merged(student: Student, member: Student) -> Student:
-    aliases = tuple(alias for alias in (member.id, *member.aliases) if alias != student.id)
+    aliases = tuple(alias for alias in member.ids if alias != student.id)
     return replace(student, name=member.name or student.name, aliases=aliases, submitted=member.submitted)
 
 

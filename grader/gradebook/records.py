@@ -1,4 +1,8 @@
-"""What the gradebook keeps. Old gradebooks must still open, so a new field needs a default."""
+"""What the gradebook keeps.
+
+Old gradebooks must still open. So a new field needs a default, and a class with `tag=True` keeps its name,
+which is stored with each record.
+"""
 
 import getpass
 import hashlib
@@ -24,12 +28,21 @@ class Student(Struct, frozen=True):
     in_source: bool = True  # False once a later batch no longer finds their files
 
     @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.aliases
+
+    @property
+    def has_lms_id(self) -> bool:
+        """Moodle and Canvas number their users themselves, so such an id is no student number."""
+        return self.origin in ("moodle", "canvas")
+
+    @property
     def has_time(self) -> bool:
         """A roster's column `submitted` may also hold a word, such as "no"."""
         return any(map(str.isdigit, self.submitted))
 
 
-class Entry(Struct, frozen=True):
+class ResultEntry(Struct, frozen=True):
     """The automatic result of one student's own submission to one exercise."""
 
     student: str

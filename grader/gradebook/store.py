@@ -14,7 +14,6 @@ from grader.gradebook.outline import outline_bytes, read_outline
 from grader.gradebook.records import (
     Assignment,
     Change,
-    Entry,
     Event,
     Extension,
     Graded,
@@ -22,6 +21,7 @@ from grader.gradebook.records import (
     LatePolicy,
     Mark,
     Removed,
+    ResultEntry,
     Student,
 )
 from grader.records.plan import Plan
@@ -44,7 +44,6 @@ _TABLES = (
     "pages (path TEXT PRIMARY KEY, digest TEXT)",
 )
 _EVENTS = "SELECT revision, student, exercise, question, record, author, time FROM history"
-_read_entry = msgpack.Decoder(Entry).decode
 _read_change = msgpack.Decoder(Change).decode
 
 
@@ -183,23 +182,23 @@ class Gradebook:
 
     # Automatic results
 
-    def entry(self, student: str, exercise: str) -> Entry | None:
-        rows = self._run("SELECT record FROM entries WHERE student = ? AND exercise = ?", student, exercise)
-        return _read_entry(rows[0][0]) if rows else None
+    def entry(self, student: str, exercise: str) -> ResultEntry | None:
+        sql = "SELECT record FROM entries WHERE student = ? AND exercise = ?"
+        return self._record(ResultEntry, sql, student, exercise)
 
-    def entries(self, exercise: str) -> Iterator[Entry]:
+    def entries(self, exercise: str) -> Iterator[ResultEntry]:
         """In the order of the students' ids, a few at a time."""
         sql = "SELECT student, record FROM entries WHERE student > ? AND exercise = ? ORDER BY 1 LIMIT 200"
         last = ""
         while rows := self._run(sql, last, exercise):
-            yield from (_read_entry(record) for _, record in rows)
+            yield from (msgpack.decode(record, type=ResultEntry) for _, record in rows)
             last = rows[-1][0]
 
     def submission(self, student: str, exercise: str) -> Submission | None:
         sql = "SELECT submission FROM entries WHERE student = ? AND exercise = ?"
         return self._record(Submission, sql, student, exercise)
 
-    def save(self, entry: Entry, submission: Submission | None) -> None:
+    def save(self, entry: ResultEntry, submission: Submission | None) -> None:
         exercise, score = entry.result.exercise, entry.result.score
         row = (entry.student, exercise, score, msgpack.encode(entry))
         with self.transaction():
@@ -245,7 +244,7 @@ class Gradebook:
             stored = replace(mark, answer_digest=answer, max_score=points)
             return self._append(student, exercise, question, stored, author)
 
-    def _points(self, entry: Entry | None, exercise: str, question: str) -> float:
+    def _points(self, entry: ResultEntry | None, exercise: str, question: str) -> float:
         if entry and (found := entry.question(question)):
             return found.max_score
         plans = self.plans()
@@ -309,7 +308,7 @@ class Gradebook:
         self._run("DELETE FROM pages WHERE path = ?", path)
 
 
-def _graded(old: Entry | None, new: Entry) -> Graded:
+def _graded(old: ResultEntry | None, new: ResultEntry) -> Graded:
     if old is None:
         return Graded(new.result.score)
     before, after = ({q.id: (q.score, q.max_score) for q in each.result.questions} for each in (old, new))

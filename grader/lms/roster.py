@@ -1,9 +1,6 @@
 """Class lists: a plain roster, Moodle's grading worksheet or Canvas's gradebook."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 
 from grader.gradebook.lateness import is_day_first, read_time
@@ -11,12 +8,12 @@ from grader.gradebook.records import Student
 from grader.support.csv_tables import Table, read_table
 from grader.support.errors import InputError
 
-MOODLE_ID = ("Identifier", "מזהה")
+_MOODLE_ID = ("Identifier", "מזהה")
 _STUDENT_NUMBER = ("student id", "id number", "student number", "student no", "student no.", "מספר סטודנט")
 _IDENTITY_NUMBER = ("מספר זיהוי", "מספר זהות", "תעודת זהות", "ת.ז.", "ת.ז", 'ת"ז', "ת״ז", "תז")
 _LOGINS = ("SIS User ID", "SIS Login ID", "username", "login", "שם משתמש", "github username")
 _EMAILS = ("email", "email address", "דואר אלקטרוני", 'דוא"ל', "דוא״ל", 'כתובת דוא"ל', "כתובת דואר אלקטרוני")
-_IDS = ("id", *_STUDENT_NUMBER, *_IDENTITY_NUMBER, *MOODLE_ID, "student", *_LOGINS, *_EMAILS)
+_IDS = ("id", *_STUDENT_NUMBER, *_IDENTITY_NUMBER, *_MOODLE_ID, "student", *_LOGINS, *_EMAILS)
 _NAMES = ("full name", "name", "student name", "שם מלא", "שם", "student")
 _NAME_PARTS = (("first name", "שם פרטי"), ("last name", "surname", "שם משפחה"))
 _GROUPS = ("Group", "קבוצה")
@@ -32,15 +29,19 @@ def read_class_list(path: Path) -> Table:
 
 
 def read_roster(path: Path) -> list[Student]:
-    members = list(dict.fromkeys(members_of(read_class_list(path)).values()))
+    members = students_in(read_class_list(path))
     if not members:
         raise InputError(f"{path} lists no students. Its first row names the columns, such as `id,name`.")
     return members
 
 
+def students_in(table: Table) -> list[Student]:
+    return list(dict.fromkeys(members_of(table).values()))
+
+
 def members_of(table: Table) -> dict[int, Student]:
     """The student on each row, by the row's index."""
-    identifier = table.find(*MOODLE_ID)
+    identifier = table.find(*_MOODLE_ID)
     is_moodle = identifier is not None and any(map(_PARTICIPANT.search, table.texts(identifier)))
     is_canvas = None not in (table.find("id"), table.find("section"), table.find("student", "LastName"))
     key = identifier if is_moodle else table.find(*_IDS)
@@ -63,7 +64,7 @@ def members_of(table: Table) -> dict[int, Student]:
             _member_id(table, index, key, cells[key], is_moodle),
             " ".join(filter(None, (cells[place] for place in name_columns))),
             "moodle" if is_moodle else "canvas" if is_canvas else "roster",
-            aliases=tuple(filter(None, (bare_id(cells[place]) for place in alias_columns))),
+            aliases=tuple(filter(None, (_bare_id(cells[place]) for place in alias_columns))),
             group="" if group is None else cells[group],
             submitted="" if time is None else _submitted(cells[time], day_first),
         )
@@ -84,14 +85,14 @@ def _member_id(table: Table, index: int, key: int, cell: str, is_moodle: bool) -
         if found := _PARTICIPANT.search(cell):
             return found[1]
         raise table.fault(index, key, "is not a participant. Leave this column as Moodle wrote it.")
-    if not bare_id(cell):
+    if not _bare_id(cell):
         raise table.fault(index, key, "is not an id. Fill it in, or remove the row.")
     if ROUNDED_ID.fullmatch(cell):
         raise table.fault(index, key, "is an id that the spreadsheet rounded. Format the column as text.")
-    return bare_id(cell)
+    return _bare_id(cell)
 
 
-def bare_id(cell: str) -> str:
+def _bare_id(cell: str) -> str:
     """An id without what spreadsheets wrap it in: `'0123`, `="0123"`, `123.0`."""
     found = re.fullmatch(r"""'(.*)|="(.*)"|(\d+)[.,]0+""", cell)
     return found[found.lastindex or 0] if found else cell
@@ -100,64 +101,3 @@ def bare_id(cell: str) -> str:
 def _submitted(cell: str, day_first: bool | None) -> str:
     time = read_time(cell, day_first=day_first)
     return time.isoformat() if time else cell.strip("-")
-
-
-def loose(student_id: str) -> str:
-    """An id as it may come back from a spreadsheet or from code: in any case, without its leading zeros."""
-    return student_id.lstrip("0") if student_id.isdigit() else student_id.casefold()
-
-
-def _words(name: str) -> frozenset[str]:
-    # Moodle drops apostrophes and the like from the names of folders.
-    return frozenset(
-        re.findall(r"[^\W_]+", re.sub("['\"`׳״]", "", unicodedata.normalize("NFKC", name).casefold()))
-    )
-
-
-class Directory:
-    """Finds who is meant. A clue that fits two people finds nobody."""
-
-    def __init__(self, people: Iterable[Student]) -> None:
-        self._index: defaultdict[tuple[str, object], list[Student]] = defaultdict(list)
-        for person in people:
-            clues: set[tuple[str, object]] = {("id", person.id), ("loose id", loose(person.id))}
-            clues |= {("name", _words(person.name)), ("group", _words(person.group))}
-            clues |= {("alias", loose(alias)) for alias in person.aliases}
-            clues |= {("login", loose(alias.partition("@")[0])) for alias in person.aliases}
-            for clue in clues:
-                if clue[1]:
-                    self._index[clue].append(person)
-
-    def _only(self, *clues: tuple[str, object]) -> Student | None:
-        return next((found[0] for clue in clues if len(found := self._index.get(clue, [])) == 1), None)
-
-    def by_id(self, text: str) -> Student | None:
-        key = loose(text)
-        exact = self._only(("id", text))
-        # An LMS numbers its users itself, so a student number comes before an id of the LMS's.
-        if exact and exact.origin not in ("moodle", "canvas"):
-            return exact
-        return self._only(("alias", key), ("id", text), ("loose id", key), ("login", key))
-
-    def group(self, student: Student) -> list[Student]:
-        """The members of the Moodle group, if `student` is one."""
-        return self._index.get(("group", _words(student.name)), []) if student.origin == "moodle" else []
-
-    def find(self, student: Student) -> Student | None:
-        name = _words(student.name or student.id)
-        if student.origin in ("moodle", "canvas"):
-            same = self._only(("id", student.id))
-            # A group's number may equal a participant's, and either may equal an id on a plain roster.
-            if same and same.origin == student.origin and not same.group:
-                return same
-            if same and (student.origin == "canvas" or _words(same.name) <= name):
-                return same
-            ids = student.aliases
-        else:
-            ids = (student.id, *student.aliases)
-        for each in ids:
-            found = self.by_id(each)
-            is_lms_number = found and found.id == each and found.origin in ("moodle", "canvas")
-            if found and not (is_lms_number and student.name and name.isdisjoint(_words(found.name))):
-                return found
-        return self._only(("name", name))

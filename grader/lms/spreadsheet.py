@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from grader.gradebook.final_marks import Standing
+from grader.gradebook.final_marks import StudentGrade
 from grader.gradebook.records import Student
 from grader.records.plan import Plan
 from grader.records.results import OPEN
@@ -33,45 +33,44 @@ def number(value: float, decimals: int = 4) -> str:
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def grades_csv(standings: Iterable[Standing], plans: Mapping[str, Plan], catalogue: Catalogue) -> bytes:
-    return table_bytes(_rows(standings, plans, catalogue), Dialect())
+def grades_csv(grades: Iterable[StudentGrade], plans: Mapping[str, Plan], catalogue: Catalogue) -> bytes:
+    return table_bytes(_rows(grades, plans, catalogue), Dialect())
 
 
 def _rows(
-    standings: Iterable[Standing], plans: Mapping[str, Plan], catalogue: Catalogue
+    grades: Iterable[StudentGrade], plans: Mapping[str, Plan], catalogue: Catalogue
 ) -> Iterator[list[str]]:
     asked = [(plan.exercise, question.id) for plan in plans.values() for question in plan.questions]
     totals = list(plans) if len(plans) > 1 else []
     yield [*_COLUMNS.split(), *totals, *(f"{exercise}.{name}" for exercise, name in asked), "attention"]
-    for standing in standings:
-        parts = standing.parts
+    for grade in grades:
+        parts = grade.parts
         decided = {
             (part.result.exercise, question.id): number(question.score)
             for part in parts
             for question in part.result.questions
             if question.status not in OPEN
         }
-        owners = dict.fromkeys(part.owner for part in parts if part.owner not in ("", standing.student.id))
+        owners = dict.fromkeys(part.owner for part in parts if part.owner not in ("", grade.student.id))
         yield [
-            as_text(standing.student.id),
-            as_text(standing.student.name),
-            number(standing.score) if decided else "",
-            number(standing.max_score),
-            standing.state,
-            number(standing.score) if standing.state == "final" else "",
-            number(standing.open_points),
+            as_text(grade.student.id),
+            as_text(grade.student.name),
+            number(grade.score) if decided else "",
+            number(grade.max_score),
+            grade.state,
+            number(grade.score) if grade.state == "final" else "",
+            number(grade.open_points),
             str(max(part.days_late for part in parts)),
             number(sum(part.penalty for part in parts)),
             as_text(", ".join(owners)),
-            _id_as_text(standing.student),
+            _id_as_text(grade.student),
             *(number(part.result.score) for part in (parts if totals else ())),
             *(decided.get(question, "") for question in asked),
-            as_text(" ".join(map(catalogue.say, standing.attention))),
+            as_text(" ".join(map(catalogue.say, grade.attention))),
         ]
 
 
 def _id_as_text(student: Student) -> str:
     """The student number, in a form that keeps its leading zeros when the file is double-clicked."""
-    is_lms = student.origin in ("moodle", "canvas")
-    ids = student.aliases if is_lms else (student.id, *student.aliases)
+    ids = student.aliases if student.has_lms_id else student.ids
     return next((f"'{each}" for each in ids if each.isdigit()), "")

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from grader.batch.summary import class_summary
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.store import Gradebook
 from grader.records.results import OPEN
 from grader.render.formats.job_summary import escaped, fenced, table
@@ -14,8 +14,8 @@ def class_page(book: Gradebook) -> str:
     """Its size does not grow with the class: GitHub drops a summary of over 1 MB."""
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    for standing in Standings(book):
-        for part in (part for part in standing.parts if part.state not in ("absent", "unreadable")):
+    for grade in ClassGrades(book):
+        for part in (part for part in grade.parts if part.state not in ("absent", "unreadable")):
             for question in part.result.questions:
                 key = part.result.exercise, question.id
                 counts[key]["open" if question.status in OPEN else question.status] += 1

@@ -1,6 +1,4 @@
-import csv
 import html
-import io
 import json
 import re
 import shutil
@@ -9,9 +7,7 @@ import textwrap
 import pytest
 from werkzeug.test import Client
 
-from benchmarks.planted_class import write_class
 from grader.desk.app import Settings, make_app
-from tests.in_process import run_here
 
 SPEC = """
 title: {en: Doubling, he: הכפלה}
@@ -39,18 +35,6 @@ CLASS = {
 }
 ROSTER = "id,name\n0101010,Student A\n0202020,Student B\n0303030,סטודנטית ג\n0404040,Student D\n"
 ROSTER += "0505050,Student E\n0606060,Student F\n0707070,Student G\n"
-
-
-@pytest.fixture(scope="session")
-def cli():
-    """The command in this process, for all that starts no child."""
-
-    def run(*args, status=0):
-        result = run_here(*args)
-        assert result.exit_code == status, result.output
-        return result.output
-
-    return run
 
 
 @pytest.fixture(scope="session")
@@ -100,15 +84,10 @@ def out(root):
     return root / "out"
 
 
-@pytest.fixture(scope="session")
-def read_rows():
-    return lambda path: list(csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline="")))
-
-
 @pytest.fixture
-def column(out, read_rows):
+def column(out, read_csv):
     """A column of grades.csv, by student, without its empty cells."""
-    return lambda name: {row["student"]: row[name] for row in read_rows(out / "grades.csv") if row[name]}
+    return lambda name: {row["student"]: row[name] for row in read_csv(out / "grades.csv") if row[name]}
 
 
 class Tab:
@@ -141,15 +120,3 @@ def open_tab(out):
 def shared_tab(graded_once, tmp_path_factory):
     """For a table of cases that do not mind each other's marks."""
     return Tab(shutil.copytree(graded_once / "out", tmp_path_factory.mktemp("shared") / "out"))
-
-
-@pytest.fixture(scope="session")
-def planted(tmp_path_factory, run_grade):
-    """A generated class for ex2_2, and the folder of its grades."""
-    folder = tmp_path_factory.mktemp("planted")
-    truth = write_class(folder / "class", 60, seed=1)
-    done = run_grade(
-        "batch", "ex2_2", folder / "class", "--out", folder / "out", "--no-feedback", "--jobs", 1
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return truth, folder / "out"

@@ -10,13 +10,13 @@ from grader.lms.spreadsheet import as_text
 
 
 @pytest.fixture
-def sheet(cli, out, read_rows, tmp_path):
+def sheet(cli, out, read_csv, tmp_path):
     """Export, change cells by student, and save as a spreadsheet would."""
 
     def make(changes, *options, name="sheet.csv", delimiter=","):
         path = tmp_path / name
         cli("mark", out, "--export", path, *options)
-        rows = [row | changes.get(row["student"], {}) for row in read_rows(path)]
+        rows = [row | changes.get(row["student"], {}) for row in read_csv(path)]
         with path.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.DictWriter(file, list(rows[0]), delimiter=delimiter)
             writer.writeheader()
@@ -47,8 +47,8 @@ def test_a_sheet_comes_back_from_a_european_spreadsheet(cli, out, sheet, column)
     assert history(out) == before
 
 
-def test_a_sheet_holds_no_formula_and_on_request_no_name(cli, out, sheet, read_rows, column):
-    assert {row["student"]: row["answer"][:3] for row in read_rows(sheet({}))}["0505050"] == "'=H"
+def test_a_sheet_holds_no_formula_and_on_request_no_name(cli, out, sheet, read_csv, column):
+    assert {row["student"]: row["answer"][:3] for row in read_csv(sheet({}))}["0505050"] == "'=H"
     path = sheet({}, "--hide-names", name="blind.csv")
     text = path.read_text(encoding="utf-8-sig")
     assert not any(word in text for word in ("0101010", "Student", "סטודנטית"))
@@ -91,7 +91,7 @@ def test_only_a_row_that_was_edited_can_conflict(cli, out, sheet, column):
     assert column("grade") == {"0101010": "4", "0202020": "5", "0303030": "1"}
 
 
-def test_a_new_answer_is_never_given_the_old_one_s_mark(cli, root, out, sheet, batch, read_rows, column):
+def test_a_new_answer_is_never_given_the_old_one_s_mark(cli, root, out, sheet, batch, read_csv, column):
     path = sheet({"0101010": {"score": "1"}})
     cli("mark", out, "--set", "0202020", "why", 2)
     for file in root.glob("class/0[12]*/*.py"):
@@ -99,7 +99,7 @@ def test_a_new_answer_is_never_given_the_old_one_s_mark(cli, root, out, sheet, b
     batch(root)
     assert "changed this answer" in cli("mark", out, "--import", path, "--overwrite", status=2)
     untouched = sheet({}, name="new.csv")
-    assert {row["score"] for row in read_rows(untouched)} == {""}
+    assert {row["score"] for row in read_csv(untouched)} == {""}
     cli("mark", out, "--import", untouched)
     assert column("grade") == {}
     cli("mark", out, "--import", sheet({"0202020": {"score": "2"}}, name="confirmed.csv"))

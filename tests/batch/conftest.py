@@ -1,93 +1,14 @@
-import csv
-import io
 import os
 import subprocess
 import sys
 import time
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 import pytest
 
-from grader.gradebook.records import Assignment, Entry, Student
 from grader.gradebook.store import Gradebook
-from grader.records.notes import Text
-from grader.records.plan import Criterion, Plan, Question
-from grader.records.results import QuestionResult, Result
-from grader.submission import from_source
 from grader.support.errors import InputError
-
-
-def _question(name, kind, points):
-    key = msgspec.Raw(msgspec.msgpack.encode("secret key"))
-    rubric = (Criterion(1.5, Text("Names the cause")), Criterion(0.5, Text("Gives an example")))
-    return Question(name, kind, points, Text(name), "", key, rubric=rubric if kind == "text" else ())
-
-
-@pytest.fixture
-def book(tmp_path):
-    """A gradebook for `quiz`, in which `fit` is worth 8 and `essay` 2."""
-    questions = (_question("fit", "function", 8), _question("essay", "text", 2))
-    with Gradebook(tmp_path, create=True) as opened:
-        opened.add_plan(Plan("quiz", Text("Quiz"), questions, False, "plan-1", reference="secret source"))
-        opened.set_assignment(Assignment({"quiz": "plan-1"}, "en"))
-        yield opened
-
-
-@pytest.fixture
-def hand_in(book):
-    """Store a result. An essay awaits a person; without one the grade is final."""
-
-    def store(student, fit=8, *, essay="", declared=("", ""), status="partial", plan="plan-1", **details):
-        submission = from_source(f"fit = {fit!r}\nessay = {essay!r}\n")
-        questions = (
-            QuestionResult("fit", "passed" if fit == 8 else status, fit, 8),
-            QuestionResult("essay", "manual" if essay else "missing", 0, 2, answer=essay),
-        )
-        book.add_students([Student(student, **details)])
-        result = Result("quiz", fit, 10, questions, "quiz.py")
-        book.save(Entry(student, result, plan, submission.digest, submission.digest, declared), submission)
-
-    return store
-
-
-@pytest.fixture(scope="session")
-def read_csv():
-    def read(path):
-        return list(csv.DictReader(io.StringIO(path.read_bytes().decode("utf-8-sig"), newline="")))
-
-    return read
-
-
-@pytest.fixture(scope="session")
-def grades(read_csv):
-    return lambda folder: {row["student"]: row for row in read_csv(folder / "grades.csv")}
-
-
-@pytest.fixture(scope="session")
-def zipped():
-    def pack(files, method=zipfile.ZIP_DEFLATED):
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w", method) as archive:
-            for name, content in files.items():
-                archive.writestr(name, content)
-        return buffer.getvalue()
-
-    return pack
-
-
-@pytest.fixture(scope="session")
-def lay_out():
-    def write(folder, files):
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return folder
-
-    return write
-
 
 SPEC = """
 title: {{en: {name}}}

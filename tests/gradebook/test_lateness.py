@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli import grade
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.lateness import read_time
 from grader.gradebook.records import LatePolicy
 
@@ -48,8 +48,8 @@ def test_times(text, expected):
 def test_what_lateness_costs(book, hand_in, details, score, state):
     hand_in("1", **details)
     book.adjust("", LatePolicy(DUE, 10, grace_minutes=15, max_days=3), author="TA 1")
-    standing = Standings(book).of("1")
-    assert (standing.score, standing.state) == (score, state)
+    final = ClassGrades(book).of("1")
+    assert (final.score, final.state) == (score, state)
 
 
 def test_adjusting_from_the_command_line(book, hand_in, grades):

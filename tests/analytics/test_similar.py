@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from benchmarks.planted_class import generate
 from grader.analytics import fingerprints
-from grader.gradebook.records import Entry, Student
+from grader.gradebook.records import ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
@@ -82,7 +82,7 @@ def compared(cli, planted, tmp_path):
                 result = Result(
                     "ex2_2", 0, 1, tuple(QuestionResult(n, "failed", 0, 1, behaviour="odd") for n in names)
                 )
-                entry = Entry(
+                entry = ResultEntry(
                     student, result, plan.digest, "files", "code", declared_ids(from_source(source))
                 )
                 book.save(entry, from_source(source))

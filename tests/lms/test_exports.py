@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.cli import grade
 from grader.gradebook.final_marks import unanswered
-from grader.gradebook.records import Entry, LatePolicy, Mark, Student
+from grader.gradebook.records import LatePolicy, Mark, ResultEntry, Student
 from grader.lms.spreadsheet import as_text
 from grader.records.notes import Note
 
@@ -150,7 +150,8 @@ def test_an_unreadable_exercise_does_not_hide_a_stale_mark_in_another(book, hand
     book.set_assignment(replace(book.assignment(), plans={"quiz": "plan-1", "other": "plan-2"}))
     hand_in("1", essay="first", origin="moodle")
     book.save(
-        Entry("1", unanswered(other, "missing"), "plan-2", "", problems=(Note("classroom.nothing"),)), None
+        ResultEntry("1", unanswered(other, "missing"), "plan-2", "", problems=(Note("classroom.nothing"),)),
+        None,
     )
     book.set_mark("1", "quiz", "essay", Mark(2), author="TA 1", revision=0)
     for essay, grade_ in (("first", "50"), ("second", "")):

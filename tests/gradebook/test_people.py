@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Mark, Student
 from grader.submission import declared_ids, from_source
 
 
 def scores(book):
-    return {each.student.id: each.score for each in Standings(book)}
+    return {each.student.id: each.score for each in ClassGrades(book)}
 
 
 def flags(book):
     return {
         each.student.id: [note.code.split(".")[1] for note in each.attention]
-        for each in Standings(book)
+        for each in ClassGrades(book)
         if each.attention
     }
 
@@ -71,7 +71,7 @@ def test_a_roster_ties_ids_together_and_lists_the_absent(book, hand_in):
     book.set_roster([Student(number, name, "roster") for number, name in names.items()])
     assert scores(book) == {"22": 7, "501": 7, "501-roster": 0, "502": 3}
     assert flags(book) == {"501-roster": ["absent"], "502": ["not_on_roster"]}
-    assert Standings(book).find("011") == "501"
+    assert ClassGrades(book).find("011") == "501"
 
 
 def test_a_moodle_group_is_not_the_participant_with_its_number(book, hand_in):

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli import grade
-from grader.gradebook.final_marks import Standings
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Graded, Mark
 from grader.gradebook.store import ConflictError, Gradebook
 from grader.support.errors import InputError
@@ -28,22 +28,22 @@ def test_a_mark_survives_a_regrade_and_is_flagged_once_its_answer_changes(book, 
     hand_in("1", 4, essay="first")
     mark(book, "1", "essay", 1.5, comment="Good")
     hand_in("1", 8, essay="first")
-    standing = Standings(book).of("1")
-    assert (standing.score, standing.state, standing.attention) == (9.5, "final", ())
-    assert standing.parts[0].result.questions[1].feedback[0].params == {"text": "Good"}
+    final = ClassGrades(book).of("1")
+    assert (final.score, final.state, final.attention) == (9.5, "final", ())
+    assert final.parts[0].result.questions[1].feedback[0].params == {"text": "Good"}
 
     hand_in("1", 8, essay="second")
-    standing = Standings(book).of("1")
-    assert (standing.score, standing.state) == (9.5, "pending")
-    assert [note.code for note in standing.attention] == ["classroom.stale"]
+    final = ClassGrades(book).of("1")
+    assert (final.score, final.state) == (9.5, "pending")
+    assert [note.code for note in final.attention] == ["classroom.stale"]
 
 
 def test_an_override_leaves_the_automatic_mark_and_can_be_taken_back(book, hand_in):
     hand_in("1", 4)
     mark(book, "1", "fit", 7, reason="appeal")
-    assert (Standings(book).of("1").score, book.entry("1", "quiz").result.score) == (7, 4)
+    assert (ClassGrades(book).of("1").score, book.entry("1", "quiz").result.score) == (7, 4)
     mark(book, "1", "fit", None)
-    assert Standings(book).of("1").score == 4
+    assert ClassGrades(book).of("1").score == 4
     assert [(event.author, event.change.score) for event in book.history("1")] == [
         ("grade batch", 4),
         ("TA 1", 7),
@@ -113,7 +113,7 @@ def test_a_gradebook_of_the_first_format_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / "gradebook.sqlite")) as database:
         database.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
     with Gradebook(tmp_path) as book:
-        assert [(each.student.id, each.score, each.state) for each in Standings(book)] == [
+        assert [(each.student.id, each.score, each.state) for each in ClassGrades(book)] == [
             ("007", 6.75, "final"),
             ("008", 6.75, "final"),
             ("009", 0, "absent"),
@@ -140,4 +140,4 @@ def test_a_removed_submission_leaves_the_grades_but_not_the_history(book, hand_i
     assert CliRunner().invoke(grade, ["adjust", str(book.folder), "remove", "stray"]).exit_code == 0
     assert list(grades(book.folder)) == ["1"]
     hand_in("stray", essay="text")
-    assert Standings(book).of("stray").score == 10
+    assert ClassGrades(book).of("stray").score == 10
