@@ -7,6 +7,9 @@ import zipfile
 import msgspec
 import pytest
 
+from grader.desk.answers import answer_of
+from grader.desk.marking import give_mark, seen
+from grader.desk.questions import find_question, questions_of
 from grader.gradebook.records import Assignment, ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Text
@@ -14,6 +17,15 @@ from grader.records.plan import Criterion, Plan, Question
 from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
 from tests.in_process import run_here
+
+
+def give(book, student, question, mark, **saw):
+    """Mark as a person does. `saw` replaces the revision or the digest that they had before them."""
+    questions = questions_of(book)
+    ref = find_question(questions, question)
+    before = msgspec.structs.replace(seen(answer_of(book, student, ref, questions[ref].points)), **saw)
+    mark = msgspec.structs.replace(mark, reason=mark.reason or "agreed in person")
+    give_mark(book, ref, questions[ref], [before], mark, "TA 1")
 
 
 def _question(name, kind, points):

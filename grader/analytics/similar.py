@@ -8,8 +8,8 @@ from grader.analytics import fingerprints
 from grader.analytics.fingerprints import HashedStatement
 from grader.analytics.similarity_score import FingerprintIndex, Pieces
 from grader.desk.answers import shows_its_fault
-from grader.gradebook.directory import loose
 from grader.gradebook.final_marks import ClassGrades
+from grader.gradebook.people import loose
 from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
 from grader.records.plan import Plan

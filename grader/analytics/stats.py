@@ -151,13 +151,8 @@ def class_stats(book: Gradebook) -> ClassStats:
         student for tally in tallies.values() for student, score in tally.scores.items() if score is None
     }
     left_out = len({student.id for student in book.students()} - set(students))
-    return ClassStats(
-        len(students),
-        left_out,
-        len(waiting),
-        _distribution(100 * item_analysis.shares(scores, points)),
-        studied,
-    )
+    distribution = _distribution(100 * item_analysis.shares(scores, points))
+    return ClassStats(len(students), left_out, len(waiting), distribution, studied)
 
 
 def _was_read(entry: ResultEntry) -> bool:

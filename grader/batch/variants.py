@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from grader.engine.grading import task_for
-from grader.gradebook.directory import Directory, loose
+from grader.gradebook.people import Directory, loose
 from grader.gradebook.records import Student
 from grader.kinds.value import judge
 from grader.lms.student_files import Contents, choose

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from grader.desk.privacy import Mask, pseudonym
 from grader.desk.questions import QuestionRef, questions_of, salt_of
-from grader.gradebook.directory import loose
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.marked_answer import MarkedAnswer
+from grader.gradebook.people import loose
 from grader.gradebook.records import ResultEntry, Student, digest
 from grader.gradebook.store import Gradebook
 from grader.records.results import OPEN, QuestionResult

@@ -56,8 +56,8 @@ def give_mark(
         for each in saw:
             answer = answer_of(book, each.student, ref, question.points)
             _check(answer, each, mark)
-            revision = book.set_mark(each.student, *ref, mark, author=author, revision=each.revision)
-            now.append(replace(each, revision=revision))
+            stored = replace(mark, answer_digest=answer.digest, max_score=answer.automatic.max_score)
+            now.append(replace(each, revision=book.set_mark(each.student, *ref, stored, author=author)))
         return now
 
 

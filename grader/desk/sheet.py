@@ -11,8 +11,8 @@ from grader.desk.answers import ClassSnapshot, answer_of
 from grader.desk.marking import SeenAnswer, give_mark, tidy, with_score
 from grader.desk.privacy import Mask
 from grader.desk.questions import QuestionRef, find_question
-from grader.gradebook.directory import Directory, loose
 from grader.gradebook.marked_answer import MarkedAnswer, mark_of
+from grader.gradebook.people import Directory, loose
 from grader.gradebook.records import Mark, Student
 from grader.gradebook.store import Gradebook
 from grader.lms.roster import ROUNDED_ID

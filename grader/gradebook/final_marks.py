@@ -8,10 +8,9 @@ from typing import Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.gradebook.directory import Directory
 from grader.gradebook.lateness import days_late, percent_lost, read_time
 from grader.gradebook.marked_answer import MarkedAnswer, mark_of
-from grader.gradebook.people import Person, class_of
+from grader.gradebook.people import Directory, Person, class_of
 from grader.gradebook.records import Event, Extension, HandedIn, LatePolicy, Mark, ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Note

@@ -47,10 +47,6 @@ _EVENTS = "SELECT revision, student, exercise, question, record, author, time FR
 _read_change = msgpack.Decoder(Change).decode
 
 
-class ConflictError(InputError):
-    """Someone else changed the mark, or a batch changed the answer, since the writer last looked."""
-
-
 class Gradebook:
     """Use one for each thread. Any number of them may have the file open, beside a running batch."""
 
@@ -211,7 +207,7 @@ class Gradebook:
     # What people decide
 
     def mark(self, student: str, exercise: str, question: str) -> Event | None:
-        """The last change to this mark. Its revision is the one to hand to `set_mark`."""
+        """The last change to this mark."""
         where = "student = ? AND exercise = ? AND question = ? ORDER BY revision DESC LIMIT 1"
         return next(iter(self._events(where, student, exercise, question)), None)
 
@@ -220,40 +216,9 @@ class Gradebook:
         events = self._events("exercise = ? AND question = ? ORDER BY revision", exercise, question)
         return {event.student: event for event in events}
 
-    def set_mark(
-        self, student: str, exercise: str, question: str, mark: Mark, *, author: str, revision: int | None
-    ) -> int:
-        """Store `mark` and return its revision.
-
-        `revision` is that of the mark which the writer saw, 0 if there was none, or None to overwrite
-        knowingly. `mark.answer_digest`, if given, is that of the answer which the writer saw.
-        """
-        with self.transaction():
-            entry, current = self.entry(student, exercise), self.mark(student, exercise, question)
-            points = self._points(entry, exercise, question)
-            if mark.score is not None and not 0 <= mark.score <= points:
-                raise InputError(
-                    f"The mark for {question} lies between 0 and {points:g}, not {mark.score:g}."
-                )
-            if revision is not None and revision != (current.revision if current else 0):
-                who = current.author if current else "Someone"
-                raise ConflictError(f"{who} changed the mark of {student} for {question} in the meantime.")
-            answer = entry.answer_digest(question) if entry else ""
-            if mark.answer_digest not in ("", answer):
-                raise ConflictError(f"The answer of {student} to {question} changed in the meantime.")
-            stored = replace(mark, answer_digest=answer, max_score=points)
-            return self._append(student, exercise, question, stored, author)
-
-    def _points(self, entry: ResultEntry | None, exercise: str, question: str) -> float:
-        if entry and (found := entry.question(question)):
-            return found.max_score
-        plans = self.plans()
-        if exercise not in plans:
-            raise InputError(f"The gradebook has no exercise {exercise!r}. It has: {', '.join(plans)}.")
-        points = {each.id: each.points for each in plans[exercise].questions}
-        if question not in points:
-            raise InputError(f"{exercise} has no question {question!r}. It has: {', '.join(points)}.")
-        return points[question]
+    def set_mark(self, student: str, exercise: str, question: str, mark: Mark, *, author: str) -> int:
+        """Returns the revision. Call it through `give_mark`, which checks the mark first."""
+        return self._append(student, exercise, question, mark, author)
 
     def adjust(self, student: str, change: LatePolicy | Extension | HandedIn, *, author: str) -> None:
         """The late policy is the whole class's, so its `student` is empty."""

@@ -10,9 +10,9 @@ from typing import BinaryIO
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.gradebook.directory import Directory
 from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.lateness import days_late, read_time
+from grader.gradebook.people import Directory
 from grader.gradebook.records import LatePolicy, Student
 from grader.gradebook.store import Gradebook
 from grader.lms.roster import members_of, students_in

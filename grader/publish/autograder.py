@@ -9,8 +9,8 @@ from msgspec import Struct, json, structs
 from grader.course import Course
 from grader.engine import grade
 from grader.engine.variant_owner import declared_id
-from grader.gradebook.directory import loose
 from grader.gradebook.final_marks import unanswered
+from grader.gradebook.people import loose
 from grader.lms.student_files import choose, in_folder, read_contents
 from grader.publish.wheel import WHEEL, make_wheel, requirements, zipped
 from grader.publish.workflows import template

@@ -55,29 +55,6 @@ def test_a_question_that_the_strongest_fail_is_suspect(own, answered, suspect):
     assert item(own, range(len(own)), answered).suspect == suspect
 
 
-def test_the_report_follows_people_s_marks(cli, out):
-    def stats():
-        return json.loads(cli("stats", out, "--format", "json"))
-
-    before = stats()
-    assert (before["submissions"], before["with_open_marks"], before["distribution"]["mean"]) == (5, 5, 60)
-    assert (before["questions"][1]["open"], before["questions"][1]["facility"]) == (5, None)
-    [mistake] = before["questions"][0]["mistakes"]
-    assert (mistake["name"], mistake["count"], mistake["example"]["student"]) == (
-        "scaled.constant",
-        2,
-        "0303030",
-    )
-    cli("mark", out, "--set", "0303030", "why", 2)
-    after = stats()
-    assert (after["with_open_marks"], after["distribution"]["mean"], after["questions"][1]["facility"]) == (
-        4,
-        68,
-        1,
-    )
-    assert after["distribution"]["counts"] == [1, 0, 0, 0, 1, 0, 0, 0, 0, 3]
-
-
 def test_a_wrong_number_of_one_variant_gives_no_entry(cli, planted, tmp_path):
     def entries():
         questions = json.loads(cli("stats", out, "--format", "json"))["questions"]

@@ -7,6 +7,7 @@ from grader.course import find_course
 from grader.course.pack import write_pack
 from grader.gradebook.records import Mark
 from grader.gradebook.store import Gradebook
+from tests.class_fixtures import give
 
 DOUBLE = "def double(x):\n    return x + x\n\ndouble_of_7 = 14\n"
 TRIPLE = "def triple(x):\n    return x * 3\n\ntriple_of_7 = 21\n"
@@ -101,7 +102,7 @@ def test_a_rerun_grades_what_changed_and_says_whose_marks_moved(
     lay_out(tmp_path / "class", {"a.py": DOUBLE, "b.py": "double_of_7 = 15", "c.py": DOUBLE, "d.py": "x = 1"})
     batch(course=course)
     with Gradebook(tmp_path / "out") as book:
-        book.set_mark("d", "double", "double", Mark(2), author="TA 1", revision=0)
+        give(book, "d", "double", Mark(2))
 
     lay_out(tmp_path / "class", {"b.py": DOUBLE})
     (tmp_path / "class/c.py").unlink()

@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from hypothesis import given
@@ -166,3 +167,26 @@ def test_wrong_usage(cli, out, args, cause):
 @pytest.mark.parametrize("command", ["mark", "stats", "similar"])
 def test_a_folder_without_a_gradebook(cli, tmp_path, command):
     assert "has no gradebook" in cli(command, tmp_path, status=2)
+
+
+def test_the_statistics_follow_people_s_marks(cli, out):
+    def stats():
+        return json.loads(cli("stats", out, "--format", "json"))
+
+    before = stats()
+    assert (before["submissions"], before["with_open_marks"], before["distribution"]["mean"]) == (5, 5, 60)
+    assert (before["questions"][1]["open"], before["questions"][1]["facility"]) == (5, None)
+    [mistake] = before["questions"][0]["mistakes"]
+    assert (mistake["name"], mistake["count"], mistake["example"]["student"]) == (
+        "scaled.constant",
+        2,
+        "0303030",
+    )
+    cli("mark", out, "--set", "0303030", "why", 2)
+    after = stats()
+    assert (after["with_open_marks"], after["distribution"]["mean"], after["questions"][1]["facility"]) == (
+        4,
+        68,
+        1,
+    )
+    assert after["distribution"]["counts"] == [1, 0, 0, 0, 1, 0, 0, 0, 0, 3]

@@ -7,14 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli import grade
+from grader.desk.marking import RefusedError
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Graded, Mark
-from grader.gradebook.store import ConflictError, Gradebook
+from grader.gradebook.store import Gradebook
 from grader.support.errors import InputError
+from tests.class_fixtures import give
 
 
-def mark(book, student, question, score, revision=None, **more):
-    return book.set_mark(student, "quiz", question, Mark(score, **more), author="TA 1", revision=revision)
+def mark(book, student, question, score, **more):
+    give(book, student, question, Mark(score, **more))
 
 
 def test_it_keeps_the_code_and_the_texts_but_no_key(book, hand_in):
@@ -65,10 +67,10 @@ def test_a_regrade_records_what_moved_and_why(book, hand_in):
 @pytest.mark.parametrize(
     ("question", "score", "said"),
     [
-        ("essay", 2.5, "between 0 and 2"),
-        ("essay", -1, "between"),
-        ("essay", float("nan"), "between"),
-        ("esay", 1, "It has: fit, essay"),
+        ("essay", 2.5, "from 0 to 2"),
+        ("essay", -1, "from 0 to 2"),
+        ("essay", float("nan"), "from 0 to 2"),
+        ("esay", 1, "There are: fit, essay"),
     ],
 )
 def test_an_impossible_mark_is_refused(book, hand_in, question, score, said):
@@ -82,8 +84,8 @@ def test_of_several_writers_who_saw_the_same_mark_one_wins(book, hand_in):
     hand_in("1", essay="text")
 
     def write(score):
-        with Gradebook(book.folder) as own, suppress(ConflictError):
-            mark(own, "1", "essay", score, revision=0)
+        with Gradebook(book.folder) as own, suppress(RefusedError):
+            give(own, "1", "essay", Mark(score), revision=0)
             return score
         return None
 
@@ -96,8 +98,8 @@ def test_a_mark_for_an_answer_that_was_replaced_meanwhile_is_refused(book, hand_
     hand_in("1", essay="first")
     seen = book.entry("1", "quiz").answer_digest("essay")
     hand_in("1", essay="second")
-    with pytest.raises(ConflictError, match="answer"):
-        mark(book, "1", "essay", 2, revision=0, answer_digest=seen)
+    with pytest.raises(RefusedError, match="answer"):
+        give(book, "1", "essay", Mark(2), digest=seen)
 
 
 def test_a_transaction_stores_all_or_nothing(book, hand_in):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Mark, Student
 from grader.submission import declared_ids, from_source
+from tests.class_fixtures import give
 
 
 def scores(book):
@@ -38,9 +39,9 @@ def test_declared_ids(source, expected):
 @pytest.mark.parametrize("declared", [("011", "022"), ("022", "011"), ("022", "11"), ("", "022")])
 def test_both_of_a_pair_get_the_grade_and_a_persons_marks(book, hand_in, declared):
     hand_in("011", 6, essay="ours", declared=declared)
-    book.set_mark("011", "quiz", "essay", Mark(2), author="TA 1", revision=0)
+    give(book, "011", "essay", Mark(2))
     assert (scores(book), flags(book)) == ({"011": 8, "022": 8}, {})
-    book.set_mark("022", "quiz", "essay", Mark(1), author="TA 1", revision=0)
+    give(book, "022", "essay", Mark(1))
     assert scores(book) == {"011": 8, "022": 7}
 
 

@@ -13,6 +13,7 @@ from grader.gradebook.final_marks import unanswered
 from grader.gradebook.records import LatePolicy, Mark, ResultEntry, Student
 from grader.lms.spreadsheet import as_text
 from grader.records.notes import Note
+from tests.class_fixtures import give
 
 ENGLISH = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade),Feedback comments"
 HEBREW = "מזהה,שם מלא,מספר זיהוי,ציונים,ציון מירבי,עדכון אחרון (ציון),הערות למשוב"
@@ -105,7 +106,7 @@ def test_zeros_go_only_to_missing_work_and_marks_come_through(book, moodle_class
         return [row["Grade"] for row in read_csv(book.folder / "moodle.csv")]
 
     assert exported() == ["70", "", "", "0", "70"]
-    book.set_mark("2", "quiz", "essay", Mark(1.5), author="TA 1", revision=0)
+    give(book, "2", "essay", Mark(1.5))
     assert exported() == ["70", "95", "", "0", "70"]
 
 
@@ -153,7 +154,7 @@ def test_an_unreadable_exercise_does_not_hide_a_stale_mark_in_another(book, hand
         ResultEntry("1", unanswered(other, "missing"), "plan-2", "", problems=(Note("classroom.nothing"),)),
         None,
     )
-    book.set_mark("1", "quiz", "essay", Mark(2), author="TA 1", revision=0)
+    give(book, "1", "quiz.essay", Mark(2))
     for essay, grade_ in (("first", "50"), ("second", "")):
         hand_in("1", essay=essay, origin="moodle")
         export("--to", "moodle", "--zero-missing", worksheet=worksheet())
@@ -168,7 +169,7 @@ def test_the_student_number_is_there_as_text(book, moodle_class, export, grades)
 
 def test_feedback_has_the_ticked_lines_of_the_rubric_alone(book, hand_in, export):
     hand_in("1", essay="open")
-    book.set_mark("1", "quiz", "essay", Mark(1.5, criteria=(0,)), author="TA 1", revision=0)
+    give(book, "1", "essay", Mark(1.5, criteria=(0,)))
     export("--to", "feedback")
     page = (book.folder / "feedback/1/quiz.html").read_text(encoding="utf-8")
     assert "Names the cause" in page and "+1.5" in page and "Gives an example" not in page
@@ -184,7 +185,7 @@ def test_a_groups_grade_goes_to_its_members_alone(book, hand_in, export, read_cs
 
 
 def test_moodles_feedback_zip_reuses_the_folders(book, moodle_class, export):
-    book.set_mark("2", "quiz", "essay", Mark(1, comment="<b>Nice</b>"), author="TA 1", revision=0)
+    give(book, "2", "essay", Mark(1, comment="<b>Nice</b>"))
     assert export("--to", "moodle-feedback", worksheet=worksheet()).exit_code == 0
     with zipfile.ZipFile(book.folder / "moodle-feedback.zip") as archive:
         names = archive.namelist()
@@ -248,9 +249,7 @@ def test_feedback_follows_the_gradebook(book, hand_in, export):
     export("--to", "feedback")
     untouched = (book.folder / "feedback/3/quiz.html").stat().st_ino
     hand_in("1", 4)
-    book.set_mark(
-        "1", "quiz", "fit", Mark(5, comment="On appeal", reason="staff only"), author="TA 1", revision=0
-    )
+    give(book, "1", "fit", Mark(5, comment="On appeal", reason="staff only"))
     export()
     page = (book.folder / "feedback/1/quiz.html").read_text(encoding="utf-8")
     assert "On appeal" in page and "staff only" not in page
