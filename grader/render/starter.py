@@ -1,13 +1,12 @@
 """The file that a student starts from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from grader.records.notes import Text
+from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.theme import Theme
 from grader.render.formats.terminal import wrap
-from grader.render.words.messages import Catalogue, languages_of
-from grader.render.words.spans import plain_markdown
+from grader.render.words.plain_text import TextWriter
 from grader.render.words.summary import ground_rules, instructions, whose_data
 from grader.support.printable import printable
 
@@ -15,21 +14,18 @@ _WIDTH = 100
 
 
 def starter_source(plan: Plan, lang: str = "en", theme: Theme | None = None) -> str:
-    catalogues = [Catalogue(language, theme) for language in languages_of(lang)]
+    writer = TextWriter(lang, theme)
     # No instructor's text in the first two lines, where "coding: x" would name the file's encoding.
-    head = [plan.exercise, "", *_plain(plan.title, catalogues)]
-    head += [catalogue.say("starter.how", exercise=plan.exercise) for catalogue in catalogues]
-    head += [catalogue.say(rule) for rule in ground_rules(plan) for catalogue in catalogues]
-    if whose := whose_data(plan):
-        head += [catalogue.say(whose) for catalogue in catalogues]
+    notes = [Note("starter.how", {"exercise": plan.exercise}), *ground_rules(plan), whose_data(plan)]
+    head = [plan.exercise, "", *writer.versions(plan.title), writer.notes(filter(None, notes))]
     opening = "\n\n".join(
-        filter(None, [_comment(head), _comment(_plain(plan.statement, catalogues)), plan.setup])
+        filter(None, [_comment(head), _comment(writer.versions(plan.statement)), plan.setup])
     )
     parts = [opening.rstrip()]
     for question in plan.questions:
         if question.section:
-            parts.append(_comment(_plain(question.section, catalogues)))
-        parts.append(f"{_comment(_question(question, catalogues))}\n{question.starter.rstrip()}")
+            parts.append(_comment(writer.versions(question.section)))
+        parts.append(f"{_comment(_question(question, writer))}\n{question.starter.rstrip()}")
     return "\n\n\n".join(parts) + "\n"
 
 
@@ -40,18 +36,13 @@ def starter_notebook(plan: Plan, lang: str = "en", theme: Theme | None = None) -
     return Handouts(lang, theme).notebook(plan)
 
 
-def _plain(text: Text, catalogues: Sequence[Catalogue]) -> list[str]:
-    versions = {text.get(catalogue.language): catalogue.language for catalogue in catalogues}
-    return [plain_markdown(version, language) for version, language in versions.items() if version]
-
-
-def _question(question: Question, catalogues: Sequence[Catalogue]) -> Iterator[str]:
-    points = " · ".join(catalogue.say("report.points", count=question.points) for catalogue in catalogues)
+def _question(question: Question, writer: TextWriter) -> Iterator[str]:
+    points = writer.label("report.points", count=question.points)
     yield f"--- {question.id} ({points}) ---"
-    yield from _plain(question.prompt, catalogues)
+    yield from writer.versions(question.prompt)
     for label, option in question.options.items():
-        yield f"  {label}: {' · '.join(_plain(option, catalogues))}"
-    yield from (catalogue.say(note) for note in instructions(question) for catalogue in catalogues)
+        yield f"  {label}: {' · '.join(writer.versions(option))}"
+    yield from (text for _, text in writer.pieces(instructions(question)))
     yield from (f"  {line}" for line in question.example.splitlines())
 
 

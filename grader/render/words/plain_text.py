@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from grader.records.notes import Block, Language, Note, Param
+from grader.records.notes import Block, Language, Note, Param, Text
 from grader.records.plan import Plan
 from grader.records.results import QuestionResult, Result
 from grader.records.theme import Theme
@@ -19,6 +19,11 @@ class TextWriter:
 
     def label(self, key: str, /, **params: Param) -> str:
         return " · ".join(catalogue.say(key, **params) for catalogue in self._catalogues)
+
+    def versions(self, text: Text) -> list[str]:
+        """An instructor's text in each language, unless they are the same."""
+        written = {text.get(catalogue.language): catalogue.language for catalogue in self._catalogues}
+        return [plain_markdown(version, language) for version, language in written.items() if version]
 
     def title(self, exercise: str, plan: Plan) -> str:
         titles = (plain_markdown(plan.title.get(each.language), each.language) for each in self._catalogues)
