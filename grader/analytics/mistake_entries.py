@@ -2,10 +2,10 @@
 
 import ast
 import json
-import re
 import textwrap
 from collections.abc import Collection
 
+from grader.kinds.registry import KINDS
 from grader.records.notes import LANGUAGES
 from grader.records.plan import Question
 from grader.records.results import QuestionResult
@@ -14,17 +14,9 @@ from grader.submission import Submission, analyse
 from grader.submission.syntax import bound_names, parse
 from grader.support.printable import printable
 
-_ARRAY = re.compile(r"np\.array\((.*)\)", re.DOTALL)
-
 
 def answer_field(result: QuestionResult, question: Question) -> str:
-    answer = result.answer
-    if question.kind == "derivation":  # a derivation's mistake is the one step that went wrong
-        steps = answer.split("\n")
-        named = next((note.params["step"] for note in result.feedback if "step" in note.params), len(steps))
-        answer = steps[min(int(named), len(steps)) - 1]
-    elif question.kind == "value" and (array := _ARRAY.fullmatch(answer)):
-        answer = array[1]
+    answer = KINDS[question.kind].as_mistake(result)
     quoted = printable(" ".join(answer.split())).replace("'", "''")
     return f"answer: '{quoted}'"
 

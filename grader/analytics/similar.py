@@ -12,6 +12,7 @@ from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.people import loose
 from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
+from grader.kinds.registry import KINDS
 from grader.records.plan import Plan
 from grader.submission import Submission
 
@@ -85,12 +86,12 @@ def _read(
     interned: dict[tuple[int, ...], tuple[int, ...]],
 ) -> _Work:
     """Most statements are someone else's too, so `interned` keeps one copy of each."""
-    kinds = {question.id: question.kind for question in plan.questions}
+    kinds = {question.id: KINDS[question.kind] for question in plan.questions}
     pieces = (tuple(sorted(each.prints - given)) for each in fingerprints.statements(submission, kinds))
     wrong = {
         hash(tuple(f"{result.id} {result.behaviour}".encode())): result.id
         for result in entry.result.questions
-        if shows_its_fault(result) and kinds.get(result.id) != "choice"  # anyone may pick the same option
+        if shows_its_fault(result) and not (result.id in kinds and kinds[result.id].is_guessable)
     }
     distinct = {interned.setdefault(piece, piece): None for piece in pieces if piece}
     named = {loose(each) for each in entry.declared if each}

@@ -13,6 +13,7 @@ from grader.desk.questions import QuestionRef, questions_of
 from grader.gradebook.marked_answer import MarkedAnswer
 from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
+from grader.kinds.registry import KINDS
 from grader.records.notes import Note
 from grader.records.plan import Question
 from grader.records.results import OPEN, QuestionResult
@@ -210,15 +211,16 @@ def _best_example(
 ) -> tuple[Example, str]:
     """The shortest of a few students' code, or the most precise of their typed answers."""
     fields, common_plan = [], book.assignment().plans[ref.exercise]
+    is_numeric = KINDS[question.kind].is_numeric
     for student in students[:_EXAMPLES_TRIED]:
         example = _example(book, student, ref)
-        if question.kind == "value" and example.plan_digest != common_plan:
+        if is_numeric and example.plan_digest != common_plan:
             field = ""  # one variant's wrong number says nothing of another's
         elif example.result.answer:
             field = mistake_entries.answer_field(example.result, question)
         else:
             submission = book.submission(student, ref.exercise)
             field = mistake_entries.code_field(submission, question, example.right) if submission else ""
-        fields.append((not field, -len(field) if question.kind == "value" else len(field), field, example))
+        fields.append((not field, -len(field) if is_numeric else len(field), field, example))
     *_, field, example = min(fields, key=lambda each: each[:2])
     return example, field and mistake_entries.mistake_entry(f"cluster_{behaviour[:6]}", field)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from grader.course import CourseFolder, find_course
-from grader.course.folder import SETTINGS
+from grader.course.layout import SETTINGS
 from grader.support.errors import InputError
 from grader.support.resources import TEMPLATES
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.authoring.subject import Subject
 from grader.course.specs import shown
 from grader.engine import grade
+from grader.kinds.registry import KINDS
 from grader.records.plan import Plan
 from grader.records.results import QuestionResult
 from grader.render.starter import starter_source
@@ -63,7 +64,7 @@ def _lost(subject: Subject, plan: Plan, only: Collection[str] = ()) -> dict[str,
     fine = ("passed", "unchecked") if plan.public else ("passed",)
     for path in right_solutions(subject):
         for result in grade(plan, read_submission(path), subject.runner, only=only).questions:
-            if result.status not in fine and subject.spec.questions[result.id].kind != "text":
+            if result.status not in fine and not KINDS[subject.spec.questions[result.id].kind].is_prose:
                 lost.setdefault(result.id, {})[path] = result
     return lost
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.authoring.subject import Findings, Subject, weighed
+from grader.compare.case_set import CaseSet
 from grader.compare.cases import Case
 from grader.compare.literals import literal
 from grader.engine import grade
 from grader.engine.grading import task_for
-from grader.kinds.function import judge
 from grader.records.plan import Question
 from grader.records.program import Program, Statement
 from grader.reference.workshop import CLOCK, REFERENCE_SECONDS
@@ -32,7 +32,7 @@ class _Round(NamedTuple):
     """A few cases. They come in rounds that grow, since most mutants fail the very first."""
 
     question: Question
-    key: judge.Key
+    key: CaseSet
     cases: list[Case]
     probes: list[Probe]
     seconds: float
@@ -40,7 +40,7 @@ class _Round(NamedTuple):
 
 class _Difference(NamedTuple):
     question: Question
-    key: judge.Key
+    key: CaseSet
     case: Case
     outcome: Outcome
 
@@ -52,7 +52,7 @@ class _Difference(NamedTuple):
 def mutation_findings(subject: Subject, draws: int, share: int, shares: int) -> Findings:
     """Of the mutants, cut into `shares` parts, those of part `share`."""
     plan = subject.plan
-    called = [q for q in plan.questions if q.points and isinstance(task_for(q).key, judge.Key)]
+    called = [q for q in plan.questions if q.points and isinstance(task_for(q).key, CaseSet)]
     analysis = analyse(from_source(plan.reference, f"{plan.exercise}.py"), [q.id for q in called])
     statements = analysis.program.statements
     users = [
@@ -154,12 +154,7 @@ class _Bench:
 
     def _timed(self, question: Question) -> Iterator[_Round]:
         key = task_for(question).key
-        # At a gradient's kink many results are right, and only the whole engine can tell which.
-        kinks = {n for n, slopes in enumerate(getattr(key, "slopes", ())) if slopes.leeway.size}
-        counted = (
-            c for n, c in enumerate(key.cases) if n not in kinks and not (c.edge and key.edge_credit == 1)
-        )
-        cases, size = sorted(counted, key=lambda case: (case.edge, case.weight)), 1
+        cases, size = sorted(key.decisive(), key=lambda case: (case.edge, case.weight)), 1
         while cases:
             taken, cases, size = cases[:size], cases[size:], min(3 * size, _LARGEST_ROUND)
             probes = [case.probe(key.call) for case in taken]
@@ -175,9 +170,9 @@ class _Bench:
                 yield _Round(question, key, [taken[n] for n in fair], [probes[n] for n in fair], seconds)
 
 
-def _is_wrong(outcome: Outcome, case: Case, key: judge.Key) -> bool:
+def _is_wrong(outcome: Outcome, case: Case, key: CaseSet) -> bool:
     changed = set(outcome.changed) - set(key.may_change)
-    return bool(outcome.failure or changed or judge.fault_in(outcome.value, case, key))
+    return bool(outcome.failure or changed or key.fault_in(outcome.value, case))
 
 
 def _yaml(difference: _Difference) -> str:

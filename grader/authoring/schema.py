@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
-from grader.compare.comparers.options import BUILT_IN
-from grader.spec.exercise import ExerciseSpec
+from grader.compare.comparers.registry import BUILT_IN, spec_named
+from grader.kinds.exercise_spec import ExerciseSpec
 from grader.spec.fields import OneOrMore
 
+_COMPARERS = {name: spec_named(name) for name in BUILT_IN}
 _SCALAR = ["string", "number", "boolean"]  # the grader reads each of these as text
 # The models that a bare value may stand for, and the key that it then gives.
 _SHORT_FORMS = {"CompareSpec": "by", "FeaturesSpec": "formula", "Condition": "that"}
@@ -35,12 +36,12 @@ class _Generator(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    models = [(model, "validation") for model in (ExerciseSpec, *BUILT_IN.values())]
+    models = [(model, "validation") for model in (ExerciseSpec, *_COMPARERS.values())]
     kinds = models_json_schema(models, schema_generator=_Generator)[1]["$defs"]  # type: ignore[arg-type]
     compare = kinds["CompareSpec"]
     compare["properties"]["by"]["examples"] = list(BUILT_IN)
     compare["allOf"] = []
-    for name, model in BUILT_IN.items():
+    for name, model in _COMPARERS.items():
         options = kinds.pop(model.__name__)
         options["properties"]["by"] = {}
         compare["allOf"].append(

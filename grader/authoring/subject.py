@@ -86,11 +86,10 @@ class Subject:
 
     def redrawn(self, seed: str, questions: dict[str, QuestionSpec]) -> Plan:
         """A plan of just these questions, with other cases and without texts."""
-        has_gradient = any(question.kind == "gradient" for question in questions.values())
         kept = {
             name: questions.get(name, written).model_copy(update=_UNGRADED_IN_QUESTION)
             for name, written in self.spec.questions.items()
-            if name in questions or (has_gradient and written.kind == "formula")  # it may be the loss
+            if name in questions or any(each.may_read(written) for each in questions.values())
         }
         spec = self.spec.model_copy(update=_UNGRADED | {"questions": kept})
         return compile_plan(

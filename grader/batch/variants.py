@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-import numpy as np
-
 from grader.engine.grading import task_for
 from grader.gradebook.people import Directory, loose
 from grader.gradebook.records import Student
-from grader.kinds.value import judge
 from grader.lms.student_files import Contents, choose
 from grader.records.notes import Note
 from grader.records.plan import Plan
@@ -55,13 +52,11 @@ class Variants:
     def fitting_others(self, result: Result) -> Iterator[Note]:
         wrong = {question.id: question.numbers for question in result.questions if question.numbers}
         for plan in self._plans if wrong else ():
-            keys = {
-                question.id: task_for(question).key for question in plan.questions if question.id in wrong
-            }
+            tasks = {question.id: task_for(question) for question in plan.questions if question.id in wrong}
             fitting = [
                 name
-                for name, key in keys.items()
-                if judge.is_right(np.reshape(wrong[name], key.shape), key, plan.datasets)
+                for name, task in tasks.items()
+                if task.judge.accepts(task.key, wrong[name], plan.datasets)
             ]
             if fitting:
                 params = {

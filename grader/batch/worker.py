@@ -8,24 +8,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import __version__
-from grader.engine import grade
-from grader.gradebook.final_marks import unanswered
-from grader.gradebook.records import ResultEntry as Entry
+from grader.engine.files import grade_file
+from grader.gradebook.records import ResultEntry
 from grader.lms.student_files import Contents, choose
 from grader.records import values
 from grader.records.notes import Note
 from grader.records.plan import Plan
+from grader.records.results import unanswered
 from grader.sandbox import Sandbox
 from grader.submission import (
     Submission,
-    UnreadableSubmission,
     declared_ids,
 )
 from grader.support.errors import InputError
 from grader.support.printable import printable
+from grader.tracing.running import trace
 
 _KEPT_PLANS = 32
-_PRELOADED = ("grader.tracing.running",)  # once for a worker, not in each child that is traced
+_PRELOADED = (trace.__module__,)  # once for a worker, not in each child that is traced
 
 # Both outlive a job, so that libraries are imported and plans are sent once for each worker.
 _idle_sandboxes: list[Sandbox] = []
@@ -78,7 +78,7 @@ def check_confinement(disposable: bool) -> None:
         pass
 
 
-def run(job: Job) -> tuple[Entry, Submission | None] | None:
+def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
     """None asks for the job again, with its plan."""
     if job.version != __version__:
         raise InputError(
@@ -91,26 +91,26 @@ def run(job: Job) -> tuple[Entry, Submission | None] | None:
         if len(_plans) >= _KEPT_PLANS:
             _plans.clear()
         plan = _plans[job.plan_digest] = values.decode(job.plan, Plan)
+    work, submission = job.work, None
+
+    def read() -> Submission | None:
+        nonlocal submission  # it is stored even if grading it fails
+        submission = work if isinstance(work, Submission) else choose(job.exercise, job.assignment, work)
+        return submission
+
     with _sandbox(job.disposable) as sandbox:
-        submission = None
-        skipped = job.work.skipped if isinstance(job.work, Contents) else ()
         try:
-            submission = (
-                job.work
-                if isinstance(job.work, Submission)
-                else choose(job.exercise, job.assignment, job.work)
-            )
-            if submission is None:
-                result = unanswered(plan, "missing", *skipped or [Note("classroom.nothing")])
-                return Entry(job.student, result, job.plan_digest, job.files_digest, problems=skipped), None
             sandbox.warm(plan.libraries)
-            result = grade(plan, submission, sandbox)
-            result = replace(result, notes=(*skipped, *result.notes))
-            entry = Entry(job.student, result, job.plan_digest, job.files_digest, problems=skipped)
-        except UnreadableSubmission as error:
-            problems = (*skipped, error.note)
-            result = unanswered(plan, "missing", *problems)
-            return Entry(job.student, result, job.plan_digest, job.files_digest, problems=problems), None
+            graded = grade_file(
+                lambda _: plan,  # the batch has chosen the student's variant already
+                read,
+                sandbox,
+                whose=lambda *_: "",
+                skipped=work.skipped if isinstance(work, Contents) else (),
+            )
+            entry = ResultEntry(
+                job.student, graded.result, job.plan_digest, job.files_digest, problems=graded.problems
+            )
         except Exception as error:  # one submission must not stop the class
             where = traceback.extract_tb(error.__traceback__)[-1]
             entry = faulted(job, plan, f"{error!r} in {where.name}, line {where.lineno}")
@@ -119,8 +119,8 @@ def run(job: Job) -> tuple[Entry, Submission | None] | None:
     return entry, submission
 
 
-def faulted(job: Job, plan: Plan, reason: str) -> Entry:
+def faulted(job: Job, plan: Plan, reason: str) -> ResultEntry:
     """The reason may quote the plan, so it is kept from the result that the student sees."""
     problem = Note("classroom.crashed", {"exercise": job.exercise, "reason": printable(reason[-300:])})
     result = unanswered(plan, "grader_error")
-    return Entry(job.student, result, job.plan_digest, job.files_digest, problems=(problem,))
+    return ResultEntry(job.student, result, job.plan_digest, job.files_digest, problems=(problem,))

@@ -10,9 +10,8 @@ from typing import Any
 import click
 
 from grader import __version__
+from grader.cli.exits import EXIT_BAD_INPUT, EXIT_GRADER_FAULT
 from grader.support.errors import InputError
-
-EXIT_LOST_MARKS, EXIT_BAD_INPUT, EXIT_GRADER_FAULT = 1, 2, 3
 
 SUMMARIES = {
     "check": "Check one submission; `grade EXERCISE` is short for this.",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli import EXIT_GRADER_FAULT
+from grader.cli.exits import EXIT_GRADER_FAULT
 from grader.cli.options import course_option, data_option, language_option
 from grader.support.printable import printable
 

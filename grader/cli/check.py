@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import EXIT_GRADER_FAULT, EXIT_LOST_MARKS
+from grader.cli.exits import EXIT_GRADER_FAULT, EXIT_LOST_MARKS
 from grader.cli.options import course_option, data_option, language_option, student_option
 from grader.sandbox import Sandbox
 
@@ -70,22 +70,22 @@ def command(
     # First, so that the children's server imports numpy while this process does.
     with Sandbox() as sandbox:
         from grader.course import find_course
-        from grader.engine import grade
+        from grader.engine.files import grade_file
         from grader.engine.variant_owner import declared_id
         from grader.submission import read_submission
 
         course = find_course(course_path)
-        plan = course.plan(exercise, sandbox=sandbox, data=data)
         if file is None and Path(exercise).suffix and Path(exercise).is_file():
             file = Path(exercise)
-        if file is None or file.is_dir():
-            file = find_work(plan.exercise, file or Path.cwd())
-        submission = read_submission(file)
-        if plan.variants:
-            student = student.strip() or declared_id(plan, submission)
-            plan = course.plan(exercise, sandbox=sandbox, data=data, student=student)
-        result = grade(plan, submission, sandbox, only=only, prove=prove)
-
+        place = file or Path.cwd()
+        plan, result, *_ = grade_file(
+            lambda owner: course.plan(exercise, sandbox=sandbox, data=data, student=owner),
+            lambda: read_submission(find_work(course.resolve(exercise), place) if place.is_dir() else place),
+            sandbox,
+            whose=lambda plan, submission: student.strip() or declared_id(plan, submission),
+            only=only,
+            prove=prove,
+        ).or_raise()
     click.echo(_formatted(output, result, plan, lang or "en", course))
     for report in reports:
         save_report(result, plan, lang, course, report)
@@ -99,7 +99,7 @@ def find_work(exercise: str, folder: Path) -> Path:
     try:
         return find_submission(exercise, folder)
     except UnreadableSubmission as error:
-        if error.note.variant != "absent" or not (folder / exercise).is_dir():
+        if not error.is_absent or not (folder / exercise).is_dir():
             raise
         return find_submission(exercise, folder / exercise)
 

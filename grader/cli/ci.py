@@ -7,8 +7,8 @@ from typing import TextIO
 
 import click
 
-from grader.cli import EXIT_BAD_INPUT
 from grader.cli.check import exit_status, find_work, save_report
+from grader.cli.exits import EXIT_BAD_INPUT
 from grader.cli.options import course_option, language_option
 from grader.render.formats.gradescope import VISIBILITIES
 from grader.support.errors import InputError
@@ -118,31 +118,31 @@ def gradescope(
 def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path | None) -> None:
     """Check every exercise that has a file in this folder."""
     from grader.course import find_course
-    from grader.engine import grade
-    from grader.engine.variant_owner import declared_id
-    from grader.gradebook.final_marks import unanswered
+    from grader.engine.files import Graded, grade_file
     from grader.render.formats.job_summary import to_markdown
     from grader.render.formats.terminal import to_terminal
     from grader.render.words.plain_text import TextWriter
     from grader.sandbox import Sandbox
-    from grader.submission import UnreadableSubmission, read_submission
+    from grader.submission import read_submission
 
     course, statuses = find_course(course_path), []
+
+    def graded(name: str) -> Graded:
+        return grade_file(
+            lambda owner: course.plan(name, sandbox=sandbox, student=owner),
+            lambda: read_submission(find_work(name, Path.cwd())),
+            sandbox,
+        )
+
     with Sandbox() as sandbox:
         for name in course.names():
             try:
-                submission = read_submission(find_work(name, Path.cwd()))
-                plan = course.plan(name, sandbox=sandbox)
-                plan = course.plan(name, sandbox=sandbox, student=declared_id(plan, submission))
-                result = grade(plan, submission, sandbox)
-            except UnreadableSubmission as error:
-                if error.note.variant == "absent":
-                    continue
-                plan = course.plan(name, sandbox=sandbox)
-                result = unanswered(plan, "missing", error.note)
+                plan, result, _, _, refusal = graded(name)
             except InputError as error:  # it must not cost the other exercises their check
                 click.echo(f"grade: {printable(str(error))}", err=True)
                 statuses.append(EXIT_BAD_INPUT)
+                continue
+            if refusal and refusal.is_absent:
                 continue
             statuses.append(exit_status(result))
             click.echo(to_terminal(result, plan, lang or "en", course.theme) + "\n")

@@ -16,6 +16,7 @@ from grader.desk.questions import QuestionRef, find_question, staff_language
 from grader.gradebook import records
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.store import Gradebook
+from grader.kinds.registry import KINDS
 from grader.lms.spreadsheet import number
 from grader.records.notes import Language
 from grader.support.errors import InputError
@@ -162,13 +163,14 @@ def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
     click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
 
 
-def _chosen(book: Gradebook, roll: ClassSnapshot, names: Sequence[str]) -> list[QuestionRef]:
+def _chosen(book: Gradebook, snapshot: ClassSnapshot, names: Sequence[str]) -> list[QuestionRef]:
     if names:
-        return list(dict.fromkeys(find_question(roll.questions, name) for name in names))
+        return list(dict.fromkeys(find_question(snapshot.questions, name) for name in names))
     chosen = [
-        asked
-        for asked, question in roll.questions.items()
-        if question.kind == "text" or any(answer.score is None for answer in roll.answers(book, asked))
+        ref
+        for ref, question in snapshot.questions.items()
+        if KINDS[question.kind].is_prose
+        or any(answer.score is None for answer in snapshot.answers(book, ref))
     ]
     if not chosen:
         raise InputError("No question needs a person. To override automatic marks, name one with --question.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli import EXIT_LOST_MARKS
+from grader.cli.exits import EXIT_LOST_MARKS
 from grader.cli.options import course_option, language_option
 from grader.support.printable import printable
 

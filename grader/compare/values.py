@@ -21,13 +21,17 @@ class Misfit(Exception):
         self.note = note
 
 
+class Unusable(Misfit):
+    """It is nothing, or not finite numbers."""
+
+
 def type_name(value: Value) -> str:
     return value.type_name if isinstance(value, Opaque) else type(value).__name__
 
 
 def as_array(value: Value) -> Array:
     if value is None:
-        raise Misfit(Note("no_return"))
+        raise Unusable(Note("no_return"))
     try:
         array = np.asarray(value)
     except ValueError:
@@ -39,7 +43,7 @@ def as_array(value: Value) -> Array:
         array = array.real
     if array.dtype.kind not in "biuf":
         stray = next((x for x in array.ravel().tolist() if not isinstance(x, int | float)), value)
-        raise Misfit(Note("type", {"type": type_name(stray)}))
+        raise Unusable(Note("type", {"type": type_name(stray)}))
     return array.astype(float, copy=False)
 
 
@@ -67,7 +71,7 @@ def conform(got: Value, expected: Value) -> Value:
     if isinstance(expected, np.ndarray):
         return _shaped(as_array(got), expected.shape)
     if got is None and expected is not None:
-        raise Misfit(Note("no_return"))
+        raise Unusable(Note("no_return"))
     if isinstance(expected, dict):
         if not isinstance(got, dict) or got.keys() != expected.keys():
             raise Misfit(Note("shape", {"keys": ", ".join(map(repr, expected))}, "keys"))

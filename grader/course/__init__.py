@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from grader.course.folder import SETTINGS, CourseFolder
+from grader.course.folder import CourseFolder
 from grader.course.interface import Course, Entry
+from grader.course.layout import SETTINGS
 from grader.support.errors import InputError
 from grader.support.resources import BUNDLED_COURSE
 

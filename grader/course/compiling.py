@@ -10,17 +10,18 @@ from msgspec import Raw, structs
 
 from grader.course import datasets, texts
 from grader.course.cache import Sources
-from grader.course.folder import CourseFolder
+from grader.course.layout import Layout
 from grader.course.recording import record_helpers
 from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
-from grader.kinds.judging import kind_named
-from grader.records.plan import Criterion, Dataset, Plan, Question
+from grader.kinds.exercise_spec import ExerciseSpec
+from grader.kinds.registry import builder_of
+from grader.records.plan import Dataset, Plan, Question
 from grader.records.program import Program
 from grader.records.values import Array, encode
 from grader.reference.workshop import REFERENCE_SECONDS, Workshop
 from grader.sandbox.protocol import Runner, Session
-from grader.spec.exercise import DatasetSpec, ExerciseSpec
+from grader.spec.exercise import DatasetSpec
 from grader.spec.faults import BuildError, Fault, SpecError
 from grader.spec.question import QuestionSpec
 from grader.submission import from_source, whole_program
@@ -31,7 +32,7 @@ _TIME_MARGIN, _LEAST_SECONDS, _MOST_SECONDS = 100, 2.0, 128.0
 
 
 def compile_plan(
-    course: CourseFolder,
+    course: Layout,
     name: str,
     sources: Sources,
     runner: Runner,
@@ -55,7 +56,7 @@ def _time_limit(reference_seconds: float, least: float) -> float:
 class _Compiler:
     def __init__(
         self,
-        course: CourseFolder,
+        course: Layout,
         name: str,
         sources: Sources,
         runner: Runner,
@@ -145,7 +146,11 @@ class _Compiler:
         try:
             yield
         except InputError as error:
-            self.faults.append(self.document.fault((*place, *getattr(error, "place", ())), str(error)))
+            self.faults.append(
+                self.document.fault(
+                    (*place, *(error.place if isinstance(error, BuildError) else ())), str(error)
+                )
+            )
 
     def _raise_faults(self) -> None:
         if self.faults:
@@ -208,7 +213,7 @@ class _Compiler:
     def _question(self, name: str, spec: QuestionSpec) -> Question:
         workshop = self.workshop
         workshop.seconds = 0
-        built = kind_named(spec.kind).build(name, spec, workshop)
+        built = builder_of(spec.kind).build(name, spec, workshop)
         question = Question(
             name,
             spec.kind,
@@ -231,7 +236,7 @@ class _Compiler:
             return question
         return structs.replace(
             question,
-            rubric=tuple(Criterion(line.points, line.text) for line in getattr(spec, "rubric", ())),
+            rubric=built.rubric,
             solution=texts.filled(spec.solution, workshop, "solution"),
             solution_figures=texts.figures(spec.solution_figures, workshop, "solution_figures"),
         )

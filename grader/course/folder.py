@@ -10,6 +10,7 @@ import msgspec
 
 from grader.course.cache import Sources, cached
 from grader.course.interface import Course, Entry, shared
+from grader.course.layout import Layout
 from grader.records.theme import Theme
 from grader.support.errors import InputError
 
@@ -17,20 +18,13 @@ if TYPE_CHECKING:
     from grader.records.plan import Plan
     from grader.sandbox.protocol import Runner
 
-SETTINGS = "exercises/course.yaml"
 _TEMPLATE_ENDINGS = (".html", ".css", ".js", ".svg", ".typ", ".toml", ".md", ".j2")
 
 
-class CourseFolder(Course):
+class CourseFolder(Layout, Course):
     def __init__(self, path: Path, public: bool = False) -> None:
         self.path = path
         self._public = public
-
-    def spec_path(self, name: str) -> Path:
-        return self.path / "exercises" / f"{name}.yaml"
-
-    def solution_path(self, name: str) -> Path:
-        return self.path / "solutions" / f"{name}.py"
 
     def names(self) -> list[str]:
         stems = [path.stem for path in (self.path / "exercises").glob("[!._]*.yaml") if path.stem != "course"]

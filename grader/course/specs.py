@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from grader.course.cache import Sources
-from grader.course.folder import SETTINGS, CourseFolder
 from grader.course.interface import Entry
+from grader.course.layout import SETTINGS, Layout
+from grader.kinds.exercise_spec import ExerciseSpec
 from grader.records.theme import Theme
 from grader.spec.document import Document
-from grader.spec.exercise import CourseSpec, ExerciseSpec
+from grader.spec.exercise import CourseSpec
 from grader.spec.faults import SpecError
 from grader.spec.fields import Record
 from grader.spec.loading import load
@@ -28,7 +29,7 @@ def _read(model: type[R], path: Path, sources: Sources) -> tuple[R, Document]:
     return load(model, sources.read(path) or b"", shown(path))
 
 
-def read_settings(course: CourseFolder, sources: Sources) -> tuple[CourseSpec, Document]:
+def read_settings(course: Layout, sources: Sources) -> tuple[CourseSpec, Document]:
     settings, document = _read(CourseSpec, course.path / SETTINGS, sources)
     if not (settings.seed or settings.practice):
         problem = "without a `seed`, anyone could draw the hidden cases. Add `seed:` with a long random text."
@@ -36,11 +37,11 @@ def read_settings(course: CourseFolder, sources: Sources) -> tuple[CourseSpec, D
     return settings, document
 
 
-def read_exercise(course: CourseFolder, name: str, sources: Sources) -> tuple[ExerciseSpec, Document]:
+def read_exercise(course: Layout, name: str, sources: Sources) -> tuple[ExerciseSpec, Document]:
     return _read(ExerciseSpec, course.spec_path(name), sources)
 
 
-def theme_of(course: CourseFolder, settings: CourseSpec, document: Document, sources: Sources) -> Theme:
+def theme_of(course: Layout, settings: CourseSpec, document: Document, sources: Sources) -> Theme:
     if not settings.logo:
         return Theme(settings.name)
     path = course.path / "exercises" / settings.logo
@@ -53,7 +54,7 @@ def theme_of(course: CourseFolder, settings: CourseSpec, document: Document, sou
     return Theme(settings.name, logo, logo_type)
 
 
-def read_entries(course: CourseFolder, names: Iterable[str], sources: Sources) -> list[Entry]:
+def read_entries(course: Layout, names: Iterable[str], sources: Sources) -> list[Entry]:
     entries, faults = [], []
     for name in names:
         try:

@@ -7,10 +7,9 @@ from msgspec import Raw, structs
 
 from grader.course import datasets
 from grader.course.cache import Sources
-from grader.kinds.value import judge
+from grader.engine.grading import task_for
 from grader.records.plan import Dataset, Plan, Question
-from grader.records.values import decode, encode
-from grader.support.errors import InputError
+from grader.records.values import encode
 
 
 def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
@@ -32,10 +31,5 @@ def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
 
 
 def _recomputed(question: Question, swapped: Mapping[str, Dataset]) -> Question:
-    key = decode(question.key, judge.Key) if question.kind == "value" else None
-    if key is None or key.expected is None:
-        return question
-    if key.fit is None:
-        raise InputError(f"only the course folder can compute `{question.id}` for other data. Use --course.")
-    expected = judge.solve(*key.fit.problem(swapped), key.is_risk)
-    return structs.replace(question, key=Raw(encode(structs.replace(key, expected=expected, mistakes=[]))))
+    task = task_for(question)
+    return structs.replace(question, key=Raw(encode(task.judge.with_data(question.id, task.key, swapped))))

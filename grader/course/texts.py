@@ -8,7 +8,9 @@ from grader.compare.values import Misfit, as_array
 from grader.records.figures import Figure, Series
 from grader.records.notes import Text
 from grader.records.values import Array
+from grader.reference.typeset import latex
 from grader.reference.workshop import Workshop
+from grader.sandbox.protocol import importing
 from grader.spec.faults import BuildError
 from grader.spec.question import FigureSpec, SeriesSpec
 
@@ -19,7 +21,7 @@ _MOST_POINTS = 1500
 def filled(text: Text, workshop: Workshop, *place: str | int) -> Text:
     """Each `<<expression>>` becomes its value in LaTeX, so that a printed number cannot be a slip."""
     values = {
-        source: workshop.evaluate(f"from grader.reference.typeset import latex\nlatex({source})", *place)
+        source: workshop.evaluate(importing(latex, "latex") + f"latex({source})", *place)
         for source in dict.fromkeys(_COMPUTED.findall(f"{text.en}\n{text.he}"))
     }
     return Text(*(_COMPUTED.sub(lambda found: str(values[found[1]]), words) for words in (text.en, text.he)))

@@ -12,7 +12,6 @@ from grader.records.values import encode
 from grader.sandbox.protocol import Runner
 from grader.submission import from_source
 
-MAX_CONDITION = 1e4
 _DECIMALS, _LARGEST = 2, 10_000
 
 
@@ -34,9 +33,9 @@ def _faults(plan: Plan, runner: Runner) -> Iterator[str]:
             ):
                 yield f"`{name}.{title}` is unpleasant to work with by hand. Round it to {_DECIMALS} decimals."
     for question in plan.questions:
-        fit = task_for(question).key.fit if question.kind == "value" else None
-        if fit and np.linalg.cond(fit.problem(plan.datasets)[0]) > MAX_CONDITION:
-            yield f"`{question.id}` is badly conditioned. Rule such data out with `where`."
+        task = task_for(question)
+        if problem := task.judge.data_fault(task.key, plan.datasets):
+            yield f"`{question.id}` {problem}"
     if plan.reference:
         for result in grade(plan, from_source(plan.reference, f"{plan.exercise}.py"), runner).questions:
             if result.status not in ("passed", "manual"):

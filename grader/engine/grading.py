@@ -16,7 +16,8 @@ from grader.engine import failures
 from grader.engine.children import Children
 from grader.engine.oracle import Oracle
 from grader.engine.work import Work
-from grader.kinds.judging import Attempt, Kind, Verdict, kind_named, marked
+from grader.kinds.judging import Attempt, Judge, Verdict, marked
+from grader.kinds.registry import KINDS, judge_of
 from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.program import Program
@@ -30,17 +31,17 @@ _LOST = ("partial", "failed", "error", "timeout")
 
 class Task(NamedTuple):
     question: Question
-    kind: Kind
+    judge: Judge[Any]
     key: Any
     public: list[Probe]
     hidden: list[Probe]
 
 
 @lru_cache(maxsize=256)
-def _prepared(kind_name: str, name: str, encoded_key: bytes) -> tuple[Kind, Any, list[Probe], list[Probe]]:
-    kind = kind_named(kind_name)
-    key = decode(encoded_key, kind.Key)
-    return kind, key, *kind.probes(name, key)
+def _prepared(kind: str, name: str, encoded_key: bytes) -> tuple[Judge[Any], Any, list[Probe], list[Probe]]:
+    judge = judge_of(kind)
+    key = decode(encoded_key, judge.key)
+    return judge, key, *judge.probes(name, key)
 
 
 def task_for(question: Question) -> Task:
@@ -122,10 +123,8 @@ class _Grading:
             )
         lost = [task for task in tasks if self.verdicts[task.question.id].status in _LOST]
         for task in lost:
-            if follow := getattr(task.kind, "follow_through", None):
-                self._improve(
-                    task, _guarded(partial(follow, task.key, attempts[task.question.id], self.verdicts))
-                )
+            follow = partial(task.judge.follow_through, task.key, attempts[task.question.id], self.verdicts)
+            self._improve(task, _guarded(follow))
         self._with_right_helpers(task for task in lost if self.verdicts[task.question.id].status in _LOST)
         return {name: self._with_rivals(name, verdict) for name, verdict in self.verdicts.items()}
 
@@ -160,9 +159,9 @@ class _Grading:
                 outcomes,
                 [first] * len(task.hidden) if is_stuck else session.ask(task.hidden, question.seconds),
                 partial(self._explain, question, program, session.failures),
-                partial(self.children.ask_afresh, question),
-                partial(self.children.ask_aside, question),
-                partial(self.children.ask_apart, question),
+                partial(self.children.ask_fresh_child, question),
+                partial(self.children.ask_unmarked_child, question),
+                partial(self.children.ask_trusted_child, question),
                 self.prove,
             )
         return attempts
@@ -170,9 +169,9 @@ class _Grading:
     @staticmethod
     def _judge(task: Task, attempt: Attempt) -> Verdict:
         failed = next((outcome for outcome in attempt.public if outcome.failure), None)
-        if failed and not getattr(task.kind, "JUDGES_FAILURES", False):
+        if failed and not task.judge.judges_failures:
             return attempt.explain(failed)
-        return task.kind.judge(task.key, attempt)
+        return task.judge.judge(task.key, attempt)
 
     def _explain(
         self, question: Question, program: Program, failed: Mapping[int, Failure], outcome: Outcome
@@ -237,7 +236,7 @@ class _Grading:
             helpers = tuple(
                 h for h in wrong if h != name and h in self.work.uses(name) and name not in self.work.uses(h)
             )
-            if helpers and not getattr(task.kind, "GUESSABLE", False):
+            if helpers and not KINDS[task.question.kind].is_guessable:
                 groups.setdefault(helpers, []).append(task)
         for helpers, group in groups.items():
             try:
@@ -257,6 +256,8 @@ class _Grading:
             public = [session.ask(task.public, task.question.seconds) for task in tasks]
             attempts = self._attempts(tasks, public, program, session)
         quiet = partial(
-            replace, ask_aside=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes), prove=False
+            replace,
+            ask_unmarked_child=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes),
+            prove=False,
         )
         return [self._judge(task, quiet(attempts[task.question.id])).credit for task in tasks]

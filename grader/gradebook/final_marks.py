@@ -15,7 +15,7 @@ from grader.gradebook.records import Event, Extension, HandedIn, LatePolicy, Mar
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Note
 from grader.records.plan import Plan
-from grader.records.results import OPEN, QuestionResult, Result, Status
+from grader.records.results import OPEN, Result, unanswered
 from grader.support.errors import InputError
 
 # Only "final" is a grade. An assignment has the first of these that one of its exercises has.
@@ -57,11 +57,6 @@ class StudentGrade(Struct, frozen=True):
     def open_points(self) -> float:
         questions = (question for part in self.parts for question in part.result.questions)
         return round(sum(question.max_score for question in questions if question.status in OPEN), 6)
-
-
-def unanswered(plan: Plan, status: Status, *notes: Note) -> Result:
-    questions = tuple(QuestionResult(question.id, status, 0, question.points) for question in plan.questions)
-    return Result(plan.exercise, 0, plan.max_score, questions, notes=notes, public=plan.public)
 
 
 class ClassGrades:

@@ -1,38 +1,19 @@
-"""What a kind of question provides, and what it is given.
-
-A kind is a module of this package, named by its spec's `kind`, that fits `Kind`.
-"""
+"""What a kind of question is given when it judges an answer, and what it gives back."""
 
 import hashlib
-import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from grader.records.figures import Figure
 from grader.records.notes import Note, Text
-from grader.records.plan import Plan, Question
+from grader.records.plan import Dataset, Plan, Question
 from grader.records.results import Status
 from grader.records.values import Value
 from grader.sandbox.protocol import Outcome, Probe
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.submission import Definition
-
-
-class Built(Struct, frozen=True):
-    """A kind's share of a compiled question."""
-
-    key: Struct  # an instance of the kind's `Key`
-    starter: str
-    signature: str = ""
-    example: str = ""
-    options: dict[str, Text] = {}
-    decimals: int | None = None
-    needs: tuple[str, ...] = ()
+from grader.submission import Definition
 
 
 class Mistake(Struct, frozen=True):
@@ -76,40 +57,43 @@ class Attempt:
 
     plan: Plan
     question: Question
-    definition: "Definition | None"  # None for an answer that is live in a notebook
+    definition: Definition | None  # None for an answer that is live in a notebook
     public: list[Outcome]
     hidden: list[Outcome]
     explain: Callable[[Outcome], Verdict]  # the verdict for a public outcome that has a failure
-    ask_afresh: Ask  # a child that has seen no hidden case, so what it says may be shown
-    ask_aside: Ask  # another such child, which decides no mark: tracing may leave symbols in its globals
-    ask_apart: Ask  # a child without the student's code, from which their functions can still be called
+    ask_fresh_child: Ask  # a child that has seen no hidden case, so what it says may be shown
+    ask_unmarked_child: (
+        Ask  # another such child, which decides no mark: tracing may leave symbols in its globals
+    )
+    ask_trusted_child: (
+        Ask  # a child without the student's code, from which their functions can still be called
+    )
     prove: bool = False
 
 
-class Kind(Protocol):
-    """A kind may also have `follow_through(key, attempt, verdicts) -> Verdict | None`.
-
-    It is tried on an answer that lost marks, once every question has a verdict. A kind that sets `GUESSABLE` is
-    not graded again with right helpers, as that would be a second guess.
-    """
-
-    Key: type[Struct]
-
-    def build(self, name: str, spec: Any, workshop: "Workshop") -> Built:
-        """Raises `BuildError`. With `workshop.secret`, the key must not reveal a typed answer."""
-
-    def probes(self, name: str, key: Any) -> tuple[list[Probe], list[Probe]]:
-        """What to ask the submission: the public probes, and the hidden ones."""
-
-    def judge(self, key: Any, attempt: Attempt) -> Verdict:
-        """No public outcome has a failure, unless the kind sets `JUDGES_FAILURES`."""
-
-
 Verdicts = Mapping[str, Verdict]
+Datasets = Mapping[str, Dataset]
+K = TypeVar("K", bound=Struct)
 
 
-def kind_named(name: str) -> Kind:
-    return cast(
-        Kind,
-        importlib.import_module(f"grader.kinds.{name}." + ("build" if name == "feature_map" else "judge")),
-    )
+def _fetch(name: str, _key: object) -> tuple[list[Probe], list[Probe]]:
+    return [Probe(name)], []
+
+
+@dataclass(frozen=True)
+class Judge(Generic[K]):
+    """The `JUDGE` of a kind's `judge.py`. That module must be quick to import, as every check needs it."""
+
+    key: type[K]  # the record that `build` leaves in the plan
+    judge: Callable[[K, Attempt], Verdict]
+    # The public probes and the hidden ones. By default, the value of the question's name is fetched.
+    probes: Callable[[str, K], tuple[list[Probe], list[Probe]]] = _fetch
+    # Without this, `judge` is not called for an answer that raised or hung on a public probe.
+    judges_failures: bool = False
+    # Tried on an answer that lost marks, once every question has a verdict.
+    follow_through: Callable[[K, Attempt, Verdicts], Verdict | None] = lambda *_: None
+    # A pack's key for the named question, after `--data` has replaced a data set.
+    with_data: Callable[[str, K, Datasets], K] = lambda _name, key, _datasets: key
+    # Where each student has their own data: why this variant is unfair, and whether these numbers fit it.
+    data_fault: Callable[[K, Datasets], str] = lambda *_: ""
+    accepts: Callable[[K, Sequence[float], Datasets], bool] = lambda *_: False

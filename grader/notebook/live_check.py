@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec import structs
 
 from grader.course import find_course
-from grader.engine import grade_work
+from grader.engine.files import grade_file
 from grader.engine.variant_owner import declared_id
-from grader.notebook.work import LiveWork
+from grader.notebook.work import LiveWork, submission_of
 from grader.records.results import Result
 from grader.render.formats.terminal import to_terminal
 from grader.render.words.messages import languages_of, short
@@ -32,14 +33,17 @@ def check_and_show(
 ) -> Result:
     languages_of(lang)
     course = find_course(course_path)
-    plan = course.plan(exercise, public=True)
-    if plan.variants:
-        plan = course.plan(exercise, public=True, student=declared_id(plan, names))
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     history = shell.history_manager.input_hist_parsed if shell and shell.user_global_ns is names else []
     with Sandbox(on_demand=True) as sandbox:
-        result = grade_work(plan, LiveWork(plan, names, history, sandbox), sandbox, only=only)
-
+        plan, result, *_ = grade_file(
+            lambda student: course.plan(exercise, public=True, student=student),
+            lambda: submission_of(history),
+            sandbox,
+            whose=lambda plan, _: declared_id(plan, names),
+            work_of=partial(LiveWork, names),
+            only=only,
+        ).or_raise()
     text = to_terminal(result, plan, lang, course.theme)
     if hasattr(shell, "kernel"):
         from grader.render.report import Reports

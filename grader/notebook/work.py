@@ -33,11 +33,10 @@ class LiveWork:
     name = ""
     notes: tuple[Note, ...] = ()
 
-    def __init__(self, plan: Plan, names: dict[str, Any], history: Sequence[str], runner: Runner) -> None:
-        """`history` has each cell that has run, at the number that the notebook shows beside it."""
+    def __init__(self, names: dict[str, Any], plan: Plan, submission: Submission, runner: Runner) -> None:
         self._plan, self._names, self._runner = plan, names, runner
         self._asked = [question.id for question in plan.questions]
-        self._submission = _submission_of(history)
+        self._submission = submission
         self._analysis = analyse(self._submission, self._asked)
         self._reach = {name: reach(name, names, self._submission.modules) for name in self._asked}
 
@@ -100,8 +99,8 @@ class LiveWork:
         }
 
 
-def _submission_of(history: Sequence[str]) -> Submission:
-    """The latest cells, up to a file's limit. One that does not parse has defined nothing."""
+def submission_of(history: Sequence[str]) -> Submission:
+    """The latest cells that have run, up to a file's limit, each at the number that the notebook shows."""
     cells: list[Cell] = []
     room = MAX_CODE_CHARACTERS
     for number, source in reversed(list(enumerate(history))):

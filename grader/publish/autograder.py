@@ -2,19 +2,18 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct, json, structs
 
 from grader.course import Course
-from grader.engine import grade
+from grader.engine.files import grade_file
 from grader.engine.variant_owner import declared_id
-from grader.gradebook.final_marks import unanswered
 from grader.gradebook.people import loose
 from grader.lms.student_files import choose, in_folder, read_contents
 from grader.publish.wheel import WHEEL, make_wheel, requirements, zipped
 from grader.publish.workflows import template
-from grader.records.notes import Note
 from grader.records.plan import Plan
 from grader.records.program import Program
 from grader.records.results import Result
@@ -24,7 +23,7 @@ from grader.render.formats.gradescope import default_visibility, to_gradescope
 from grader.render.formats.terminal import to_terminal
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Probe
-from grader.submission import Submission, UnreadableSubmission
+from grader.submission import Submission
 from grader.support.errors import InputError
 
 _ASSIGNMENT = "assignment.plans"
@@ -105,16 +104,15 @@ def _refuse_if_readable(path: Path, sandbox: Sandbox) -> None:
 def _grade(plans: Sequence[Plan], root: Path, exercises: Sequence[str], sandbox: Sandbox) -> Result:
     plan, *variants = plans
     contents = read_contents(in_folder(root / "submission", leave_out=root), exercises)
-    try:
-        submission = choose(plan.exercise, exercises, contents)
-    except UnreadableSubmission as error:
-        return unanswered(plan, "missing", *contents.skipped, error.note)
-    if submission is None:
-        return unanswered(plan, "missing", *contents.skipped or [Note("classroom.nothing")])
-    if variants:
-        plan = variants[plan.variant_of(_student(plan, submission, root / "submission_metadata.json"))]
+    graded = grade_file(
+        lambda student: variants[plan.variant_of(student)] if student else plan,
+        lambda: choose(plan.exercise, exercises, contents),
+        sandbox,
+        whose=partial(_student, metadata=root / "submission_metadata.json"),
+        skipped=contents.skipped,
+    )
     # The container is thrown away, and the warning about confinement is for someone at their own machine.
-    return structs.replace(grade(plan, submission, sandbox), confined=True)
+    return structs.replace(graded.result, confined=True)
 
 
 def _student(plan: Plan, submission: Submission, metadata: Path) -> str:

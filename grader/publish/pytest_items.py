@@ -8,8 +8,7 @@ from typing import Any
 import pytest
 
 from grader.course import find_course
-from grader.engine import grade
-from grader.engine.variant_owner import declared_id
+from grader.engine.files import grade_file
 from grader.records.results import Result
 from grader.render.words.plain_text import TextWriter
 from grader.sandbox import Sandbox
@@ -67,9 +66,15 @@ class SubmissionFile(pytest.File):
         """Graded once and whole, as one answer may follow from another."""
         course, sandbox = self.questions.course, self.questions.sandbox
         try:
-            submission = read_submission(self.path)
-            student = declared_id(course.plan(self._exercise), submission)
-            return grade(course.plan(self._exercise, sandbox=sandbox, student=student), submission, sandbox)
+            return (
+                grade_file(
+                    lambda student: course.plan(self._exercise, sandbox=sandbox, student=student),
+                    lambda: read_submission(self.path),
+                    sandbox,
+                )
+                .or_raise()
+                .result
+            )
         except InputError as error:
             return error
 

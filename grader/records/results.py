@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from grader.records.figures import Figure
 from grader.records.notes import Note
+from grader.records.plan import Plan
 
 Status = Literal[
     "passed", "partial", "failed", "error", "timeout", "missing", "manual", "unchecked", "grader_error"
@@ -45,3 +46,8 @@ class Result(Struct, frozen=True):
     @property
     def has_grader_error(self) -> bool:
         return any(q.status == "grader_error" for q in self.questions)
+
+
+def unanswered(plan: Plan, status: Status, *notes: Note) -> Result:
+    questions = tuple(QuestionResult(question.id, status, 0, question.points) for question in plan.questions)
+    return Result(plan.exercise, 0, plan.max_score, questions, notes=notes, public=plan.public)

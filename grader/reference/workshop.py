@@ -4,17 +4,27 @@ import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from grader.formulas.declarations import declare
 from grader.formulas.tree import Symbol
 from grader.records.plan import Dataset
 from grader.records.values import Value
 from grader.reference.scripts import mentions, script
-from grader.sandbox.protocol import Failure, Probe, Session
-from grader.spec.exercise import ExerciseSpec
-from grader.spec.faults import BuildError, suggest
+from grader.sandbox.protocol import Failure, Probe, Session, tool_probe
+from grader.spec.draws import Draw, Generators, draw
+from grader.spec.exercise import ExerciseFields
+from grader.spec.faults import BuildError, Place, suggest
 
 REFERENCE_SECONDS = 60.0
 CLOCK = Probe("__import__('time').process_time()")
+
+
+Drawer = Callable[[Draw], Probe]
+
+
+def plain_draw(request: Draw) -> Probe:
+    return tool_probe(draw, request)
 
 
 def _seed(*parts: object) -> int:
@@ -24,7 +34,7 @@ def _seed(*parts: object) -> int:
 @dataclass
 class Workshop:
     exercise: str
-    spec: ExerciseSpec
+    spec: ExerciseFields
     public: bool  # the plan is for students: it gets no hidden case
     practice: bool
     course_seed: str
@@ -62,7 +72,9 @@ class Workshop:
         timed: bool = False,
     ) -> Value:
         """Run a spec's Python beside the reference's names. A failure is a fault at `place`."""
-        probe = script(source, self.datasets, inputs, seed)
+        return self._run(script(source, self.datasets, inputs, seed), place, timed)
+
+    def _run(self, probe: Probe, place: Place, timed: bool = False) -> Value:
         outcomes = self.reference().ask([CLOCK, probe, CLOCK] if timed else [probe], REFERENCE_SECONDS)
         outcome = outcomes[1 if timed else 0]
         if outcome.failure:
@@ -82,12 +94,14 @@ class Workshop:
         seed: int,
         *place: str | int,
         reach: float | None = None,
+        drawer: Drawer = plain_draw,
     ) -> dict[str, Value]:
         texts = [text for text in (*inputs.values(), *given.values(), where) if isinstance(text, str)]
-        named = " ".join(sorted(mentions(" ".join(texts)) & self.datasets.keys()))
-        source = f"from grader.spec.draws import draw as _draw\n_draw(*_case, globals(), _own)  # {named}"
-        arguments = {"_case": [inputs, given, where, seed, reach], "_own": self.own_generators}
-        drawn: dict[str, Value] = self.evaluate(source, *place, inputs=arguments, seed=seed % 2**32)
+        named = {
+            name: self.datasets[name].columns for name in mentions(" ".join(texts)) & self.datasets.keys()
+        }
+        probe = drawer(Draw(dict(inputs), dict(given), where, seed, reach, named, self.own_generators))
+        drawn: dict[str, Value] = self._run(structs.replace(probe, seed=seed % 2**32), place)
         return drawn
 
     def _describe(self, failure: Failure) -> str:
@@ -100,8 +114,6 @@ class Workshop:
         if failure.frames:
             return f"{solution} raised {problem} on line {failure.frames[-1].line}. Mend it, or these inputs."
         if failure.type == "NameError":
-            from grader.spec.draws import Generators
-
             known = [*self.datasets, *self.spec.questions, *(n for n in vars(Generators) if n[0] != "_")]
             return f"`{failure.name}` is not defined here or in {solution}. {suggest(failure.name, known)}"
         return f"this raised {problem}. Check the expression."

@@ -1,12 +1,14 @@
 """What the parent asks of student code, and what may come back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, Protocol
+from typing import Any, Concatenate, Literal, ParamSpec, Protocol
 
 from msgspec import Struct
 
 from grader.records.program import Program
 from grader.records.values import Value
+
+P = ParamSpec("P")
 
 
 class Probe(Struct, frozen=True):
@@ -89,3 +91,16 @@ class Runner(Protocol):
         `files` are laid in its working folder. Each name in `stand_ins` is rebound, after every statement
         that binds it, to a function that asks the parent.
         """
+
+
+def importing(tool: Callable[..., Value], name: str) -> str:
+    """The line by which a probe gets one of the grader's own functions."""
+    return f"from {tool.__module__} import {tool.__name__} as {name}\n"
+
+
+def tool_probe(
+    tool: Callable[Concatenate[dict[str, Any], P], Value], *arguments: P.args, **keywords: P.kwargs
+) -> Probe:
+    """Calls one of the grader's own functions in the child, with the globals there. Records arrive as dicts."""
+    source = importing(tool, "_tool") + "_tool(globals(), *_arguments, **_keywords)"
+    return Probe(source, {"_arguments": list(arguments), "_keywords": keywords})

@@ -1,10 +1,12 @@
 """Seeded inputs for cases and data sets. This runs in the reference's child, beside the reference's names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, convert, structs
 
 from grader.records.values import Array, Value
 
@@ -103,16 +105,22 @@ class _Case:
                 self.put(size, length)
 
 
+class Draw(Struct, frozen=True):
+    inputs: dict[str, Value]
+    given: dict[str, Value]
+    where: str
+    seed: int
+    reach: float | None  # from 0 to 1 puts every whole-number range at that point; None draws each
+    datasets: dict[str, dict[str, Value]]
+    own_generators: str
+
+
 def draw(
-    inputs: Mapping[str, Value],
-    given: Mapping[str, Value],
-    where: str,
-    seed: int,
-    reach: float | None,
-    names: dict[str, Any],
-    own_generators: str,
+    names: dict[str, Any], sent: Draw, wish: Callable[[dict[str, Value]], bool] = lambda drawn: True
 ) -> dict[str, Value]:
-    """One case. `reach` from 0 to 1 puts every whole-number range at that point; None draws each."""
+    """One case. Unlike `where`, a `wish` is now and then passed over, so that it cannot make drawing fail."""
+    inputs, given, where, seed, reach, datasets, own_generators = structs.astuple(convert(sent, Draw))
+    names = names | {name: SimpleNamespace(**columns) for name, columns in datasets.items()}
     rng = np.random.default_rng(seed)
     generators = Generators(rng)
     scope = {name: getattr(generators, name) for name in dir(generators) if not name.startswith("_")}
@@ -123,6 +131,6 @@ def draw(
         for name in given:
             case.follow(name, inputs.get(name))
         drawn = {name: case.get(name) for name in case.definitions}
-        if not where or case.evaluate(where):
+        if (not where or case.evaluate(where)) and (wish(drawn) or rng.random() < 0.01):
             return drawn
     raise ValueError(f"`where` held in none of {_ATTEMPTS} draws; loosen it")

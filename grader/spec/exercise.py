@@ -5,10 +5,8 @@ from typing import Annotated, Any
 from pydantic import (
     AfterValidator,
     BeforeValidator,
-    Discriminator,
     Field,
     StringConstraints,
-    Tag,
     model_validator,
 )
 
@@ -16,11 +14,8 @@ from grader.formulas.declarations import declare
 from grader.formulas.read.parser import parse
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.records.notes import Text
-from grader.spec.called import ChoiceSpec, ClassSpec, FeatureMapSpec, FunctionSpec, TextSpec, ValueSpec
 from grader.spec.fields import Count, Definition, Name, Numbers, OneOrMore, Python, Record, Typed, Words
-from grader.spec.gradient import GradientFunctionSpec
-from grader.spec.question import DottedName, FigureSpec
-from grader.spec.symbolic import DerivationSpec, FormulaSpec
+from grader.spec.question import DottedName, FigureSpec, QuestionSpec
 from grader.support.errors import InputError
 
 FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
@@ -88,34 +83,11 @@ def _declaration(text: str) -> str:
     return text
 
 
-def _kind_of(question: Any) -> str:
-    """A question's kind shows in its keys. The brackets keep it from being taken for a key of the file."""
-    keys = question if isinstance(question, dict) else {}
-    if "gradient" in keys:
-        return "<gradient>" if "function" in keys else "<formula>"
-    for key in ("feature_map", "function", "methods", "derivation", "formula", "options", "rubric"):
-        if key in keys:
-            return f"<{key}>"
-    return "<options>" if str(keys.get("expect")).lower() in ("true", "false", "yes", "no") else "<value>"
-
-
-AnyQuestion = Annotated[
-    Annotated[ValueSpec, Tag("<value>")]
-    | Annotated[ChoiceSpec, Tag("<options>")]
-    | Annotated[TextSpec, Tag("<rubric>")]
-    | Annotated[FunctionSpec, Tag("<function>")]
-    | Annotated[ClassSpec, Tag("<methods>")]
-    | Annotated[FeatureMapSpec, Tag("<feature_map>")]
-    | Annotated[GradientFunctionSpec, Tag("<gradient>")]
-    | Annotated[FormulaSpec, Tag("<formula>")]
-    | Annotated[DerivationSpec, Tag("<derivation>")],
-    Discriminator(_kind_of),
-]
 Declarations = dict[str, Annotated[str, AfterValidator(_declaration)]]
 _BareFormula = BeforeValidator(lambda value: value if isinstance(value, dict) else {"formula": value})
 
 
-class ExerciseSpec(Record):
+class ExerciseFields(Record):
     title: Words
     theory: Words = Text()
     statement: Words = Text()
@@ -130,8 +102,7 @@ class ExerciseSpec(Record):
     """Libraries beyond numpy that answers are expected to use; a batch imports them once."""
     variants: Annotated[Count, Field(ge=2)] = 24
     """How many draws there are of the data sets that are `per_student`. A student's id picks one."""
-    questions: dict[Name, AnyQuestion] = Field(min_length=1)
-    """By the name that the student defines."""
+    questions: dict[Name, QuestionSpec]
 
 
 class CourseSpec(Record):

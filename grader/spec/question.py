@@ -1,6 +1,7 @@
 """The parts of a spec that questions of every kind share."""
 
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -50,6 +51,7 @@ class MistakeSpec(Record):
 
 class QuestionSpec(Record):
     kind: ClassVar[str]  # the package of `grader.kinds` that builds and judges it
+    selected_by: ClassVar[tuple[str, ...]] = ()  # a question with all these keys is of this kind
 
     points: Annotated[Number, Field(ge=0, le=1000)] = 1
     prompt: Words = Text()
@@ -66,3 +68,20 @@ class QuestionSpec(Record):
     """Modules and functions that the answer may not use, such as `sklearn` or `numpy.linalg.lstsq`."""
     seconds: Annotated[Number, Field(gt=0, le=3600)] | None = None
     """The time limit. By default it follows the reference's own time."""
+
+    @classmethod
+    def claims(cls, keys: Mapping[str, Any]) -> bool:
+        return all(key in keys for key in cls.selected_by)
+
+    def may_read(self, other: "QuestionSpec") -> bool:
+        """Whether this question may need `other` in order to be compiled."""
+        return False
+
+    def computes(self, features: str) -> bool:
+        """Whether the answer is a function that gives these of the exercise's `features`."""
+        return False
+
+
+class SymbolicSpec(QuestionSpec):
+    symbols: dict[str, str] = {}
+    """Names that this question may use beyond the exercise's `symbols`."""

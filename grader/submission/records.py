@@ -53,6 +53,7 @@ class UnreadableSubmission(InputError):
     def __init__(self, reason: str, params: dict[str, Param]) -> None:
         super().__init__(reason, params)
         self.note = Note("unreadable", params, reason)
+        self.is_absent = reason == "absent"  # the student has not started this exercise
 
     def __str__(self) -> str:
         return str(built_in_message("en", self.note.key)).replace("`", "").format_map(self.note.params)

@@ -27,11 +27,11 @@ Namespace = dict[str, Any]
 _Variant = Callable[..., Any]  # takes the usual function, and then its arguments
 
 
-def trace(call: str, scope: Namespace, shapes: Mapping[str, Sequence[int]]) -> str | None:
+def trace(scope: Namespace, call: str, fixed: Namespace, shapes: Mapping[str, Sequence[int]]) -> str | None:
     """None for code that needs real numbers, as a branch on a value does."""
     try:
         with _taking_symbols(_own_namespaces(scope)):
-            result = eval(call, scope | unknowns(shapes))
+            result = eval(call, scope | fixed | unknowns(shapes))
         return written(result)
     except (Untraceable, Exception):
         return None

@@ -60,7 +60,7 @@
 {{ parts.asked(question) }}
 {% if marked.answer and detailed %}
 #small-label[{{ say("report.answer") }}]
-{% if question.kind == "text" %}#written({{ marked.answer | literal }}){% else %}{{ code(marked.answer, "") }}{% endif %}
+{% if kinds[question.kind].is_prose %}#written({{ marked.answer | literal }}){% else %}{{ code(marked.answer, "") }}{% endif %}
 {% endif %}
 
 {% for said in marked.feedback %}{{ note(said, marked.status, said.blocks and not loop.first) }}{% endfor %}

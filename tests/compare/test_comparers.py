@@ -14,7 +14,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from grader.compare.comparers.statistical.judge import is_plausible
 from grader.course import CourseFolder, find_course
 from grader.course.pack import write_pack
-from grader.kinds.function.judge import Key, fault_in
+from grader.kinds.function.judge import Key
 from grader.records.theme import Theme
 from grader.records.values import Opaque, decode, encode
 from grader.render.words.messages import Catalogue
@@ -190,7 +190,7 @@ VALUES = st.recursive(
 def test_no_value_makes_a_comparer_raise(plan, value):
     for question in plan.questions:
         key = decode(question.key, Key)
-        note = fault_in(value, key.cases[0], key)
+        note = key.fault_in(value, key.cases[0])
         assert note is None or note.key in Catalogue("en", Theme())
 
 

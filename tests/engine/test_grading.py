@@ -205,7 +205,7 @@ def test_a_pack_checks_typed_answers_for_form_only(grade_source, small, sandbox)
 
 
 def test_a_fault_of_the_grader_leaves_one_mark_open(grade_source, plan, monkeypatch):
-    monkeypatch.setattr(choice, "judge", lambda key, attempt: 1 / 0)
+    monkeypatch.setattr(choice, "read_choice", lambda *_: 1 / 0)
     assert losses(grade_source(plan, SOLUTION)) == {"which": ("grader_error", 0, "grader_error")}
 
 

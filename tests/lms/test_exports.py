@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from grader.cli import grade
-from grader.gradebook.final_marks import unanswered
 from grader.gradebook.records import LatePolicy, Mark, ResultEntry, Student
 from grader.lms.spreadsheet import as_text
 from grader.records.notes import Note
+from grader.records.results import unanswered
 from tests.class_fixtures import give
 
 ENGLISH = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade),Feedback comments"

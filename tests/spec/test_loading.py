@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.spec.exercise import ExerciseSpec
+from grader.kinds.exercise_spec import ExerciseSpec
 from grader.spec.faults import SpecError
 from grader.spec.loading import load
 from tests.conftest import ROOT

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from grader.compare.comparers.parts import items_of
-from grader.compare.values import Misfit, as_array, conform, leaves, type_name
+from grader.compare.values import Misfit, Unusable, as_array, conform, leaves, type_name
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 
@@ -39,7 +39,7 @@ def _tamed(got: Value, expected: Value, free: bool) -> Value:
         got = conform(got, dict.fromkeys(expected)) if got is not None else conform(got, expected)
         return {key: _tamed(got[key], part, free) for key, part in expected.items()}
     if got is None and expected is not None:
-        raise Misfit(Note("no_return"))
+        raise Unusable(Note("no_return"))
     if type(got) is not type(expected) or (got != expected and not _PLAIN_WORDS.fullmatch(got)):
         raise Misfit(Note("form", {"type": type_name(next(leaves(got), got))}))
     return got
@@ -57,7 +57,7 @@ def _of_rank(got: Value, rank: int) -> Array:
 def _like(array: Array, expected: Array) -> Value:
     """Whole numbers where the reference has them, so that they can index."""
     if not np.isfinite(array).all() and np.isfinite(expected).all():
-        raise Misfit(Note("not_finite"))
+        raise Unusable(Note("not_finite"))
     if expected.dtype.kind == "b" and np.isin(array, (0, 1)).all():
         return array.astype(bool)[()]
     if expected.dtype.kind in "iu":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from grader.compare.values import Misfit, same
+from grader.compare.values import Misfit, Unusable, same
 from grader.records.notes import Note
 from grader.records.values import Value
 
@@ -12,7 +12,7 @@ from grader.records.values import Value
 def items_of(got: Value, count: int | None) -> list[Value]:
     """The items of a tuple, a list or an array, of which there must be `count` if that is given."""
     if got is None:
-        raise Misfit(Note("no_return"))
+        raise Unusable(Note("no_return"))
     if not (isinstance(got, list) or (isinstance(got, np.ndarray) and got.ndim)):
         raise Misfit(
             Note("shape", variant="list") if count is None else Note("shape", {"count": count}, "parts")

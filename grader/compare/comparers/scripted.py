@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
 from grader.compare.comparers.checked_results import tamed
+from grader.compare.comparers.judging import Options
 from grader.records.notes import Note, Text
 from grader.records.values import Value
 

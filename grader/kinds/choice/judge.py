@@ -1,22 +1,14 @@
-"""True or false, one option of several, or all that apply."""
+"""Judges a choice."""
 
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec import Struct
 
 from grader.compare.literals import literal
-from grader.kinds.judging import Attempt, Built, Mistake, Verdict, fingerprint, marked
+from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Note
 from grader.records.values import Value
-from grader.sandbox.protocol import Probe
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.called import ChoiceSpec
-
-GUESSABLE = True
 
 _TRUTH = dict.fromkeys(("true", "yes", "1", "כן", "נכון"), "true")
 _TRUTH |= dict.fromkeys(("false", "no", "0", "לא", "לא נכון"), "false")
@@ -30,30 +22,7 @@ class Key(Struct, frozen=True):
     mistakes: list[Mistake] = []
 
 
-def build(name: str, spec: "ChoiceSpec", workshop: "Workshop") -> Built:
-    from grader.spec.faults import BuildError
-
-    form = Key(list(spec.options), isinstance(spec.expect, list), None)
-
-    def chosen(answer: Value, *place: str) -> list[str]:
-        if (labels := _read(answer, form)) is None:
-            raise BuildError(f"write {', '.join(form.labels) or 'true or false'} here, as `answer`.", *place)
-        return labels
-
-    mistakes = [
-        Mistake(t, m.hint, m.credit, chosen(m.answer, "mistakes", t)) for t, m in spec.mistakes.items()
-    ]
-    key = Key(form.labels, form.several, chosen(spec.expect, "expect"), mistakes)
-    quoted = [f'"{label}"' for label in form.labels]
-    usage = f"[…] ⊆ [{', '.join(quoted)}]" if form.several else " | ".join(quoted or ["True", "False"])
-    return Built(form if workshop.secret else key, f"{name} = None  # {usage}", options=spec.options)
-
-
-def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
-    return [Probe(name)], []
-
-
-def _read(answer: Value, key: Key) -> list[str] | None:
+def read_choice(answer: Value, key: Key) -> list[str] | None:
     if isinstance(answer, np.ndarray):
         answer = answer.tolist()
     if isinstance(answer, str) and key.several:
@@ -68,7 +37,7 @@ def _read(answer: Value, key: Key) -> list[str] | None:
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
     given = attempt.public[0].value
-    chosen = _read(given, key)
+    chosen = read_choice(given, key)
     if chosen is None:
         variant = "several" if key.several else "one" if key.labels else "truth"
         options = ", ".join(f'"{label}"' for label in key.labels)
@@ -81,3 +50,6 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     mistake = next((mistake for mistake in key.mistakes if mistake.answer == chosen), None)
     notes = [Note("wrong", variant="choice"), *([mistake.note] if mistake else [])]
     return marked(mistake.credit if mistake else 0, *notes, answer=answer, behaviour=fingerprint(answer))
+
+
+JUDGE = Judge(Key, judge)

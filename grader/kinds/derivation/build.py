@@ -6,12 +6,13 @@ from grader.formulas.compare.equivalence import compare, symbols_of
 from grader.formulas.compare.inference import Problem, follows, is_solved, trial_points
 from grader.formulas.read.steps import ABOVE, Step, read_steps
 from grader.formulas.tree import Symbol, names_in
+from grader.kinds.building import Builder, Built
 from grader.kinds.derivation.judge import Key, judge_steps
-from grader.kinds.judging import Built
-from grader.kinds.written_formulas import blaming, declared, known_slips
+from grader.kinds.derivation.spec import DerivationSpec
+from grader.kinds.written_specs import blaming, declared, known_slips
 from grader.reference.workshop import Workshop
+from grader.sandbox.protocol import Probe
 from grader.spec.faults import BuildError
-from grader.spec.symbolic import DerivationSpec
 from grader.support.errors import InputError
 
 
@@ -64,3 +65,12 @@ def build_derivation(name: str, spec: DerivationSpec, workshop: Workshop) -> Bui
                 "write one wrong step here: this one would not be marked wrong.", "mistakes", title
             )
     return Built(form if workshop.secret else key, f'{name} = [\n    r"",\n    r"",\n    r"",\n]')
+
+
+BUILDER: Builder[DerivationSpec, Key] = Builder(
+    build_derivation,
+    leaks=lambda *_: (),  # the marks are for the steps, so a statement may give the result
+    mistaken=lambda question, spec, _key, title, _datasets: Probe(
+        "", {question.id: [spec.mistakes[title].answer]}
+    ),
+)

@@ -1,12 +1,9 @@
-"""A list of steps, each of which must follow from the one before.
-
-Steps are equations in one unknown, or else expressions that are all equal.
-"""
+"""Judges steps: equations in one unknown, or else expressions that are all equal."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
@@ -25,14 +22,9 @@ from grader.formulas.evaluate.sampling import work
 from grader.formulas.printing import to_latex, to_text
 from grader.formulas.read.steps import ABOVE, Step, lines, read_steps, unnumbered
 from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, number, walk
-from grader.kinds.judging import Attempt, Built, Verdict, fingerprint, marked
+from grader.kinds.judging import Attempt, Judge, Verdict, fingerprint, marked
 from grader.kinds.written_formulas import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.records.notes import Block, Note
-from grader.sandbox.protocol import Probe
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.symbolic import DerivationSpec
 
 MAX_SIDES = 60
 
@@ -70,16 +62,6 @@ class _Line(NamedTuple):
         return Note(
             "derivation", {"step": self.step}, variant, (Block("math", text, "block.read_as", latex),)
         )
-
-
-def build(name: str, spec: "DerivationSpec", workshop: "Workshop") -> Built:
-    from grader.kinds.derivation.build import build_derivation
-
-    return build_derivation(name, spec, workshop)
-
-
-def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
-    return [Probe(name)], []
 
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
@@ -267,3 +249,6 @@ def _has_form(formula: Formula, model: Formula, symbols: tuple[Symbol, ...]) -> 
         and len(list(walk(formula))) <= 1.5 * len(list(walk(model)))
         and all(any(compare(term, other, symbols) for term in terms) for other in wanted)
     )
+
+
+JUDGE = Judge(Key, judge)

@@ -1,25 +1,18 @@
-"""A function that must compute the features that the spec gives as formulas."""
-
-from typing import TYPE_CHECKING
+"""Compiles a feature map question."""
 
 from grader.compare.cases import Case, parameters_of
-from grader.kinds.function.judge import JUDGES_FAILURES, Key, judge, probes
-from grader.kinds.judging import Built
+from grader.formulas.printing import to_text
+from grader.kinds.building import Builder, Built
+from grader.kinds.feature_map.spec import FeatureMapSpec
+from grader.kinds.features import feature_matrix
+from grader.kinds.function.build import build_called, mistaken, no_leaks
 from grader.records.values import Array
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.called import FeatureMapSpec
-
-__all__ = ["JUDGES_FAILURES", "Key", "build", "judge", "probes"]
+from grader.reference.workshop import Workshop
+from grader.spec.faults import BuildError
+from grader.tracing.stated import OnTerms
 
 
 def build(name: str, spec: "FeatureMapSpec", workshop: "Workshop") -> Built:
-    from grader.formulas.printing import to_text
-    from grader.kinds.features import feature_matrix
-    from grader.kinds.function.build import build_called
-    from grader.spec.faults import BuildError
-    from grader.tracing.stated import OnTerms
 
     features = workshop.spec.features[spec.feature_map]
     formula, width = features.parsed(), len(features.of)
@@ -54,3 +47,6 @@ def build(name: str, spec: "FeatureMapSpec", workshop: "Workshop") -> Built:
         compare_options=options,
         stated=lambda inputs: OnTerms().value(formula, {"x": inputs[parameters[0]].T}).T,
     )
+
+
+BUILDER = Builder(build, no_leaks, mistaken)

@@ -1,5 +1,7 @@
 """Compiles a formula question."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import structs
@@ -10,14 +12,16 @@ from grader.formulas.declarations import size_names
 from grader.formulas.evaluate.sampling import small_sizes
 from grader.formulas.read.parser import read
 from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
+from grader.kinds.building import Builder, Built, Published
 from grader.kinds.formula.judge import Key, judge_text
-from grader.kinds.judging import Built
-from grader.kinds.written_formulas import blaming, declared, known_slips
+from grader.kinds.formula.spec import FormulaSpec
+from grader.kinds.written_specs import blaming, declared, known_slips
 from grader.reference.workshop import Workshop
-from grader.spec.faults import BuildError, suggest
-from grader.spec.symbolic import FormulaSpec
+from grader.spec.faults import BuildError, Place, suggest
 from grader.support.errors import InputError
 from grader.tracing.stated import key_trace
+
+_RELATION = re.compile(r"=|\\approx|\\q?quad|\\\\|&")
 
 
 class _Right(NamedTuple):
@@ -91,3 +95,19 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
     return Built(
         form if workshop.secret else structs.replace(key, mistakes=slips), starter, needs=tuple(right.earlier)
     )
+
+
+def leaks(_name: str, key: Key, published: Published) -> Iterator[Place]:
+    """Texts with a formula, or one side of an equation, that would get the marks if it were copied."""
+    plain = structs.replace(key, mistakes=())
+    for place, text in published.texts.items() if key.expected and key.expected.args else ():
+        sides = {
+            side.strip(" \n.,")
+            for each in published.formulas(text)
+            for side in (each, *_RELATION.split(each))
+        }
+        if any(judge_text(plain, side).status == "passed" for side in sides if side):
+            yield place
+
+
+BUILDER = Builder(build_formula, leaks)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
@@ -13,15 +12,10 @@ from grader.formulas.printing import to_block
 from grader.formulas.read.parser import read
 from grader.formulas.read.shapes import Shaped, describe
 from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, names_in, substitute
-from grader.kinds.judging import Attempt, Built, Verdict, Verdicts, fingerprint, marked
+from grader.kinds.judging import Attempt, Judge, Verdict, Verdicts, fingerprint, marked
 from grader.kinds.written_formulas import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.records.notes import Note
-from grader.sandbox.protocol import Probe
 from grader.tracing.stated import has_trace
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.symbolic import FormulaSpec
 
 
 class Key(Struct, frozen=True):
@@ -35,16 +29,6 @@ class Key(Struct, frozen=True):
     earlier: tuple[tuple[str, Formula], ...] = ()  # and their right answers
     mistakes: tuple[KnownSlip, ...] = ()
     trace: str = ""  # of `expected`, for a proof
-
-
-def build(name: str, spec: "FormulaSpec", workshop: "Workshop") -> Built:
-    from grader.kinds.formula.build import build_formula
-
-    return build_formula(name, spec, workshop)
-
-
-def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
-    return [Probe(name)], []
 
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
@@ -154,3 +138,6 @@ def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | 
         return None
     shown = (to_block(formula, "block.read_as"),)
     return marked(1, Note("follow_through", {"names": ", ".join(own)}, blocks=shown)) if follows else None
+
+
+JUDGE = Judge(Key, judge, follow_through=follow_through)

@@ -1,22 +1,31 @@
 """Compiling a question whose answer is run on cases."""
 
+import ast
+import textwrap
 from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
 from msgspec import structs
 
-from grader.compare import comparers
-from grader.compare.cases import Case, draw_cases, parameters_of, parse_signature
+from grader.compare.cases import Case, parameters_of, parse_signature
+from grader.compare.comparers.building import CompareSetup
+from grader.compare.comparers.preparing import prepared
+from grader.compare.comparers.registry import comparer_named
 from grader.compare.literals import literal
 from grader.compare.values import leaves, settled
-from grader.kinds.function.judge import Key, fault_in
+from grader.kinds.building import Builder, Built
+from grader.kinds.function.drawing import draw_cases
+from grader.kinds.function.judge import Key
 from grader.kinds.function.proof import Stated, right_trace
-from grader.kinds.judging import Built, Mistake
+from grader.kinds.function.spec import ClassSpec, FunctionSpec
+from grader.kinds.judging import Datasets, Mistake
+from grader.records.plan import Question
 from grader.records.values import Opaque, Value
-from grader.reference.mistakes import wrong_function
-from grader.reference.workshop import Workshop
-from grader.spec.called import CalledSpec, ClassSpec
+from grader.reference.scripts import script
+from grader.reference.workshop import Drawer, Workshop, plain_draw
+from grader.sandbox.protocol import Probe
+from grader.spec.called import CalledSpec
 from grader.spec.faults import BuildError, Place
 
 
@@ -30,6 +39,7 @@ def build_called(
     expected_of: Callable[[Case], Value] | None = None,
     compare_options: Mapping[str, Value] = {},
     stated: Stated | None = None,
+    drawer: Drawer = plain_draw,
 ) -> Built:
     """`signature` is empty for a class. By default the reference gives the expected results and trace."""
     inputs = spec.inputs if inputs is None else inputs
@@ -42,20 +52,19 @@ def build_called(
     def expected(case: Case) -> Value:
         return _sound(expected_of(case) if expected_of else run(call, (), case))
 
-    cases = draw_cases(name, spec, inputs, workshop, expected)
+    cases = draw_cases(name, spec, inputs, workshop, expected, drawer)
     if not any(not (case.hidden or case.edge) for case in cases):
         raise BuildError("there is no public case but edge cases. Add one, or draw some.", "cases")
-    by, options, cases = comparers.for_cases(
-        spec.compare.by, {**compare_options, **(spec.compare.model_extra or {})}, workshop, call, cases
-    )
+    options = {**compare_options, **(spec.compare.model_extra or {})}
+    by, options, _, cases = prepared(CompareSetup(spec.compare.by, options, call, cases), workshop)
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
     for case in cases:
-        if fault := fault_in(case.expected, case, key):
+        if fault := key.fault_in(case.expected, case):
             problem = f"the reference fails this comparison ({fault.key}). Loosen it, or mend the reference."
             raise BuildError(problem, "compare")
 
     if not spec.run and all(isinstance(case.expected, np.ndarray) for case in cases):
-        is_provable = by == "close" and not workshop.secret
+        is_provable = comparer_named(by).has_one_answer and not workshop.secret
         key = structs.replace(
             key, traced=True, right_trace=right_trace(key, workshop, stated) if is_provable else ""
         )
@@ -129,3 +138,35 @@ def _example(call: str, cases: list[Case]) -> str:
     example = "\n".join([*typed, literal(case.expected, digits=5)])
     is_readable = example.count("\n") < 24 and len(example) < 1200 and "<an array" not in example
     return example if is_readable else ""
+
+
+def wrong_function(name: str, signature: str, body: str) -> str:
+    """Source that, run after the reference, rebinds `name`. In `body`, `name` is still the right function."""
+    tree = ast.parse(body)
+    if isinstance(last := tree.body[-1], ast.Expr):
+        tree.body[-1] = ast.Return(last.value)
+    lines = textwrap.indent(ast.unparse(tree), " " * 8)
+    parameters = signature[signature.index("(") :]
+    return (
+        f"def _mistaken({name}={name}):\n    def wrong{parameters}:\n{lines}\n    return wrong\n"
+        f"{name} = _mistaken()\n"
+    )
+
+
+def mistaken(question: Question, spec: CalledSpec, _key: Key, title: str, datasets: Datasets) -> Probe:
+    code = spec.mistakes[title].code
+    return script(
+        wrong_function(question.id, question.signature, code) if question.signature else code, datasets
+    )
+
+
+def no_leaks(*_: object) -> tuple[()]:
+    """The public cases are meant to show results, and no text can be copied in place of a function."""
+    return ()
+
+
+def build(name: str, spec: FunctionSpec | ClassSpec, workshop: Workshop) -> Built:
+    return build_called(name, spec, workshop, spec.function if isinstance(spec, FunctionSpec) else "")
+
+
+BUILDER = Builder(build, no_leaks, mistaken)

@@ -1,56 +1,39 @@
-"""Functions and classes, run on given, drawn and edge cases."""
+"""Judges a function or a class by its results, and says why they are wrong."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
-from grader.compare.cases import Case
-from grader.compare.comparers import comparer_named
+from grader.compare.case_set import CaseRun, CaseSet
+from grader.compare.comparers.registry import comparer_named
 from grader.compare.diagnosis import Trial, diagnose
 from grader.compare.literals import literal
 from grader.compare.values import Misfit, close, conform, is_finite, leaves, same, settled
-from grader.kinds.judging import Attempt, Built, Mistake, Verdict, fingerprint, marked
+from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Block, Note
 from grader.records.values import Array, Value
-from grader.sandbox.protocol import Outcome, Probe
+from grader.sandbox.protocol import Probe
 
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.called import ClassSpec, FunctionSpec
-
-JUDGES_FAILURES = True
 CHANGED_INPUT_CREDIT = 0.5
 
 
-class Key(Struct, frozen=True):
-    call: str
-    cases: list[Case]  # the public ones first
-    comparer: str
-    options: dict[str, Value]
-    tolerance: float
-    edge_credit: float
-    may_change: tuple[str, ...] = ()
+class Key(CaseSet, frozen=True):
     mistakes: list[Mistake] = []  # each `answer` has a result for each case, or None where it raises
     traced: bool = False  # the call is a plain one, and gives one array
     right_trace: str = ""  # what a proof holds the student's trace against
 
 
-class Run(NamedTuple):
-    case: Case
-    outcome: Outcome
-    fault: Note | None
+class OwnCauses(NamedTuple):
+    """What a kind knows of a wrong result: why it is wrong, and where."""
+
+    causes: Sequence[Note] = ()
+    notes: Sequence[Note] = ()  # the causes and the places, in the order to show them
 
 
-# A kind's own causes, from the usual public runs and the one that is shown.
-Causes = Callable[[Sequence[Run], Run], list[Note]]
-
-
-def build(name: str, spec: "FunctionSpec | ClassSpec", workshop: "Workshop") -> Built:
-    from grader.kinds.function.build import build_called
-
-    return build_called(name, spec, workshop, getattr(spec, "function", ""))
+# From the usual public runs and the one that is shown.
+Causes = Callable[[Sequence[CaseRun], CaseRun], OwnCauses]
 
 
 def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
@@ -60,27 +43,12 @@ def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
     return public, hidden
 
 
-def fault_in(got: Value, case: Case, key: Key) -> Note | None:
-    try:
-        with np.errstate(all="ignore"):
-            fault = comparer_named(key.comparer).compare(got, case, key.options, key.tolerance)
-    except Misfit as misfit:
-        return misfit.note
-    return Note("not_finite") if fault and is_finite(case.expected) and not is_finite(got) else fault
-
-
 def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool = False) -> Verdict:
-    runs = [
-        Run(case, outcome, Note("error") if outcome.failure else fault_in(outcome.value, case, key))
-        for case, outcome in zip(key.cases, attempt.public + attempt.hidden, strict=True)
-    ]
+    runs = [key.check(*pair) for pair in zip(key.cases, attempt.public + attempt.hidden, strict=True)]
     changed = {name for run in runs for name in run.outcome.changed if name in run.case.inputs}
     changes = [Note("mutates_input", {"name": name}) for name in sorted(changed - set(key.may_change))]
-    # A pack may lack what the comparer needs, and then checks a result's form alone.
-    is_undecided = any(run.fault and run.fault.code == "unchecked" for run in runs)
-    runs = [run._replace(fault=None) if run.fault and run.fault.code == "unchecked" else run for run in runs]
     faulty = [run for run in runs if run.fault]
-    if is_undecided and not faulty and not changes:
+    if any(run.is_undecided for run in runs) and not faulty and not changes:
         return Verdict("unchecked", notes=(Note("unchecked"),))
     if not faulty:
         credit = CHANGED_INPUT_CREDIT if changes else 1
@@ -94,17 +62,16 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
     credit *= CHANGED_INPUT_CREDIT if changes else 1
     verdict = _explain_public(key, attempt, runs, causes) or _explain_hidden(key, runs)
     notes = (*verdict.notes, *([mistake.note] if mistake else []), *changes)
-    is_hard_coded = any(note.code == "hard_coded" for note in notes)
     return Verdict(
         marked(credit).status if credit else verdict.status,
         credit,
         notes,
         behaviour=fingerprint("".join(_behaviour(run) for run in runs if not run.case.hidden)),
-        carries=only_edges or (not is_hard_coded and _is_an_attempt(usual)),
+        carries=only_edges or (verdict.carries and _is_an_attempt(usual)),
     )
 
 
-def _explain_public(key: Key, attempt: Attempt, runs: list[Run], causes: Causes | None) -> Verdict | None:
+def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Causes | None) -> Verdict | None:
     public = [run for run in runs if not run.case.hidden]
     faulty = [run for run in public if run.fault]
     if not faulty:
@@ -114,12 +81,11 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[Run], causes: Causes 
     shown = stopped[0] if stopped else min(faulty, key=lambda run: (run.case.edge, run.case.weight))
     blocks = [Block("code", shown.case.pasteable(key.call), "block.call")]
     if shown.outcome.failure:
-        verdict = attempt.explain(shown.outcome)
+        verdict = structs.replace(attempt.explain(shown.outcome), carries=True)
     else:
         usual = [run for run in public if not run.case.edge]
-        verdict = marked(0, *_causes(key, attempt, [] if shown.case.edge else usual, shown, causes))
-        verdict = structs.replace(verdict, notes=(*verdict.notes, *_formula(key, attempt, usual, verdict)))
-        label = "block.expected" if key.comparer == "close" else "block.one_right"
+        verdict = _explain_result(key, attempt, usual, shown, causes)
+        label = "block.expected" if comparer_named(key.comparer).has_one_answer else "block.one_right"
         blocks.append(Block("output", literal(shown.outcome.value, digits=6), "block.got"))
         blocks.append(Block("output", literal(shown.case.expected, digits=6), label))
     case_note = Note("case", {}, "edge" if shown.case.edge else "", tuple(blocks), shown.case.hint or None)
@@ -127,37 +93,34 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[Run], causes: Causes 
     return structs.replace(verdict, notes=(*verdict.notes, case_note)) if is_called else verdict
 
 
-def _causes(key: Key, attempt: Attempt, usual: list[Run], shown: Run, causes: Causes | None) -> list[Note]:
+def _explain_result(
+    key: Key, attempt: Attempt, usual: list[CaseRun], shown: CaseRun, causes: Causes | None
+) -> Verdict:
     assert shown.fault
     notes = []
     definition = attempt.definition
     if definition and definition.unused_parameters and definition.global_data:
         names = {"name": min(definition.global_data), "parameter": min(definition.unused_parameters)}
         notes.append(Note("uses_global", dict(names)))
-    if shown.fault.code not in ("no_return", "not_finite", "type") and _is_constant(usual, key):
-        return [*notes, Note("hard_coded")]
-    own = causes(usual, shown) if causes else []
-    if any(note.code != "component" for note in own):
-        return [*notes, *own]
-    return [*notes, _slip(usual, key) or shown.fault, *own]
+    alike = [] if shown.case.edge else usual
+    if not shown.is_unusable and _is_constant(alike, key):
+        return marked(0, *notes, Note("hard_coded"))
+    own = causes(alike, shown) if causes else OwnCauses()
+    notes += own.notes if own.causes else [_slip(alike, key) or shown.fault, *own.notes]
+    if key.traced and not shown.is_unusable and not any(run.outcome.failure for run in usual):
+        from grader.kinds.function.proof import what_it_computes
+
+        notes += what_it_computes(key, attempt, usual)
+    return marked(0, *notes, carries=True)
 
 
 def _proof(key: Key, attempt: Attempt) -> list[Note]:
     from grader.kinds.function.proof import proof
 
-    return proof(key, attempt)
+    return proof(key, key.right_trace, attempt)
 
 
-def _formula(key: Key, attempt: Attempt, usual: list[Run], verdict: Verdict) -> list[Note]:
-    has_none = any(note.code in ("hard_coded", "no_return", "not_finite", "type") for note in verdict.notes)
-    if not key.traced or has_none or any(run.outcome.failure for run in usual):
-        return []
-    from grader.kinds.function.proof import what_it_computes
-
-    return what_it_computes(key, attempt, usual)
-
-
-def _is_constant(runs: list[Run], key: Key) -> bool:
+def _is_constant(runs: list[CaseRun], key: Key) -> bool:
     if len(runs) < 2 or any(run.outcome.failure for run in runs):
         return False
     got, expected = settled(runs[0].outcome.value), runs[0].case.expected
@@ -165,7 +128,7 @@ def _is_constant(runs: list[Run], key: Key) -> bool:
     return differ and got is not None and all(same(run.outcome.value, got, 1e-12) for run in runs)
 
 
-def _slip(runs: list[Run], key: Key) -> Note | None:
+def _slip(runs: list[CaseRun], key: Key) -> Note | None:
     """The one slip that explains every case; in a result with parts, that of the first wrong part."""
     try:
         results = [list(leaves(conform(run.outcome.value, run.case.expected))) for run in runs]
@@ -184,35 +147,35 @@ def _slip(runs: list[Run], key: Key) -> Note | None:
     return None
 
 
-def _explain_hidden(key: Key, runs: list[Run]) -> Verdict:
+def _explain_hidden(key: Key, runs: list[CaseRun]) -> Verdict:
     """Only which sort of thing went wrong: the words of a child that has seen hidden cases are never shown."""
     hidden = [run for run in runs if run.case.hidden]
     failures = {run.outcome.failure.kind for run in hidden if run.outcome.failure}
     usual = [run for run in hidden if not run.case.edge]
     if "timeout" in failures:
-        return Verdict("timeout", notes=(Note("hidden_case", variant="timeout"),))
+        return Verdict("timeout", notes=(Note("hidden_case", variant="timeout"),), carries=True)
     if len(usual) > 2 and all(run.fault for run in usual):
         return marked(0, Note("hard_coded", variant="public_only"))
-    return marked(0, Note("hidden_case", variant="raised" if failures else ""))
+    return marked(0, Note("hidden_case", variant="raised" if failures else ""), carries=True)
 
 
-def _made(mistake: Mistake, runs: list[Run], key: Key) -> bool:
+def _made(mistake: Mistake, runs: list[CaseRun], key: Key) -> bool:
     """The student's results are the mistake's on every case, and that is why some case fails."""
     pairs = [(run, result) for run, result in zip(runs, mistake.answer, strict=True) if result is not None]
     return any(run.fault for run, _ in pairs) and all(_is_like(run, result, key) for run, result in pairs)
 
 
-def _is_like(run: Run, result: Value, key: Key) -> bool:
+def _is_like(run: CaseRun, result: Value, key: Key) -> bool:
     got = run.outcome.value
     if run.outcome.failure or not is_finite(result):
         return not run.outcome.failure and not is_finite(got)
     if same(got, result, key.tolerance):
         return True
-    is_relative = key.comparer != "close" and comparer_named(key.comparer).USES_EXPECTED
-    return is_relative and fault_in(got, structs.replace(run.case, expected=result), key) is None
+    is_relative = comparer_named(key.comparer).is_relative
+    return is_relative and key.fault_in(got, structs.replace(run.case, expected=result)) is None
 
 
-def _is_an_attempt(runs: list[Run]) -> bool:
+def _is_an_attempt(runs: list[CaseRun]) -> bool:
     """Not degenerate: finite numbers that follow the inputs without merely repeating one."""
     if any(run.outcome.failure for run in runs):
         return False
@@ -242,10 +205,13 @@ def _differ(one: Array, other: Array) -> bool:
     return not np.allclose(one[corner], other[corner], rtol=1e-9, atol=0)
 
 
-def _behaviour(run: Run) -> str:
+def _behaviour(run: CaseRun) -> str:
     if run.outcome.failure:
         return run.outcome.failure.type or run.outcome.failure.kind
     try:
         return literal(conform(run.outcome.value, run.case.expected), digits=4) if run.fault else "right"
     except Misfit:
         return literal(run.outcome.value, digits=4)
+
+
+JUDGE = Judge(Key, judge, probes, judges_failures=True)

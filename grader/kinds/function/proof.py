@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.cases import Case
 from grader.compare.values import agreeing, as_array
 from grader.formulas.evaluate.numeric import UNDEFINED, evaluate
@@ -20,11 +21,11 @@ from grader.formulas.tree import Formula, FormulaError, Size, apply, name, numbe
 from grader.kinds.judging import Attempt
 from grader.records.notes import Block, Note, Param
 from grader.records.values import Value
-from grader.sandbox.protocol import Probe
+from grader.sandbox.protocol import Probe, tool_probe
 from grader.tracing.reading import GivenUp, Shape, read_trace
+from grader.tracing.running import trace
 
 if TYPE_CHECKING:
-    from grader.kinds.function.judge import Key, Run
     from grader.reference.workshop import Workshop
 
 # The right result, computed from symbolic inputs.
@@ -45,8 +46,7 @@ class _Layout(NamedTuple):
     fixed: dict[str, Value]  # what stays as it is, such as a number of steps
 
     def probe(self, call: str) -> Probe:
-        source = f"from grader.tracing.running import trace as _trace\n_trace({call!r}, globals(), _shapes)"
-        return Probe(source, self.fixed | {"_shapes": {name: list(shape) for name, shape in self.shapes}})
+        return tool_probe(trace, call, self.fixed, dict(self.shapes))
 
 
 def _layout(call: str, cases: Sequence[Case], model: Case, lengths: Sequence[int]) -> _Layout:
@@ -79,7 +79,7 @@ def _layout(call: str, cases: Sequence[Case], model: Case, lengths: Sequence[int
     return _Layout(settled, tuple(sizes.items()), {k: v for k, v in sent.items() if k not in axes})
 
 
-def _proof_layout(key: "Key") -> _Layout:
+def _proof_layout(key: CaseSet) -> _Layout:
     return _layout(key.call, key.cases, key.cases[0], _PROVED_IN)
 
 
@@ -87,7 +87,7 @@ def _listed(values: Mapping[str, Value]) -> str:
     return ", ".join(f"{label}={value!r}" for label, value in values.items())
 
 
-def right_trace(key: "Key", workshop: "Workshop", stated: Stated | None) -> str:
+def right_trace(key: CaseSet, workshop: "Workshop", stated: Stated | None) -> str:
     """Of the spec's formula, or else of the reference. Empty where there is none."""
     from grader.tracing.arrays import unknowns, written
     from grader.tracing.stated import NO_TRACE
@@ -104,14 +104,14 @@ def right_trace(key: "Key", workshop: "Workshop", stated: Stated | None) -> str:
     return text
 
 
-def _traced(layout: _Layout, key: "Key", attempt: Attempt) -> str:
-    (outcome,) = attempt.ask_aside([layout.probe(key.call)])
+def _traced(layout: _Layout, key: CaseSet, attempt: Attempt) -> str:
+    (outcome,) = attempt.ask_unmarked_child([layout.probe(key.call)])
     if outcome.failure or not isinstance(outcome.value, str):
         raise GivenUp
     return outcome.value
 
 
-def proof(key: "Key", attempt: Attempt) -> list[Note]:
+def proof(key: CaseSet, right: str, attempt: Attempt) -> list[Note]:
     """For a function that is right on every case."""
     from grader.tracing.algebra import traces_agree
 
@@ -119,17 +119,17 @@ def proof(key: "Key", attempt: Attempt) -> list[Note]:
         layout = _proof_layout(key)
         text = _traced(layout, key, attempt)
         read_trace(text, dict(layout.shapes))  # only what is of a bounded size may stay in the cache
-        if not traces_agree(text, key.right_trace, layout.shapes):
+        if not traces_agree(text, right, layout.shapes):
             return []
     except Exception:  # whatever a trace brings about, the verdict stands
         return []
     if not (sizes := _listed(dict(layout.sizes) | layout.fixed)):
         return [Note("proved", variant="function_anywhere")]
-    has_kinks = any(f'"{switch}"' in trace for switch in SWITCHES for trace in (text, key.right_trace))
+    has_kinks = any(f'"{switch}"' in each for switch in SWITCHES for each in (text, right))
     return [Note("proved", {"sizes": sizes}, "function_off_kinks" if has_kinks else "function")]
 
 
-def what_it_computes(key: "Key", attempt: Attempt, usual: Sequence["Run"]) -> list[Note]:
+def what_it_computes(key: CaseSet, attempt: Attempt, usual: Sequence[CaseRun]) -> list[Note]:
     """For a function that is wrong on a usual public case. Shown only if it gives the function's own results."""
     try:
         wrong = min((run for run in usual if run.fault), key=lambda run: run.case.weight)
@@ -146,12 +146,12 @@ def what_it_computes(key: "Key", attempt: Attempt, usual: Sequence["Run"]) -> li
     return []
 
 
-def _first_wrong(run: "Run", key: "Key") -> int:
+def _first_wrong(run: CaseRun, key: CaseSet) -> int:
     got, expected = np.ravel(as_array(run.outcome.value)), np.ravel(run.case.expected)
     return int(np.argmin(agreeing(got, expected, key.tolerance))) if got.shape == expected.shape else 0
 
 
-def _gives(formula: Formula, run: "Run", got: Any, component: int | None) -> bool:
+def _gives(formula: Formula, run: CaseRun, got: Any, component: int | None) -> bool:
     if component is not None:
         if component >= got.size:
             return True

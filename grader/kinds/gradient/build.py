@@ -13,16 +13,19 @@ from grader.formulas.compare.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
 from grader.formulas.evaluate.sampling import small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in
-from grader.kinds.formula import judge
-from grader.kinds.function.build import build_called
-from grader.kinds.gradient.judge import Key, Slopes
-from grader.kinds.gradient.kinks import leeway_at, slope_at
-from grader.kinds.judging import Built
-from grader.records.values import Value, encode
+from grader.kinds.building import Builder, Built
+from grader.kinds.formula import judge as formula
+from grader.kinds.formula.build import build_formula
+from grader.kinds.formula.spec import FormulaSpec
+from grader.kinds.function.build import build_called, mistaken, no_leaks
+from grader.kinds.gradient.key import Key, Slopes
+from grader.kinds.gradient.kinks import draw_telling, leeway_at, slope_at
+from grader.kinds.gradient.spec import GradientFunctionSpec
+from grader.records.values import Value
 from grader.reference.workshop import Workshop
+from grader.sandbox.protocol import Probe, tool_probe
+from grader.spec.draws import Draw
 from grader.spec.faults import BuildError
-from grader.spec.gradient import GradientFunctionSpec
-from grader.spec.symbolic import FormulaSpec
 from grader.tracing.stated import OnTerms
 
 _REACH = 3  # of entries whose symbol has no bound
@@ -52,9 +55,18 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
         }
         return OnTerms().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
 
-    drawing = spec.model_copy(update={"where": _telling(gradient, symbols, spec.where)})
+    def drawer(request: Draw) -> Probe:
+        return tool_probe(draw_telling, request, gradient.args[0], list(size_names(symbols)))
+
     built = build_called(
-        name, drawing, workshop, spec.function, inputs=inputs, expected_of=expected_of, stated=derived
+        name,
+        spec,
+        workshop,
+        spec.function,
+        inputs=inputs,
+        expected_of=expected_of,
+        stated=derived,
+        drawer=drawer,
     )
     key = Key(**structs.asdict(built.key), symbols=symbols)
     slopes = [_slopes(gradient, case, _point(case, symbols)) for case in key.cases]
@@ -71,8 +83,8 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
 def _stated(name: str, spec: GradientFunctionSpec, workshop: Workshop) -> tuple[Formula, tuple[Symbol, ...]]:
     """Read, derived and confirmed just as for a formula question."""
     as_formula = FormulaSpec.model_construct(gradient=spec.gradient, symbols=spec.symbols)
-    key = judge.build(name, as_formula, replace(workshop, public=False)).key
-    assert isinstance(key, judge.Key) and key.expected
+    key = build_formula(name, as_formula, replace(workshop, public=False)).key
+    assert isinstance(key, formula.Key) and key.expected
     return key.expected, key.symbols or tuple(map(Symbol, sorted(names_in(key.expected))))
 
 
@@ -96,16 +108,6 @@ def _generator(symbol: Symbol) -> str:
     inset = 0 if symbol.low is None else (high - low) / 20  # a logarithm is steep at the end of its domain
     low, high = low + inset, high - inset
     return f"array({shape}low={low}, high={high})" if shape else f"number({low}, {high})"
-
-
-def _telling(gradient: Formula, symbols: Sequence[Symbol], where: str) -> str:
-    """The instructor's condition, and a strong wish: a loss whose residuals keep one sign is still drawn."""
-    point = ", ".join(f"{symbol.name}={symbol.name}" for symbol in symbols)
-    module = "__import__('importlib').import_module('grader.kinds.gradient.kinks')"
-    wish = f"{module}.is_telling(bytes.fromhex('{encode(gradient.args[0]).hex()}'), dict({point}))"
-    sizes = size_names(symbols)
-    unequal = f"len(set([{', '.join(sizes)}])) == {len(sizes)}"
-    return f"({where or True}\n) and (({unequal} and {wish}) or rng.random() < 0.01)"
 
 
 def _point(case: Case, symbols: Sequence[Symbol]) -> dict[str, Value]:
@@ -133,3 +135,6 @@ def _slopes(gradient: Formula, case: Case, point: Mapping[str, Value]) -> Slopes
     return Slopes(
         leeway, terms, [b if np.isfinite(b).all() else a for a, b in zip(terms, others, strict=True)]
     )
+
+
+BUILDER = Builder(build_gradient, no_leaks, mistaken)

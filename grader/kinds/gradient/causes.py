@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import structs
 
+from grader.compare.case_set import CaseRun
 from grader.compare.diagnosis import Trial, pretty, ratio
 from grader.compare.values import Misfit, agreeing, close, conform, is_finite
 from grader.formulas.compare.causes import Samples, causes
 from grader.formulas.tree import Formula, apply, call, name, number
-from grader.kinds.function.judge import Run
-from grader.kinds.gradient.judge import Key, Slopes
+from grader.kinds.function.judge import OwnCauses
+from grader.kinds.gradient.key import Key, Slopes
 from grader.records.notes import Note
 from grader.records.values import Array
 
-_Measure = tuple[Run, Slopes, Array]
+_Measure = tuple[CaseRun, Slopes, Array]
 _WORDING = {
     "negated.formula_whole": "gradient",
     "lost_sign.formula": "gradient",
@@ -69,21 +70,22 @@ def _named(key: Key, measures: Sequence[_Measure], part: slice) -> list[Note]:
     ]
 
 
-def _wrong_places(run: Run, got: Array, tolerance: float) -> list[int]:
+def _wrong_places(run: CaseRun, got: Array, tolerance: float) -> list[int]:
     return [int(place) for place in np.flatnonzero(~agreeing(got, run.case.expected, tolerance))]
 
 
-def gradient_causes(key: Key, usual: Sequence[Run], shown: Run) -> list[Note]:
+def gradient_causes(key: Key, usual: Sequence[CaseRun], shown: CaseRun) -> OwnCauses:
     """The cause, where one explains every public case, and the component that is wrong in the case shown."""
     slopes = {id(case): known for case, known in zip(key.cases, key.slopes, strict=True)}
     try:
         results = [conform(run.outcome.value, run.case.expected) for run in (*usual, shown)]
     except Misfit:
-        return []
+        return OwnCauses()
     if not is_finite(results):
-        return []
+        return OwnCauses()
     if slopes[id(shown.case)].leeway.size:
-        return [Note("wrong", variant="subgradient")]
+        notes = [Note("wrong", variant="subgradient")]
+        return OwnCauses(notes, notes)
     measures = [
         (run, known, got)
         for run, got in zip(usual, results, strict=False)
@@ -92,7 +94,7 @@ def gradient_causes(key: Key, usual: Sequence[Run], shown: Run) -> list[Note]:
     wrong = _wrong_places(shown, results[-1], key.tolerance)
     notes = _named(key, measures, slice(None)) if len(measures) > 1 else []
     if results[-1].ndim == 0 or not wrong:
-        return notes
+        return OwnCauses(notes, notes)
     place = ", ".join(str(n + 1) for n in np.unravel_index(wrong[0], results[-1].shape))
     is_alone = results[-1].ndim == 1 and {
         wrong_place for run, _, got in measures for wrong_place in _wrong_places(run, got, key.tolerance)
@@ -100,6 +102,8 @@ def gradient_causes(key: Key, usual: Sequence[Run], shown: Run) -> list[Note]:
     if is_alone and any(got.size > 1 for _, _, got in measures):
         within = [measure for measure in measures if measure[2].size > wrong[0]]
         notes = notes or _named(key, within, slice(wrong[0], wrong[0] + 1))
-        return [Note("component", {"component": place}, "alone"), *notes]
+        return OwnCauses(notes, [Note("component", {"component": place}, "alone"), *notes])
     got, slope = (f"{np.ravel(array)[wrong[0]]:.6g}" for array in (results[-1], shown.case.expected))
-    return [*notes, Note("component", {"component": place, "got": got, "slope": slope}, "slope")]
+    return OwnCauses(
+        notes, [*notes, Note("component", {"component": place, "got": got, "slope": slope}, "slope")]
+    )

@@ -1,47 +1,20 @@
-"""A function that must compute the gradient of a stated loss."""
+"""Judges a gradient as a function, but that at a kink any subgradient is right."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
+from grader.compare.case_set import CaseRun
 from grader.compare.cases import Case
 from grader.compare.values import Misfit, allowance, conform
-from grader.formulas.tree import Symbol
 from grader.kinds.function import judge as function
-from grader.kinds.function.judge import JUDGES_FAILURES, Run, probes
-from grader.kinds.judging import Attempt, Built, Verdict
-from grader.records.notes import Note
+from grader.kinds.gradient.key import Key
+from grader.kinds.judging import Attempt, Judge, Verdict
 from grader.records.values import Array, Value
 
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.gradient import GradientFunctionSpec
-
-__all__ = ["JUDGES_FAILURES", "Key", "Slopes", "build", "judge", "probes"]
-
 _SWEEPS = 100
-
-
-class Slopes(Struct, frozen=True):
-    """What the loss does on one case. These are numbers alone, so a pack may hold them."""
-
-    leeway: Value  # as `kinks.leeway_at` gives it
-    terms: list[Value] = []  # the gradient of each term of the loss, on a public case that is off any kink
-    unsigned: list[Value] = []  # the same, were every residual positive
-
-
-class Key(function.Key, frozen=True):
-    symbols: tuple[Symbol, ...] = ()
-    slopes: list[Slopes] = []  # one for each case
-
-
-def build(name: str, spec: "GradientFunctionSpec", workshop: "Workshop") -> Built:
-    from grader.kinds.gradient.build import build_gradient
-
-    return build_gradient(name, spec, workshop)
 
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
@@ -81,7 +54,10 @@ def is_within(offset: Array, leeway: Array, slack: float) -> bool:
     return True
 
 
-def _causes(key: Key, usual: Sequence[Run], shown: Run) -> list[Note]:
+def _causes(key: Key, usual: Sequence[CaseRun], shown: CaseRun) -> function.OwnCauses:
     from grader.kinds.gradient.causes import gradient_causes
 
     return gradient_causes(key, usual, shown)
+
+
+JUDGE = Judge(Key, judge, function.probes, judges_failures=True)

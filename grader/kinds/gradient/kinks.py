@@ -5,22 +5,31 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from msgspec import convert
 
 from grader.formulas.evaluate.numeric import Values, kink_gaps, near_kink
 from grader.formulas.evaluate.precise import Precise, each_entry
 from grader.formulas.functions import SWITCHES
-from grader.formulas.tree import Formula, call
-from grader.records.values import Array, decode
+from grader.formulas.tree import Formula, call, names_in
+from grader.records.values import Array
+from grader.spec.draws import Draw, draw
 
 _AT_KINK = 1e-12  # doubles may land on either side of one this near
 
 
-def is_telling(encoded_loss: bytes, point: Values) -> bool:
-    """The point is clear of every kink, and has residuals on both sides of each."""
-    loss = decode(encoded_loss, Formula)
-    return not near_kink(loss, point) and all(
-        len(gaps) < 2 or min(gaps) < 0 < max(gaps) for gaps in kink_gaps(loss, point)
-    )
+def draw_telling(names: dict[str, Any], sent: Draw, sent_loss: Formula, sizes: list[str]) -> dict[str, Any]:
+    """A case with unequal sizes that is clear of every kink, and has residuals on both sides of each."""
+    loss = convert(sent_loss, Formula)
+
+    def is_telling(drawn: dict[str, Any]) -> bool:
+        point = {name: drawn[name] for name in names_in(loss)}
+        return (
+            len({drawn[size] for size in sizes}) == len(sizes)
+            and not near_kink(loss, point)
+            and all(len(gaps) < 2 or min(gaps) < 0 < max(gaps) for gaps in kink_gaps(loss, point))
+        )
+
+    return draw(names, sent, is_telling)
 
 
 class _Sided(Precise):

@@ -1,32 +1,18 @@
-"""Free text, which awaits a person."""
+"""Keeps free text for a person to mark."""
 
 import re
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from grader.compare.literals import literal
-from grader.kinds.judging import Attempt, Built, Verdict, fingerprint
+from grader.kinds.judging import Attempt, Judge, Verdict, fingerprint
 from grader.records.notes import Note
-from grader.sandbox.protocol import Probe
-
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.called import TextSpec
 
 MAX_CHARACTERS = 20_000
 
 
 class Key(Struct, frozen=True):
     pass
-
-
-def build(name: str, spec: "TextSpec", workshop: "Workshop") -> Built:
-    return Built(Key(), f'{name} = r"""\n"""')
-
-
-def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
-    return [Probe(name)], []
 
 
 def _as_typed(text: str) -> str:
@@ -50,3 +36,6 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
         text, notes = text[:MAX_CHARACTERS], [*notes, Note("too_long", {"limit": MAX_CHARACTERS})]
     behaviour = fingerprint(" ".join(text.casefold().split()))
     return Verdict("manual", notes=tuple(notes), answer=text, behaviour=behaviour)
+
+
+JUDGE = Judge(Key, judge)

@@ -1,0 +1,13 @@
+"""A number, a vector or a matrix."""
+
+import re
+
+from grader.kinds.kind import Kind
+from grader.records.results import QuestionResult
+
+
+def _bare(result: QuestionResult) -> str:
+    return re.sub(r"(?s)\Anp\.array\((.*)\)\Z", r"\1", result.answer)
+
+
+KIND = Kind("value", is_numeric=True, as_mistake=_bare)

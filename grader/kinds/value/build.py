@@ -5,13 +5,18 @@ from msgspec import structs
 
 from grader.compare.precision import Precision, read_typed
 from grader.compare.values import Misfit
+from grader.kinds.building import Builder, Built
 from grader.kinds.features import Fit
-from grader.kinds.judging import Built, Mistake
+from grader.kinds.judging import Datasets, Mistake
+from grader.kinds.value.audit import faults
 from grader.kinds.value.judge import Key, read, solve
+from grader.kinds.value.leaks import leaks
+from grader.kinds.value.spec import FitSpec, ValueSpec
+from grader.records.plan import Question
 from grader.records.values import Array, Value
 from grader.reference.scripts import mentions
 from grader.reference.workshop import Workshop
-from grader.spec.called import FeatureMapSpec, FitSpec, ValueSpec
+from grader.sandbox.protocol import Probe
 from grader.spec.faults import BuildError, suggest
 
 
@@ -65,11 +70,7 @@ def _fit(spec: FitSpec, place: str, workshop: Workshop) -> Fit:
         raise BuildError(
             f"count the coefficients from 1 to {len(formula.args)}, and leave one free.", place, "zero"
         )
-    asking = (
-        n
-        for n, q in workshop.spec.questions.items()
-        if isinstance(q, FeatureMapSpec) and q.feature_map == spec.features
-    )
+    asking = (n for n, q in workshop.spec.questions.items() if q.computes(spec.features))
     zero = tuple(sorted({number - 1 for number in spec.zero}))
     fit = Fit(formula, spec.data, tuple(features.of), spec.target, zero, next(asking, ""))
     if not np.isfinite(fit.problem(workshop.datasets)[0]).all():
@@ -112,3 +113,11 @@ def _mistaken(title: str, answer: Value, form: Key) -> Array:
         raise BuildError(
             f"this must be finite numbers of the answer's shape, {form.shape}.", "mistakes", title
         ) from None
+
+
+def mistaken(question: Question, spec: ValueSpec, key: Key, title: str, _datasets: Datasets) -> Probe:
+    computed = next(known.answer for known in key.mistakes if known.name == title)
+    return Probe("", {question.id: spec.mistakes[title].answer or computed})
+
+
+BUILDER = Builder(build_value, leaks, mistaken, faults)

@@ -1,27 +1,22 @@
 """A number, a vector or a matrix. Feedback names the slip, never the right value."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
 import numpy as np
 from msgspec import Struct, structs
 
 from grader.compare.diagnosis import Trial, diagnose
 from grader.compare.literals import literal
 from grader.compare.precision import Precision, read_typed
-from grader.compare.values import Misfit, as_array, close, conform
+from grader.compare.values import Misfit, Unusable, as_array, close, conform
 from grader.kinds.features import Fit, least_squares
-from grader.kinds.judging import Attempt, Built, Mistake, Verdict, Verdicts, fingerprint, marked
+from grader.kinds.judging import Attempt, Datasets, Judge, Mistake, Verdict, Verdicts, fingerprint, marked
 from grader.kinds.value.fit_figure import fit_figure
 from grader.records.notes import Block, Note
-from grader.records.plan import Dataset
 from grader.records.values import Array, Value
 from grader.reference.scripts import mentions, outermost_call, script
 from grader.sandbox.protocol import Probe
+from grader.support.errors import InputError
 
-if TYPE_CHECKING:
-    from grader.reference.workshop import Workshop
-    from grader.spec.called import ValueSpec
+_MAX_CONDITION = 1e4
 
 
 class Key(Struct, frozen=True):
@@ -34,16 +29,6 @@ class Key(Struct, frozen=True):
     recipe: tuple[str, ...] = ()
     each_entry: bool = False
     mistakes: list[Mistake] = []
-
-
-def build(name: str, spec: "ValueSpec", workshop: "Workshop") -> Built:
-    from grader.kinds.value.build import build_value
-
-    return build_value(name, spec, workshop)
-
-
-def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
-    return [Probe(name)], []
 
 
 def solve(matrix: Array, target: Array, is_risk: bool) -> Array:
@@ -59,7 +44,7 @@ def read(given: Value, key: Key) -> Array:
         got = np.delete(got, list(key.zero))
     shaped: Array = conform(got, np.zeros(key.shape))
     if not np.isfinite(shaped).all():
-        raise Misfit(Note("not_finite"))
+        raise Unusable(Note("not_finite"))
     return shaped
 
 
@@ -92,7 +77,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     )
 
 
-def is_right(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> bool:
+def is_right(got: Array, key: Key, datasets: Datasets) -> bool:
     if key.precision.agrees(got, key.expected):
         return True
     return bool(
@@ -102,7 +87,7 @@ def is_right(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> bool:
     )
 
 
-def _cause(got: Array, key: Key, datasets: Mapping[str, Dataset]) -> Note:
+def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
     expected, precision = key.expected, key.precision
     scale = float(np.abs(expected).max(initial=0))
     for decimals in range(precision.decimals - 1, 0, -1):
@@ -139,7 +124,7 @@ def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | 
 
 def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
     samples, target = fit.sample(attempt.plan.datasets)
-    (outcome,) = attempt.ask_afresh([Probe(f"{fit.question}(samples)", {"samples": samples})])
+    (outcome,) = attempt.ask_fresh_child([Probe(f"{fit.question}(samples)", {"samples": samples})])
     try:
         own = as_array(outcome.value)
         if own.ndim not in (1, 2) or len(own) != len(target) or not np.isfinite(own).all():
@@ -187,7 +172,7 @@ def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[st
             return []
         inputs = {name: values[name] for name in earlier.keys() & values.keys()}
         # What the student's own function returns is theirs to say in either child, and this one is open.
-        ask = attempt.ask_afresh if outermost_call(source) in earlier else attempt.ask_apart
+        ask = attempt.ask_fresh_child if outermost_call(source) in earlier else attempt.ask_trusted_child
         (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
         if not _is_computed(piece, outcome.value, key):
             return []
@@ -201,3 +186,26 @@ def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
         return key.precision.agrees(np.asarray(piece), conform(computed, np.asarray(piece)))
     except Misfit:
         return False
+
+
+def with_data(name: str, key: Key, datasets: Datasets) -> Key:
+    if key.expected is None:
+        return key
+    if key.fit is None:
+        raise InputError(f"only the course folder can compute `{name}` for other data. Use --course.")
+    return structs.replace(key, expected=solve(*key.fit.problem(datasets), key.is_risk), mistakes=[])
+
+
+def data_fault(key: Key, datasets: Datasets) -> str:
+    is_fair = not key.fit or np.linalg.cond(key.fit.problem(datasets)[0]) <= _MAX_CONDITION
+    return "" if is_fair else "is badly conditioned. Rule such data out with `where`."
+
+
+JUDGE = Judge(
+    Key,
+    judge,
+    follow_through=follow_through,
+    with_data=with_data,
+    data_fault=data_fault,
+    accepts=lambda key, numbers, datasets: is_right(np.reshape(numbers, key.shape), key, datasets),
+)

@@ -11,6 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 from msgspec import Struct
 
+from grader.kinds.registry import KINDS
 from grader.records.notes import Language, Note, Param, Text
 from grader.records.theme import Theme
 from grader.render.markup import document, to_html, to_notebook, to_typst
@@ -69,6 +70,7 @@ class Pages:
         self.environment.filters.update(markdown=kept(self._markdown), short=short, data_uri=_data_uri)
         self.environment.filters.update(literal=lambda text: Markup(literal(str(text))))
         self.environment.globals.update(
+            kinds=KINDS,
             lang=lang,
             languages=tuple(self._catalogues),
             direction="rtl" if lang == "he" else "ltr",

@@ -1,0 +1,1 @@
+"""Predictions that agree well enough with labels that never reach the child."""

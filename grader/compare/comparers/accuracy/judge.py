@@ -1,14 +1,10 @@
-"""Predictions that agree well enough with labels that never reach the child."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.values import conform
 from grader.records.notes import Note
 from grader.records.values import Array, Value
-
-USES_EXPECTED = False
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
@@ -24,3 +20,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
 
 def _accuracy(predictions: Value, labels: Array) -> float:
     return float(np.mean(conform(predictions, labels) == labels))
+
+
+COMPARER = Comparer(compare)

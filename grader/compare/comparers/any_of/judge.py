@@ -1,14 +1,11 @@
-"""Any of the results that were listed for the case when it was compiled: any fair tie-break."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.values import agreeing, conform, same
 from grader.records.notes import Note
 from grader.records.values import Value
 
-USES_EXPECTED = False
 ACCEPTABLE = "<acceptable>"  # among a case's inputs. No call can mention it, so no child is sent it
 
 
@@ -24,3 +21,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
     fits = [agreeing(got, layer, tolerance).all(axis=within) for layer in acceptable]
     wrong = np.flatnonzero(~np.any(fits, axis=0))
     return Note("no_tie_break", {"place": int(wrong[0]) + 1}, "entry") if wrong.size else None
+
+
+COMPARER = Comparer(compare)

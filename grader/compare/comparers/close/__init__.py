@@ -1,0 +1,1 @@
+"""The result is the reference's, to within the tolerance."""

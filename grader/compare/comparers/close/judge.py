@@ -1,14 +1,10 @@
-"""The result is the reference's, to within the tolerance."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.values import agreeing, close, conform
 from grader.records.notes import Note
 from grader.records.values import Value
-
-USES_EXPECTED = True
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
@@ -26,3 +22,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
         if len(columns) < min(expected.shape[1], 6):
             return Note("wrong", {"count": len(columns), "columns": ", ".join(map(str, columns))}, "columns")
     return Note("imprecise", variant="function") if close(got, expected, 100 * tolerance) else Note("wrong")
+
+
+COMPARER = Comparer(compare, is_relative=True, has_one_answer=True)

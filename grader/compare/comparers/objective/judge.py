@@ -1,12 +1,9 @@
-"""Any result that keeps the constraints, and whose objective is within a gap of the reference's."""
-
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.scripted import Scope, evaluate, judged, scope_of
 from grader.records.notes import Note
 from grader.records.values import Value
 
-USES_EXPECTED = False
 _NEAR = 10  # gaps
 
 
@@ -24,3 +21,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
         return Note("not_optimal", {"got": f"{reached:.6g}", "best": f"{best:.6g}"}, variant)
 
     return judged(got, case, options, fault_in)
+
+
+COMPARER = Comparer(compare)

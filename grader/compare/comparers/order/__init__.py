@@ -1,0 +1,1 @@
+"""The reference's entries, rows, columns or items, in any order."""

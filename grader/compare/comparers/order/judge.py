@@ -1,15 +1,11 @@
-"""The reference's entries, rows, columns or items, in any order."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.parts import by_parts, items_of
 from grader.compare.values import agreeing, conform, same
 from grader.records.notes import Note
 from grader.records.values import Value
-
-USES_EXPECTED = True
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
@@ -47,3 +43,6 @@ def _unmatched(fits: list[list[int]]) -> int | None:
         return False
 
     return next((item for item in range(len(fits)) if not pair(item, set())), None)
+
+
+COMPARER = Comparer(compare, is_relative=True)

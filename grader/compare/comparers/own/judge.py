@@ -1,14 +1,10 @@
-"""A function of the course's `comparers.py`. Its source travels in the question's key."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.scripted import Scope, judged, library
 from grader.records.notes import Note, Text
 from grader.records.values import Value
-
-USES_EXPECTED = False
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
@@ -23,3 +19,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
         raise TypeError(f"`{options['function']}` must return True, False or a hint, not {verdict!r}")
 
     return judged(got, case, options, fault_in)
+
+
+COMPARER = Comparer(compare)

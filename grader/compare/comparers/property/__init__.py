@@ -1,0 +1,1 @@
+"""Any result for which the stated conditions hold."""

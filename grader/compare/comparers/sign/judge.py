@@ -1,15 +1,11 @@
-"""The reference's result, but that each row, each column or the whole may be negated."""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.parts import by_parts
 from grader.compare.values import agreeing, conform
 from grader.records.notes import Note
 from grader.records.values import Array, Value
-
-USES_EXPECTED = True
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
@@ -26,3 +22,6 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
 def _lines(array: Array, each: str) -> Array:
     lined = array[None] if each == "whole" else array.T if each == "column" else array
     return lined.reshape(len(lined), lined.size // max(len(lined), 1))
+
+
+COMPARER = Comparer(compare, is_relative=True)

@@ -1,16 +1,13 @@
-"""The result's columns span what the reference's do: any order, any basis."""
-
 from itertools import combinations_with_replacement, islice
 
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
-from grader.compare.values import Misfit, as_array, conform
+from grader.compare.comparers.judging import Comparer, Options
+from grader.compare.values import Unusable, as_array, conform
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 
-USES_EXPECTED = True
 _RANK_FLOOR = 1e-11
 _HIGHEST_DEGREE, _MOST_MONOMIALS = 6, 300
 
@@ -21,7 +18,7 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
     if got.ndim != 2 or len(got) != len(expected):
         got = conform(got, expected)
     if not np.isfinite(got).all():
-        raise Misfit(Note("not_finite"))
+        raise Unusable(Note("not_finite"))
     samples = next((v for v in case.inputs.values() if isinstance(v, np.ndarray) and v.ndim), expected[:, :0])
     if got.shape[1] <= 10 * expected.shape[1]:
         for column in _outside(expected, got, tolerance):
@@ -65,3 +62,6 @@ def _monomial(column: Array, samples: Array) -> str:
                 "·".join(f"{name}^{product.count(j)}".removesuffix("^1") for j, name in names.items()) or "1"
             )
     return ""
+
+
+COMPARER = Comparer(compare, is_relative=True)

@@ -1,19 +1,11 @@
-"""A random procedure, judged by the averages of bounded statistics over independent repeats.
-
-For n independent values in [0, 1] with mean p, the chance that their average is q or further from p is at most
-exp(−n·KL(q‖p)) on each side, whatever their distribution (Hoeffding's inequality, in its relative-entropy form).
-A right answer therefore fails one of m averages with a chance of at most 2m·exp(−limit).
-"""
-
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers import Options
+from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.scripted import Scope, evaluate, hinted, judged, scope_of
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 
-USES_EXPECTED = False
 _EDGE = 1e-12
 
 
@@ -47,3 +39,6 @@ def is_plausible(values: Array, mean: Array, chance: float) -> bool:
     q, p = (np.clip(share, _EDGE, 1 - _EDGE) for share in (values.mean(axis=0), mean))
     divergence = q * np.log(q / p) + (1 - q) * np.log((1 - q) / (1 - p))
     return bool(np.all(len(values) * divergence <= np.log(2 * divergence.size / chance)))
+
+
+COMPARER = Comparer(compare)

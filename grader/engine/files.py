@@ -1,0 +1,57 @@
+"""From a student's file to a result. Every interface comes through here."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from msgspec import structs
+
+from grader.engine.grading import grade_work
+from grader.engine.variant_owner import declared_id
+from grader.engine.work import FileWork, Work
+from grader.records.notes import Note
+from grader.records.plan import Plan
+from grader.records.results import Result, unanswered
+from grader.sandbox.protocol import Runner
+from grader.submission import Submission, UnreadableSubmission
+
+
+class Graded(NamedTuple):
+    plan: Plan  # the student's own, where each has their own data
+    result: Result
+    submission: Submission | None = None
+    problems: tuple[Note, ...] = ()  # files that were passed over or could not be read
+    refusal: UnreadableSubmission | None = None
+
+    def or_raise(self) -> "Graded":
+        """For a caller whose user is at hand, and can choose another file."""
+        if self.refusal:
+            raise self.refusal
+        return self
+
+
+def grade_file(
+    plan_for: Callable[[str], Plan],
+    read: Callable[[], Submission | None],
+    runner: Runner,
+    *,
+    whose: Callable[[Plan, Submission], str] = declared_id,
+    skipped: tuple[Note, ...] = (),
+    work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
+    only: Collection[str] = (),
+    prove: bool = False,
+) -> Graded:
+    """`plan_for` takes a student's id, or "" for nobody's. `read` gives None where nothing was handed in."""
+    plan = plan_for("")
+    try:
+        submission = read()
+    except UnreadableSubmission as error:
+        problems = (*skipped, error.note)
+        return Graded(plan, unanswered(plan, "missing", *problems), None, problems, error)
+    if submission is None:
+        return Graded(
+            plan, unanswered(plan, "missing", *skipped or [Note("classroom.nothing")]), None, skipped
+        )
+    if plan.variants:
+        plan = plan_for(whose(plan, submission))
+    result = grade_work(plan, work_of(plan, submission, runner), runner, only=only, prove=prove)
+    return Graded(plan, structs.replace(result, notes=(*skipped, *result.notes)), submission, skipped)
