@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from grader.tracing.algebra import are_equal
-from grader.tracing.reading import GivenUp, read_trace
+from grader.tracing.reading import read_trace
 
 EQUAL = [
     ("X.T @ r", "X.T @ X @ theta - X.T @ y"),
@@ -63,21 +63,27 @@ EXPRESSIONS = st.recursive(
 @given(EXPRESSIONS, EXPRESSIONS)
 def test_a_rewriting_is_proved_and_a_change_is_not(proves, a, b):
     square = f"(({a}) + ({b})) ** 2"
-    assert (
-        proves(square, f"({b}) * (({b}) + 2 * ({a})) + ({a}) * ({a}) + 0 * lam")
-        or "exp" in square
-        or "/" in square
-    )
+    assert proves(square, f"({b}) * (({b}) + 2 * ({a})) + ({a}) * ({a}) + 0 * lam")
     assert not proves(square, f"{square} + lam / 1000")
 
 
-@given(st.lists(EXPRESSIONS, min_size=4, max_size=4))
-def test_what_is_proved_holds_for_numbers(proves, define, bodies):
+# Each holds in some regions or for some parts only, so a careless rule would prove it.
+NEAR_IDENTITIES = [
+    ("abs(A)", "A"),
+    ("np.sqrt(A**2)", "A"),
+    ("np.maximum(A, B)", "np.minimum(A, B)"),
+    ("np.sign(np.maximum(A, 0)) ** 2", "1 + 0 * A"),
+    ("abs(A + B)", "abs(A) + abs(B)"),
+    ("np.sign(-A) * B", "np.sign(A) * B"),
+]
+
+
+@pytest.mark.parametrize("forms", NEAR_IDENTITIES)
+@given(a=EXPRESSIONS, b=EXPRESSIONS)
+@settings(max_examples=15)
+def test_what_differs_for_numbers_is_not_proved(proves, define, forms, a, b):
+    bodies = [form.replace("A", f"({a})").replace("B", f"({b})") for form in forms]
     rng = np.random.default_rng(0)
     points = [(np.ones((3, 2)), rng.normal(size=3), np.ones(2), rng.normal()) for _ in range(8)]
-    values = [[define(body)["f"](*point) for point in points] for body in bodies]
-    for body, value in zip(bodies[1:], values[1:], strict=True):
-        try:
-            assert not proves(bodies[0], body) or np.allclose(values[0], value)
-        except GivenUp:
-            continue
+    assume(not np.allclose(*([define(body)["f"](*point) for point in points] for body in bodies)))
+    assert not proves(*bodies)
