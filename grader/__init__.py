@@ -7,7 +7,7 @@ import importlib
 __version__ = "0.1.0"
 
 # Loaded on first use: `grade --help` and the pytest plugin must not pay for numpy.
-_PUBLIC = {"check": "grader.notebook", "equivalent": "grader.formulas.compare.equivalence"}
+_PUBLIC = {"check": "grader.notebook", "equivalent": "grader.tracing.proving"}
 
 
 def __getattr__(name: str) -> object:

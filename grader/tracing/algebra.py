@@ -1,4 +1,4 @@
-"""Proves two traces equal by multiplying them out, in exact fractions.
+"""Proves two traces or formulas equal by multiplying them out, in exact fractions.
 
 Every rule is an identity wherever both sides have a value and nothing is at a kink. No proof proves nothing.
 """
@@ -18,6 +18,7 @@ Polynomial = dict[Monomial, Number]
 
 _BUDGET = 40_000  # products of monomials
 _MAX_POWER, _MAX_BITS, _MAX_INVERSE = 16, 2000, 3
+_MAX_WRITTEN_POWER = 300
 _HALF = Fraction(1, 2)
 
 
@@ -34,8 +35,8 @@ def _entries(formula: Formula) -> Iterator[Formula]:
 
 
 class _Algebra:
-    def __init__(self) -> None:
-        self.budget = _BUDGET
+    def __init__(self, max_power: int = _MAX_POWER) -> None:
+        self.budget, self.max_power = _BUDGET, max_power
         self.atoms: dict[tuple[object, ...], int] = {}
         self.bases: dict[int, Polynomial] = {}  # what the atoms that stand under a root or a line are
         self.signs: set[int] = set()  # the atoms whose square is 1
@@ -89,7 +90,7 @@ class _Algebra:
         return reduce(self.times, whole, {monomial: factor}).items()
 
     def power(self, base: Polynomial, exponent: Number) -> Polynomial:
-        if not -_MAX_POWER <= exponent <= _MAX_POWER or (not base and exponent <= 0):
+        if not -self.max_power <= exponent <= self.max_power or (not base and exponent <= 0):
             raise GivenUp
         if exponent.denominator == 1 and exponent >= 0:
             return reduce(self.times, [base] * int(exponent), _constant(1))
@@ -126,7 +127,7 @@ class _Algebra:
         """Taken factor by factor, so that |r³| is |r|³."""
         self.spend(1)
         if node.op in ("mul", "div"):
-            return self.times(*map(self.sign_of, node.args))
+            return reduce(self.times, map(self.sign_of, node.args))
         if node.op == "pow" and node.args[1].op == "number" and node.args[1].text.isdigit():
             return self.power(self.sign_of(node.args[0]), int(node.args[1].text))
         return self.sign(self.of(node))
@@ -139,18 +140,20 @@ class _Algebra:
     def _expand(self, node: Formula) -> Polynomial:
         if node.op == "number":
             return _constant(meant(node.text))
-        if node.op == "name":
-            return {((self.atom(f"${node.text}"), 1),): 1}
+        if node.op == "constant" and node.text == "e":
+            return self.exp(_constant(1))
+        if node.op in ("name", "constant"):
+            return {((self.atom(f"{node.op} {node.text}"), 1),): 1}
         if node.op == "index":
             return self._entry(node.args[0], [int(place.text) - 1 for place in node.args[1:]])
         first, *rest = map(self.of, node.args)
         match node.op:
             case "add":
-                return self.plus(first, rest[0])
+                return self.total(term for part in (first, *rest) for term in part.items())
             case "neg":
                 return self.plus({}, first, -1)
             case "mul":
-                return self.times(first, rest[0])
+                return reduce(self.times, rest, first)
             case "div":
                 return self.times(first, self.power(rest[0], -1))
             case "pow" if rest[0].keys() <= {()}:
@@ -206,6 +209,12 @@ class _Algebra:
         while below := [(a, -p) for monomial in difference for a, p in monomial if p < 0 and a in self.bases]:
             difference = self.times(difference, {(max(below),): 1})
         return not difference
+
+
+def is_zero(formula: Formula) -> bool:
+    """For a formula from `from_sympy`. Raises `GivenUp` where multiplying out would take long."""
+    algebra = _Algebra(_MAX_WRITTEN_POWER)
+    return algebra.vanishes(algebra.of(formula))
 
 
 def are_equal(left: Formula, right: Formula) -> bool:

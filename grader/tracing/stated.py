@@ -10,7 +10,6 @@ from grader.formulas.evaluate.sampling import shape_in, small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in, rewrite
 from grader.records.values import Array
 from grader.support.errors import InputError
-from grader.tracing.algebra import traces_agree
 from grader.tracing.arrays import Untraceable, adopted, unknowns, written
 from grader.tracing.reading import GivenUp, Shape
 
@@ -33,13 +32,13 @@ class OnTerms(Evaluator):
         raise Untraceable  # a finite difference proves nothing
 
 
-def _shapes(symbols: Sequence[Symbol]) -> dict[str, Shape]:
+def small_shapes(symbols: Sequence[Symbol]) -> dict[str, Shape]:
     return {symbol.name: shape_in(symbol, small_sizes(symbols)) for symbol in symbols}
 
 
-def _trace(formula: Formula, symbols: Sequence[Symbol]) -> str:
+def trace_of(formula: Formula, symbols: Sequence[Symbol]) -> str:
     with np.errstate(all="ignore"):
-        return written(OnTerms().value(formula, unknowns(_shapes(symbols))))
+        return written(OnTerms().value(formula, unknowns(small_shapes(symbols))))
 
 
 def key_trace(key: Formula, symbols: Sequence[Symbol]) -> str:
@@ -47,21 +46,10 @@ def key_trace(key: Formula, symbols: Sequence[Symbol]) -> str:
     from grader.formulas.compare.calculus import gradient
 
     def derived(node: Formula) -> Formula:
-        return (
-            gradient(node.args[0], node.text, symbols, small_sizes(symbols))
-            if node.op == "gradient"
-            else node
-        )
+        sizes = small_sizes(symbols)
+        return gradient(node.args[0], node.text, symbols, sizes) if node.op == "gradient" else node
 
     try:
-        return _trace(rewrite(key, derived), symbols) if names_in(key) else ""
+        return trace_of(rewrite(key, derived), symbols) if names_in(key) else ""
     except NO_TRACE:
         return ""
-
-
-def has_trace(formula: Formula, trace: str, symbols: Sequence[Symbol]) -> bool:
-    """Whether it is proved equal to the key that `trace` came from."""
-    try:
-        return traces_agree(_trace(formula, symbols), trace, tuple(_shapes(symbols).items()))
-    except NO_TRACE:
-        return False

@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.compare.diagnosis import Trial, diagnose
+from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
 from grader.compare.precision import Precision
 from grader.compare.values import same, settled
+from grader.formulas.compare.scaling import Pair
 from grader.records.values import Opaque
 
 
@@ -58,7 +59,7 @@ def test_three_decimals(got, expected, verdict):
 def trials(seed, slip, shape=lambda n: (n,)):
     rng = np.random.default_rng(seed)
     rights = {n: rng.normal(size=shape(n)) for n in (4, 7, 12)}
-    return [Trial(slip(right, n), right, {"N": n}) for n, right in rights.items()]
+    return [Pair(slip(right, n), right, {"N": n}) for n, right in rights.items()]
 
 
 @pytest.mark.parametrize(

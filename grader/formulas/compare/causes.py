@@ -1,11 +1,12 @@
 """Why a formula is not the right one, in terms that do not give the right one away."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from grader.formulas.compare.scaling import Pair, Scaling, scalings
 from grader.formulas.declarations import size_names
 from grader.formulas.evaluate.numeric import evaluate, near_kink
 from grader.formulas.evaluate.sampling import Point, points
@@ -16,12 +17,15 @@ from grader.records.values import Array
 _POINTS = 6
 
 
-def _is_close(a: Array, b: Array | float, tolerance: float = 1e-6) -> bool:
+def _is_close(a: Array | float, b: Array | float, tolerance: float = 1e-6) -> bool:
     return bool(np.max(np.abs(a - b)) <= tolerance * np.max(np.abs(b)))
 
 
-def _is_constant(ratios: Array, tolerance: float = 1e-6) -> bool:
-    return bool(1e-6 < abs(ratios[0]) < 1e6) and _is_close(ratios, ratios[0], tolerance)
+def scalars_at(point: Point, symbols: Sequence[Symbol]) -> dict[str, float]:
+    """The value of each size, and then of each scalar symbol."""
+    arrays = {size: next(s for s in symbols if size in s.shape) for size in size_names(symbols)}
+    sizes = {size: point[array.name].shape[array.shape.index(size)] for size, array in arrays.items()}
+    return sizes | {symbol.name: point[symbol.name] for symbol in symbols if not symbol.shape}
 
 
 class Samples:
@@ -37,26 +41,16 @@ class Samples:
         tried = list(islice(fair, _POINTS))
         self.points: list[Point] = [point for point in tried if np.isfinite(evaluate(answer, point)).all()]
         self.answer_is_undefined = bool(tried) and not self.points
-
-    @cached_property
-    def _values(self) -> dict[Formula, list[Array]]:
-        return {}
+        self._values: dict[Formula, list[Array]] = {}
 
     def of(self, formula: Formula) -> list[Array]:
         if formula not in self._values:
             self._values[formula] = [evaluate(formula, point).ravel() for point in self.points]
         return self._values[formula]
 
-    def ratios(self, answer: Formula, key: Formula) -> Array | None:
-        """At each point, the number that the key must be multiplied by to give the answer."""
-        found = []
-        for got, right in zip(self.of(answer), self.of(key), strict=True):
-            if got.shape != right.shape or not 0 < right @ right < np.inf:
-                return None
-            found.append(got @ right / (right @ right))
-            if not _is_close(got, found[-1] * right):
-                return None
-        return np.array(found) if len(found) > 1 else None
+    def pairs(self, answer: Formula, key: Formula) -> list[Pair]:
+        scalars = (scalars_at(point, self.symbols) for point in self.points)
+        return list(map(Pair, self.of(answer), self.of(key), scalars))
 
     def _depends(self, formula: Formula, name: str) -> bool:
         """A small move would leave a `sign` as it is."""
@@ -71,30 +65,62 @@ class Samples:
         names = (symbol.name for symbol in self.symbols)
         return next((n for n in names if not self._depends(formula, n) and self._depends(other, n)), None)
 
-    def scalars(self) -> Iterator[tuple[str, Array]]:
-        """The values of each size and each scalar symbol."""
-        for size in size_names(self.symbols):
-            array = next(symbol for symbol in self.symbols if size in symbol.shape)
-            yield size, np.array([point[array.name].shape[array.shape.index(size)] for point in self.points])
-        for symbol in self.symbols:
-            if not symbol.shape:
-                yield symbol.name, np.array([point[symbol.name] for point in self.points])
+
+def _fitting(pairs: Sequence[Pair], tolerance: float = 1e-6) -> Iterator[Scaling]:
+    """The scalings that take the right value to the student's at every point."""
+    usable = all(got.shape == right.shape and 0 < right @ right < np.inf for got, right, _ in pairs)
+    for scaling in scalings(pairs) if usable and len(pairs) > 1 else ():
+        fits = all(_is_close(pair.got, scaling.predict(pair), tolerance) for pair in pairs)
+        if fits and 1e-6 < abs(scaling.factor) < 1e6:
+            yield scaling
 
 
-def _factor(samples: Samples, ratios: Array, part: str) -> list[Note]:
-    """`part` is "whole", "gradient", "step" or "term". A numeric factor is never told: it is the answer."""
-    if _is_constant(ratios):
-        notes = [Note("negated", variant=f"formula_{part}")] * bool(ratios[0] < 0)
-        return notes + [Note("scaled", variant=f"formula_{part}")] * (not _is_close(np.abs(ratios), 1))
-    sizes = size_names(samples.symbols)
-    for name, values in samples.scalars():
-        for variant, rest in (("times", ratios / values), ("over", ratios * values)):
-            if _is_constant(rest):
-                variant += "_size" if name in sizes else ""
-                variant += "" if _is_close(np.abs(rest), 1) else "_and_factor"
-                signs = _factor(samples, np.sign(rest), part)
-                return [Note("scaled", {"name": name}, f"formula_{variant}"), *signs]
-    return []
+class Part(NamedTuple):
+    """The whole key, or one of its terms against what the other terms leave of the answer."""
+
+    name: str  # "whole", "gradient", "step" or "term"
+    signed: Sequence[Pair]
+    unsigned: Sequence[Pair] = ()  # against the part as `without_signs` gives it
+    dropped: Sequence[Pair] = ()  # the whole answer, against the key without this term
+
+
+class Cause(NamedTuple):
+    part: str
+    scaling: Scaling = Scaling(1)
+    lost_sign: bool = False
+    lost_term: bool = False
+
+    @property
+    def has_factor(self) -> bool:
+        return not _is_close(abs(self.scaling.factor), 1)
+
+    def notes(self, symbols: Sequence[Symbol], unsigned: str = "formula", negated: str = "") -> list[Note]:
+        """A function has its own variants of two of them. A number is never told: it is the answer."""
+        if self.lost_term:
+            return [Note("lost_term", variant="formula")]
+        notes, of_part = [Note("lost_sign", variant=unsigned)] * self.lost_sign, f"formula_{self.part}"
+        minus = [Note("negated", variant=negated or of_part)] * bool(self.scaling.factor < 0)
+        if not (name := self.scaling.name):
+            return notes + minus + [Note("scaled", variant=of_part)] * self.has_factor
+        suffix = "_size" * (name in size_names(symbols)) + "_and_factor" * self.has_factor
+        return [*notes, Note("scaled", {"name": name}, f"formula_{self.scaling.word}{suffix}"), *minus]
+
+
+def _is_identity(scaling: Scaling) -> bool:
+    return not scaling.name and _is_close(scaling.factor, 1)
+
+
+def first_cause(parts: Iterable[Part]) -> Cause | None:
+    """From values alone, so it serves a function that computes a gradient as well as a formula."""
+    with np.errstate(all="ignore"):
+        for part in parts:
+            if any(map(_is_identity, _fitting(part.dropped))):
+                return Cause(part.name, lost_term=True)
+            if (scaling := next(_fitting(part.signed), None)) and not _is_identity(scaling):
+                return Cause(part.name, scaling)
+            if scaling := next(_fitting(part.unsigned), None):
+                return Cause(part.name, scaling, lost_sign=True)
+    return None
 
 
 def terms_of(key: Formula) -> list[Formula]:
@@ -116,29 +142,19 @@ def without_signs(key: Formula) -> Formula:
     return rewrite(key, unsigned)
 
 
-def _compared(samples: Samples, answer: Formula, key: Formula, part: str) -> list[Note]:
-    if (ratios := samples.ratios(answer, key)) is not None and (notes := _factor(samples, ratios, part)):
-        return notes
-    if (unsigned := without_signs(key)) != key:
-        ratios = samples.ratios(answer, unsigned)
-        if ratios is not None and ((notes := _factor(samples, ratios, part)) or _is_constant(ratios)):
-            return [Note("lost_sign", variant="formula"), *notes]
-    return []
+def _parts(answer: Formula, key: Formula, samples: Samples) -> Iterator[Part]:
+    def part(name: str, got: Formula, right: Formula, dropped: Sequence[Pair] = ()) -> Part:
+        unsigned = samples.pairs(got, plain) if (plain := without_signs(right)) != right else ()
+        return Part(name, samples.pairs(got, right), unsigned, dropped)
 
-
-def _in_one_term(samples: Samples, answer: Formula, key: Formula) -> list[Note]:
+    yield part("gradient" if key.op == "gradient" else "whole", answer, key)
     terms = terms_of(key)
     for place, term in enumerate(terms if len(terms) > 1 else ()):
         others = apply("add", *terms[:place], *terms[place + 1 :])
-        ratios = samples.ratios(answer, others)
-        if ratios is not None and _is_close(ratios, 1):
-            return [Note("lost_term", variant="formula")]
         is_step = others.args[0].op == "name" and len(terms) == 2 and term.op == "neg"
         is_step &= any(symbol.shape for symbol in samples.symbols if symbol.name == others.args[0].text)
         remainder = apply("add", answer, apply("neg", others))
-        if notes := _compared(samples, remainder, term, "step" if is_step else "term"):
-            return notes
-    return []
+        yield part("step" if is_step else "term", remainder, term, samples.pairs(answer, others))
 
 
 def _in_names(answer: Formula, key: Formula, samples: Samples) -> list[Note]:
@@ -167,22 +183,14 @@ def causes(answer: Formula, key: Formula, samples: Samples) -> list[Note]:
         return [Note("formula", variant="undefined")]
     if not samples.points or not names_in(key):
         return []
+    if cause := first_cause(_parts(answer, key, samples)):
+        return cause.notes(samples.symbols)
     with np.errstate(all="ignore"):
-        return (
-            _compared(samples, answer, key, "gradient" if key.op == "gradient" else "whole")
-            or _in_one_term(samples, answer, key)
-            or _in_names(answer, key, samples)
-            or _in_components(answer, key, samples)
-        )
+        return _in_names(answer, key, samples) or _in_components(answer, key, samples)
 
 
 def is_positive_multiple(answer: Formula, key: Formula, symbols: Sequence[Symbol]) -> bool:
     """By a number or a size, which leaves an argmin where it is."""
-    samples = Samples(answer, key, symbols)
     with np.errstate(all="ignore"):
-        ratios = samples.ratios(answer, key)
-        if ratios is None or ratios[0] <= 0:
-            return False
-        sizes = [values for name, values in samples.scalars() if name in size_names(symbols)]
-        scales = (1, *sizes, *(1 / values for values in sizes))
-        return any(_is_constant(ratios * scale, tolerance=1e-11) for scale in scales)
+        fitting = _fitting(Samples(answer, key, symbols).pairs(answer, key), tolerance=1e-11)
+        return any(scaling.factor > 0 and scaling.name in ("", *size_names(symbols)) for scaling in fitting)

@@ -1,6 +1,6 @@
 """Whether two formulas are the same function.
 
-Seeded points in high precision decide. A proof, where one is cheap, only upgrades "agreed" to "proved".
+Seeded points in high precision decide. `tracing.proving` only turns "agreed" into "proved".
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.formulas.compare.pointwise import Finding, Trial
+from grader.formulas.compare.pointwise import Finding, PointTest
 from grader.formulas.compare.regions import at_round_exponents, in_each_region
 from grader.formulas.evaluate.sampling import Point, Sizes, points
 from grader.formulas.tree import Formula, FormulaError, Symbol, apply, names_in, walk
@@ -20,7 +20,7 @@ SCALAR_POINTS, ARRAY_POINTS = 48, 12
 _ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
 
 
-class Verdict(Struct, frozen=True):
+class Equivalence(Struct, frozen=True):
     outcome: Literal["proved", "agreed", "different"]
     points: int = 0  # at which the two agreed
     example: dict[str, Any] = {}  # where they differ: a number, or nested lists, for each symbol
@@ -40,23 +40,23 @@ def _example(point: Point) -> dict[str, Any]:
 
 
 def _sampled(
-    trial: Trial, usual: Iterable[Point], wanted: int, strict: bool, special: Iterable[Point] = ()
-) -> Verdict:
+    test: PointTest, usual: Iterable[Point], wanted: int, strict: bool, special: Iterable[Point] = ()
+) -> Equivalence:
     """Formulas that never both have a value are "agreed" at 0 points, with one where only the key has."""
     found: dict[Finding, list[Point]] = {finding: [] for finding in Finding}
     same, one_sided = found[Finding.SAME], found[Finding.ONLY_KEY_IS_DEFINED]
     needed = takewhile(lambda _: len(same) < wanted, islice(usual, wanted * _ATTEMPTS))
     for point in chain(needed, special):
-        finding = trial.at(point)
+        finding = test.at(point)
         if finding is Finding.DIFFERENT or (strict and finding is Finding.ONLY_KEY_IS_DEFINED):
-            return Verdict("different", len(same), _example(point))
+            return Equivalence("different", len(same), _example(point))
         found[finding].append(point)
-    if same and trial.differs_on_a_closer_look(same[0]):
-        return Verdict("different", 0, _example(same[0]))
+    if same and test.differs_on_a_closer_look(same[0]):
+        return Equivalence("different", 0, _example(same[0]))
     same_but_complex = len(found[Finding.SAME_BUT_COMPLEX])
     if same or (same_but_complex >= wanted and not strict):
-        return Verdict("agreed", len(same) or same_but_complex)
-    return Verdict("agreed", 0, _example(one_sided[0] if one_sided else {}))
+        return Equivalence("agreed", len(same) or same_but_complex)
+    return Equivalence("agreed", 0, _example(one_sided[0] if one_sided else {}))
 
 
 def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> tuple[Symbol, ...]:
@@ -76,8 +76,7 @@ def compare(
     key: Formula,
     symbols: Iterable[Symbol] = (),
     sizes: Sequence[Sizes] = (),
-    prove: bool = False,
-) -> Verdict:
+) -> Equivalence:
     """With `symbols`, the answer must have a value wherever the key has one in their domains.
 
     Without, names are real scalars, and only points at which both have a real value count.
@@ -85,33 +84,17 @@ def compare(
     declared = tuple(symbols)
     used = symbols_of((answer, key), declared)
     wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
-    trial, both = Trial(answer, key), apply("list", answer, key)
+    test, both = PointTest(answer, key), apply("list", answer, key)
     special = chain(in_each_region(both, used), () if declared else at_round_exponents(both, used))
-    verdict = _sampled(trial, points(used, sizes), wanted, bool(declared), special)
-    if verdict and not verdict.points:
+    result = _sampled(test, points(used, sizes), wanted, bool(declared), special)
+    if result and not result.points:
         # (−1)ⁿ is real for whole numbers alone.
         integers = points([replace(symbol, integer=True) for symbol in used])
-        retried = verdict if declared else _sampled(trial, integers, wanted, strict=False)
+        retried = result if declared else _sampled(test, integers, wanted, strict=False)
         is_settled = not retried or retried.points >= wanted
-        if not is_settled and not verdict.example and trial.overflowed:
+        if not is_settled and not result.example and test.overflowed:
             raise FormulaError("too_large")
-        verdict = retried if is_settled else replace(verdict, outcome="different")
-    if verdict and (answer == key or (prove and _proved(answer, key, used, sizes))):
-        return replace(verdict, outcome="proved")
-    return verdict
-
-
-def _proved(answer: Formula, key: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> bool:
-    from grader.formulas.compare.proving import proves_equal
-
-    return proves_equal(answer, key, symbols, sizes)
-
-
-def equivalent(a: object, b: object) -> Verdict:
-    """Compares two formulas, given as text or as sympy expressions. The verdict is true if they agree.
-
-    Every name is a real scalar. Text that is no formula raises `FormulaError`.
-    """
-    from grader.formulas.read.parser import parse
-
-    return compare(parse(str(a)), parse(str(b)), prove=True)
+        result = retried if is_settled else replace(result, outcome="different")
+    if result and answer == key:
+        return replace(result, outcome="proved")
+    return result

@@ -28,7 +28,7 @@ def _may_be_fraction(node: Formula) -> bool:
     return not all(argument.text.isdigit() for argument in node.args)
 
 
-class Trial:
+class PointTest:
     """Compares two formulas at one point after another, on one budget."""
 
     def __init__(self, answer: Formula, key: Formula, budget: int = Precise.budget) -> None:
@@ -84,7 +84,7 @@ class Trial:
         lost = math.ceil(min(self.spread, 4 * _MOST_DIGITS) * math.log10(2))
         if lost < _DIGITS // 4:
             return False
-        closer = Trial(self.answer, self.key, _CLOSER_BUDGET)
+        closer = PointTest(self.answer, self.key, _CLOSER_BUDGET)
         closer.digits = min(self.digits + lost // 20 * 20, self.most_digits)
         try:
             return closer.at(point) is Finding.DIFFERENT

@@ -81,7 +81,7 @@ class Symbolic(Evaluator):
         return int(getattr(value, "size", 1))
 
 
-class Kinked(sympy.Function):  # type: ignore[misc]
+class _Kinked(sympy.Function):  # type: ignore[misc]
     """`Abs` and `sign` of a real number. sympy's own reason about complex numbers and Dirac's delta."""
 
     @classmethod
@@ -94,15 +94,12 @@ class Kinked(sympy.Function):  # type: ignore[misc]
 
 def _derivative(expression: Any, variable: Any) -> Any:
     """Away from kinks."""
-    derivative = Kinked.hiding(expression).diff(variable).replace(sympy.DiracDelta, lambda *_: sympy.S.Zero)
-    return reduced_signs(derivative).replace(Kinked, lambda u: sympy.sign(u, evaluate=False))
-
-
-def reduced_signs(expression: Any) -> Any:
-    return expression.replace(
-        lambda e: e.is_Pow and isinstance(e.base, Kinked) and e.exp.is_Integer,
+    derivative = _Kinked.hiding(expression).diff(variable).replace(sympy.DiracDelta, lambda *_: sympy.S.Zero)
+    reduced = derivative.replace(
+        lambda e: e.is_Pow and isinstance(e.base, _Kinked) and e.exp.is_Integer,
         lambda e: e.base ** (e.exp % 2),
     )
+    return reduced.replace(_Kinked, lambda u: sympy.sign(u, evaluate=False))
 
 
 @cache
@@ -132,6 +129,8 @@ def from_sympy(expression: Any) -> Formula:
         return tree.number(str(expression))
     if expression in (sympy.pi, sympy.E):
         return Formula("constant", (), str(expression).lower())
+    if expression is sympy.I:
+        return tree.call("sqrt", tree.number(-1))
     if op := _OPS.get(type(expression)):
         return tree.apply(op, *map(from_sympy, expression.args))
     name = _OWN_NAMES.get(type(expression).__name__)

@@ -15,7 +15,7 @@ from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, 
 from grader.kinds.judging import Attempt, Judge, Verdict, Verdicts, fingerprint, marked
 from grader.kinds.written_formulas import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
 from grader.records.notes import Note
-from grader.tracing.stated import has_trace
+from grader.tracing.proving import compare_and_prove
 
 
 class Key(Struct, frozen=True):
@@ -110,9 +110,9 @@ def _slip_in(formula: Formula, key: Key) -> KnownSlip | None:
 
 
 def _agreement(formula: Formula, expected: Formula, key: Key, prove: bool) -> Note | None:
-    verdict = compare(formula, expected, key.symbols, prove=prove)
+    verdict = compare_and_prove(formula, expected, key.symbols, key.trace, with_sympy=prove)
     symbols = symbols_of((formula, expected), key.symbols)
-    if verdict.outcome == "agreed" and not (key.trace and has_trace(formula, key.trace, symbols)):
+    if verdict.outcome == "agreed":
         return Note("agreed", {"count": verdict.points}, "formula")
     if verdict:
         sizes = ", ".join(f"{name}={size}" for name, size in small_sizes(key.symbols).items())

@@ -8,9 +8,10 @@ from msgspec import structs
 
 from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.comparers.registry import comparer_named
-from grader.compare.diagnosis import Trial, diagnose
+from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
 from grader.compare.values import Misfit, close, conform, is_finite, leaves, same, settled
+from grader.formulas.compare.scaling import Pair
 from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Block, Note
 from grader.records.values import Array, Value
@@ -139,7 +140,7 @@ def _slip(runs: list[CaseRun], key: Key) -> Note | None:
         return None
     for part in range(len(rights[0])):
         trials = [
-            Trial(g[part], e[part], run.case.sizes) for g, e, run in zip(results, rights, runs, strict=True)
+            Pair(g[part], e[part], run.case.sizes) for g, e, run in zip(results, rights, runs, strict=True)
         ]
         if not all(close(trial.got, trial.expected, key.tolerance) for trial in trials):
             is_numeric = all(isinstance(trial.expected, np.ndarray) for trial in trials)

@@ -1,73 +1,51 @@
 """Why a function's results are not the gradient: the causes that formulas get, found from numbers alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from msgspec import structs
 
 from grader.compare.case_set import CaseRun
-from grader.compare.diagnosis import Trial, pretty, ratio
-from grader.compare.values import Misfit, agreeing, close, conform, is_finite
-from grader.formulas.compare.causes import Samples, causes
-from grader.formulas.tree import Formula, apply, call, name, number
+from grader.compare.diagnosis import pretty
+from grader.compare.values import Misfit, agreeing, conform, is_finite
+from grader.formulas.compare.causes import Part, first_cause, scalars_at
+from grader.formulas.compare.scaling import Pair
+from grader.formulas.declarations import size_names
 from grader.kinds.function.judge import OwnCauses
 from grader.kinds.gradient.key import Key, Slopes
 from grader.records.notes import Note
 from grader.records.values import Array
 
 _Measure = tuple[CaseRun, Slopes, Array]
-_WORDING = {
-    "negated.formula_whole": "gradient",
-    "lost_sign.formula": "gradient",
-    "scaled.formula_whole": "formula_gradient",
-}
 
 
-class _Measured(Samples):
-    """The public cases. At each, the student's result and the loss's slopes stand under names of their own."""
+def _parts(key: Key, measures: Sequence[_Measure], entries: slice) -> Iterator[Part]:
+    def pairs(kept: slice, unsigned: bool = False, dropped: bool = False) -> Iterator[Pair]:
+        for run, slopes, result in measures:
+            got = np.ravel(result)[entries]
+            terms = np.array([np.ravel(term)[entries] for term in slopes.terms])
+            right = np.ravel(np.sum((slopes.unsigned if unsigned else slopes.terms)[kept], 0))[entries]
+            others, scalars = np.delete(terms, kept, 0).sum(0), scalars_at(run.case.inputs, key.symbols)
+            yield Pair(got, others, scalars) if dropped else Pair(got - others, right, scalars)
 
-    def __init__(self, key: Key, measures: Sequence[_Measure], part: slice) -> None:
-        self.symbols, self.points, self.answer_is_undefined = key.symbols, [], False
-        for run, slopes, got in measures:
-            arrays = {"#result": got}
-            for place, (term, unsigned) in enumerate(zip(slopes.terms, slopes.unsigned, strict=True)):
-                arrays |= {f"#mean{place}": (term + unsigned) / 2, f"#gap{place}": (term - unsigned) / 2}
-            inputs = {symbol.name: run.case.inputs[symbol.name] for symbol in key.symbols}
-            self.points.append(inputs | {label: np.ravel(array)[part] for label, array in arrays.items()})
-
-    def ignored(self, formula: Formula, other: Formula) -> None:
-        """Results that were measured cannot be tried at other inputs."""
-
-
-def _stand_in(terms: int) -> Formula:
-    """Each term is mean + |−1|·gap, which is its slope, and without the bars its unsigned slope."""
-    bars = call("abs", number(-1))
-    parts = (apply("add", name(f"#mean{n}"), apply("mul", bars, name(f"#gap{n}"))) for n in range(terms))
-    return apply("add", *parts)
+    yield Part("whole", [*pairs(slice(None))], [*pairs(slice(None), unsigned=True)])
+    count = len(measures[0][1].terms)
+    for term in (slice(n, n + 1) for n in range(count) if count > 1):
+        yield Part("term", [*pairs(term)], [*pairs(term, unsigned=True)], [*pairs(term, dropped=True)])
 
 
-def _named(key: Key, measures: Sequence[_Measure], part: slice) -> list[Note]:
-    found = causes(name("#result"), _stand_in(len(measures[0][1].terms)), _Measured(key, measures, part))
-    run, _, got = measures[-1]
-    right = np.ravel(run.case.expected)[part]
-    with np.errstate(all="ignore"):
-        factor = ratio(Trial(np.ravel(got)[part], right))
+def _named(key: Key, measures: Sequence[_Measure], entries: slice) -> list[Note]:
+    if not (cause := first_cause(_parts(key, measures, entries))):
+        return []
+    if cause.part != "whole":
+        return cause.notes(key.symbols, unsigned="gradient")
+    scaling, got = cause.scaling, measures[-1][2]
     # Unlike a formula's, a function's factor may be told: its right results are shown anyway.
-    if len(found) == 1 and close(np.ravel(got)[part], factor * right, key.tolerance):
-        if found[0].key == "scaled.formula_whole":
-            return [Note("scaled", {"factor": pretty(factor)}, "gradient")]
-        size = str(found[0].params.get("name"))
-        if found[0].key == "scaled.formula_times_size_and_factor" and len(got.ravel()[part]) > 1:
-            return [
-                Note(
-                    "scaled", {"factor": pretty(factor / run.case.sizes[size]), "name": size}, "gradient_sum"
-                )
-            ]
-    return [
-        structs.replace(note, variant=_WORDING.get(note.key, note.variant))
-        for note in found
-        if note.code != "component"
-    ]
+    if cause.has_factor and scaling.factor > 0 and not cause.lost_sign and not scaling.divides:
+        if not scaling.name:
+            return [Note("scaled", {"factor": pretty(scaling.factor)}, "gradient")]
+        if scaling.name in size_names(key.symbols) and got.ravel()[entries].size > 1:
+            return [Note("scaled", {"factor": pretty(scaling.factor), "name": scaling.name}, "gradient_sum")]
+    return cause._replace(part="gradient").notes(key.symbols, unsigned="gradient", negated="gradient")
 
 
 def _wrong_places(run: CaseRun, got: Array, tolerance: float) -> list[int]:

@@ -3,10 +3,11 @@
 import numpy as np
 from msgspec import Struct, structs
 
-from grader.compare.diagnosis import Trial, diagnose
+from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
 from grader.compare.precision import Precision, read_typed
 from grader.compare.values import Misfit, Unusable, as_array, close, conform
+from grader.formulas.compare.scaling import Pair
 from grader.kinds.features import Fit, least_squares
 from grader.kinds.judging import Attempt, Datasets, Judge, Mistake, Verdict, Verdicts, fingerprint, marked
 from grader.kinds.value.fit_figure import fit_figure
@@ -96,7 +97,7 @@ def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
     lengths = {len(column) for dataset in datasets.values() for column in dataset.columns.values()}
     sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}
     tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
-    slip = diagnose([Trial(got, expected, sizes)], tolerance)
+    slip = diagnose([Pair(got, expected, sizes)], tolerance)
     if slip and (
         slip.code in ("scaled", "offset", "negated", "order") or slip.variant == "transposed_square"
     ):

@@ -12,6 +12,7 @@ from grader.formulas.compare.equivalence import compare
 from grader.formulas.evaluate.numeric import evaluate
 from grader.formulas.read.parser import parse
 from grader.formulas.tree import FormulaError
+from grader.tracing.proving import compare_and_prove
 
 PAIRS = [
     ("(x+1)^2", "x^2+2x+1", "proved"),
@@ -22,12 +23,14 @@ PAIRS = [
     ("sigmoid(x)", "(1+tanh(x/2))/2", "proved"),
     ("(x^2-4)/(x-2)", "x+2", "proved"),
     ("1/(1+tanh(x))", "(1+exp(-2x))/2", "proved"),
-    ("(x^3)^(1/3)", "x", "agreed"),
+    ("(x^3)^(1/3)", "x", "proved"),
+    ("(sqrt(2)+sqrt(3))^2", "5+2sqrt(6)", "proved"),
+    ("e exp(x)", "exp(x+1)", "proved"),
     ("d/dx x^3", "3x^2", "proved"),
     ("log(x^2)", "2log(x)", "agreed"),
     ("log(1+exp(-x))", "log(1+exp(x))-x", "agreed"),
     ("atan(exp(x))+atan(exp(-x))", "pi/2", "agreed"),
-    ("max(x,y)", "(x+y+|x-y|)/2", "agreed"),
+    ("max(x,y)", "(x+y+|x-y|)/2", "proved"),
     ("sum_{k=1}^n k", "n(n+1)/2", "agreed"),
     ("(-1)^n", "cos(pi n)", "agreed"),
     ("sqrt(x-5000)^4", "(x-5000)^2", "proved"),
@@ -138,7 +141,8 @@ def test_too_much_work_is_refused(text):
     ],
 )
 def test_declared_symbols(answer, key, outcome, symbols):
-    assert compare(parse(answer, symbols), parse(key, symbols), symbols, prove=True).outcome == outcome
+    found = compare_and_prove(parse(answer, symbols), parse(key, symbols), symbols, with_sympy=True)
+    assert found.outcome == outcome
 
 
 def test_the_course_notes_as_they_stand(shared, symbols):
