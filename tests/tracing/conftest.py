@@ -28,4 +28,4 @@ def shapes():
 
 @pytest.fixture(scope="session")
 def traced(define, shapes):
-    return lambda body, *sizes: trace("f(X, y, theta, lam)", define(body), shapes(*sizes))
+    return lambda body, *sizes: trace(define(body), "f(X, y, theta, lam)", {}, shapes(*sizes))

@@ -88,7 +88,7 @@ def test_code_that_needs_numbers_has_no_trace(body, traced, shapes):
 def test_tracing_leaves_everything_as_it_was(body, define, shapes):
     namespace = define(body)
     before = [dict(names) for names in (namespace, vars(np), vars(math))]
-    trace("f(X, y, theta, lam)", namespace, shapes())
+    trace(namespace, "f(X, y, theta, lam)", {}, shapes())
     for old, new in zip(before, (namespace, vars(np), vars(math)), strict=True):
         assert all(new[name] is old[name] for name in old)
     assert namespace.keys() == before[0].keys()
