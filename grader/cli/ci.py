@@ -118,7 +118,7 @@ def gradescope(
 def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path | None) -> None:
     """Check every exercise that has a file in this folder."""
     from grader.course import find_course
-    from grader.engine.files import Graded, grade_file
+    from grader.engine.files import GradedFile, grade_file
     from grader.render.formats.job_summary import to_markdown
     from grader.render.formats.terminal import to_terminal
     from grader.render.words.plain_text import TextWriter
@@ -127,7 +127,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
 
     course, statuses = find_course(course_path), []
 
-    def graded(name: str) -> Graded:
+    def graded(name: str) -> GradedFile:
         return grade_file(
             lambda owner: course.plan(name, sandbox=sandbox, student=owner),
             lambda: read_submission(find_work(name, Path.cwd())),

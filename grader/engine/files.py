@@ -15,14 +15,14 @@ from grader.sandbox.protocol import Runner
 from grader.submission import Submission, UnreadableSubmission
 
 
-class Graded(NamedTuple):
+class GradedFile(NamedTuple):
     plan: Plan  # the student's own, where each has their own data
     result: Result
     submission: Submission | None = None
     problems: tuple[Note, ...] = ()  # files that were passed over or could not be read
     refusal: UnreadableSubmission | None = None
 
-    def or_raise(self) -> "Graded":
+    def or_raise(self) -> "GradedFile":
         """For a caller whose user is at hand, and can choose another file."""
         if self.refusal:
             raise self.refusal
@@ -39,19 +39,19 @@ def grade_file(
     work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
     only: Collection[str] = (),
     prove: bool = False,
-) -> Graded:
+) -> GradedFile:
     """`plan_for` takes a student's id, or "" for nobody's. `read` gives None where nothing was handed in."""
     plan = plan_for("")
     try:
         submission = read()
     except UnreadableSubmission as error:
         problems = (*skipped, error.note)
-        return Graded(plan, unanswered(plan, "missing", *problems), None, problems, error)
+        return GradedFile(plan, unanswered(plan, "missing", *problems), None, problems, error)
     if submission is None:
-        return Graded(
+        return GradedFile(
             plan, unanswered(plan, "missing", *skipped or [Note("classroom.nothing")]), None, skipped
         )
     if plan.variants:
         plan = plan_for(whose(plan, submission))
     result = grade_work(plan, work_of(plan, submission, runner), runner, only=only, prove=prove)
-    return Graded(plan, structs.replace(result, notes=(*skipped, *result.notes)), submission, skipped)
+    return GradedFile(plan, structs.replace(result, notes=(*skipped, *result.notes)), submission, skipped)

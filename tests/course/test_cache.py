@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from grader.course import CourseFolder
-from grader.course.cache import _code_hash, cached
+from grader.course.cache import _DECIDING, _code_hash, cached
 from grader.engine.grading import task_for
 from tests.conftest import ROOT
 
@@ -117,3 +118,13 @@ def test_a_warm_numeric_check_imports_nothing_heavy(course, sandbox):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in imported
     assert not imported & {"sympy", "yaml", "pydantic", "jinja2", "lark", "rich", "nbformat", "IPython"}
+
+
+def test_all_the_code_that_grading_imports_is_hashed():
+    imported = {
+        found
+        for top in _DECIDING.split()
+        for path in (ROOT / "grader" / top).rglob("*.py")
+        for found in re.findall(r"from grader\.(\w+)", path.read_text("utf-8"))
+    }
+    assert imported == set(_DECIDING.split())

@@ -19,6 +19,10 @@ from grader.support.resources import PACKAGE
 COMPUTED = {
     ": what": [],  # the catalogue takes a key in place of a note
     ": slip.code": ["scaled", "offset", "negated", "order", "shape"],
+    **{f"{code}: self.part": ["whole", "gradient", "step", "term"] for code in ("scaled", "negated")},
+    **{f"scaled: {word}": ["times", "over"] for word in ("scaling.word", "self.scaling.word")},
+    "scaled: '_size' * (name in size_names(symbols))": ["", "_size"],
+    "scaled: '_and_factor' * self.has_factor": ["", "_and_factor"],
     "error: failure.kind": ["memory", "crash", "too_large"],
     "up_to_sign: options['each']": ["row", "column", "whole"],
     "up_to_order: options['each']": ["row", "column"],
