@@ -36,7 +36,8 @@ def _program(
     name: str, modules: Mapping[str, str], units: Sequence[Unit], binds: Sequence[tuple[str, ...]]
 ) -> Program:
     statements = (
-        Statement(unit.source, unit.line, unit.cell, names) for unit, names in zip(units, binds, strict=True)
+        Statement(unit.source, unit.line, unit.cell, names, unit.echoes)
+        for unit, names in zip(units, binds, strict=True)
     )
     siblings, installed = imported_modules(units, modules)
     return Program(name, tuple(statements), siblings, installed)

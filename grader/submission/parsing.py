@@ -7,8 +7,10 @@ from copy import copy
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.records.notes import Block, Note, Param
+from grader.records.program import Statement
 from grader.submission import magics
 from grader.submission.layout import logical_lines, without_pasted_marks
 from grader.submission.records import Cell, Location
@@ -33,10 +35,15 @@ class Unit(Struct, frozen=True):
     shift: int = 0  # from the node's line numbers to the cell's
     in_main: bool = False  # under `if __name__ == "__main__":`
     fault: Note | None = None
+    echoes: bool = False  # the expression that ends a cell, whose value becomes `_`
 
     @property
     def location(self) -> Location:
         return Location(self.cell, self.node.lineno + self.shift)
+
+    @property
+    def statement(self) -> Statement:
+        return Statement(self.source, self.line, self.cell, self.binds, self.echoes)
 
 
 def located(location: Location) -> dict[str, Param]:
@@ -46,7 +53,16 @@ def located(location: Location) -> dict[str, Param]:
 
 @lru_cache(maxsize=8)  # reading looks for imports in the same statements that the analysis then needs
 def parse_cells(cells: tuple[Cell, ...]) -> tuple[Unit, ...]:
-    return tuple(unit for cell in cells for unit in _parse_cell(cell.source, cell.number, 0))
+    return tuple(unit for cell in cells for unit in _with_echo(cell))
+
+
+def _with_echo(cell: Cell) -> list[Unit]:
+    units = list(_parse_cell(cell.source, cell.number, 0))
+    if units and cell.number is not None and not cell.source.rstrip().endswith(";"):
+        last = units[-1]
+        if isinstance(last.node, ast.Expr) and not isinstance(last.node.value, ast.Starred):
+            units[-1] = replace(last, echoes=not last.in_main)
+    return units
 
 
 def parse_module(source: str) -> tuple[Unit, ...]:

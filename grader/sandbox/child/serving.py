@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from grader.records.values import Value, decode
 from grader.sandbox import wire
-from grader.sandbox.child import data_files, seeding
+from grader.sandbox.child import data_files, jupyter, seeding
 from grader.sandbox.child.console import Console
 from grader.sandbox.child.flattening import Flattener, writable
 from grader.sandbox.child.probing import Prober
@@ -107,6 +107,9 @@ class _Child:
         self._prober = Prober(self._globals, self._sources, self._stopwatch)
         self._globals["__file__"] = os.path.abspath(os.path.basename(program.filename))
         data_files.lay_out(request.files)
+        if program.as_main:
+            self._globals["__name__"], sys.modules["__main__"] = "__main__", sys.modules["submission"]
+        self._shell = jupyter.start(self._globals, program.modules)
         self._make_imports_free()
         if program.modules:
             sys.meta_path.insert(0, self._sources)
@@ -140,7 +143,7 @@ class _Child:
         failure = None
         if seconds:
             _, failure = self._prober.attempt(
-                lambda: exec(self._sources.statement(index), self._globals), seconds
+                lambda: self._shell.run(self._sources.statement(index)), seconds
             )
         for name in self._stand_ins.keys() & self._program.statements[index].binds:
             self._globals[name] = self._stand_ins[name]

@@ -34,7 +34,8 @@ class StudentCode:
     def statement(self, index: int) -> CodeType:
         statement = self._program.statements[index]
         origin = _Origin(statement.source, statement.line, statement.cell)
-        code = self._compile(f"<statement {index}>", origin, self._flags)
+        flags = self._flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code = self._compile(f"<statement {index}>", origin, flags, "eval" if statement.echoes else "exec")
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         return code
 
@@ -53,7 +54,8 @@ class StudentCode:
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
-        module.__file__ = f"{name}.py"
+        path = name.replace(".", "/")
+        module.__file__ = f"{path}/__init__.py" if hasattr(module, "__path__") else f"{path}.py"
         origin = _Origin(self._program.modules.get(name, ""), file=name)
         exec(self._compile(f"<module {name}>", origin, 0), vars(module))
 
@@ -71,11 +73,12 @@ class StudentCode:
                 return self._frames([*places[:depth], (filename, loop, function)])
         return self._frames(places[:1])
 
-    def _compile(self, filename: str, origin: _Origin, flags: int) -> CodeType:
+    def _compile(self, filename: str, origin: _Origin, flags: int, mode: str = "exec") -> CodeType:
         self._origins[filename] = origin
         lines = [f"{line}\n" for line in origin.source.split("\n")]
         linecache.cache[filename] = (len(origin.source), None, lines, filename)  # for `inspect.getsource`
-        code: CodeType = compile(origin.source, filename, "exec", flags, dont_inherit=True)
+        source = f"({origin.source})" if mode == "eval" else origin.source  # `*a, b` needs the brackets
+        code: CodeType = compile(source, filename, mode, flags, dont_inherit=True)
         return code
 
     def _places(self, error: BaseException) -> list[tuple[str, int, str]]:

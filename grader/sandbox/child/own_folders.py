@@ -1,0 +1,62 @@
+"""Saving to a folder that only the student has, such as `plots/` or their Drive."""
+
+import builtins
+import io
+import os
+import sys
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import PureWindowsPath
+from typing import Any
+
+import numpy as np
+
+_ELSEWHERE = ".elsewhere"
+
+
+def provide() -> None:
+    home = os.getcwd()
+
+    def inside(file: Any, is_written: bool) -> Any:
+        """A folder that exists on this machine is never stood in for: writing there stays refused."""
+        if not isinstance(file, str | os.PathLike):
+            return file
+        path = os.path.abspath(os.fsdecode(file))
+        if os.path.isdir(os.path.dirname(path)) or "://" in os.fsdecode(file):
+            return file
+        if not path.startswith(home + os.sep):
+            path = os.path.join(home, _ELSEWHERE, *PureWindowsPath(path).parts[1:])
+        if is_written:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        return path if is_written or os.path.exists(path) else file
+
+    def opening(real: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(real)
+        def opener(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+            return real(inside(file, "r" not in mode), mode, *args, **options)
+
+        return opener
+
+    def taking_a_path(real: Callable[..., Any], is_written: bool) -> Callable[..., Any]:
+        @wraps(real)
+        def call(*args: Any, **options: Any) -> Any:
+            return real(*[inside(path, is_written) for path in args[:1]], *args[1:], **options)
+
+        return call
+
+    def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
+        path = os.path.abspath(os.fsdecode(name))
+        if path.startswith(home + os.sep) or os.path.isdir(os.path.dirname(path)):
+            real_makedirs(name, mode, exist_ok)
+
+    real_makedirs, vars(os)["makedirs"] = os.makedirs, makedirs
+    for module in (builtins, io):
+        vars(module)["open"] = opening(vars(module)["open"])
+    for name in ("savetxt", "loadtxt", "genfromtxt"):  # these look for the file before they open it
+        vars(np)[name] = taking_a_path(vars(np)[name], name == "savetxt")
+
+
+@cache
+def provide_for_pandas() -> None:
+    """Before it opens a file for writing, pandas looks for the folder itself."""
+    vars(sys.modules["pandas.io.common"])["check_parent_directory"] = lambda path: None
