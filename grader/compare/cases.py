@@ -5,7 +5,7 @@ import ast
 import numpy as np
 from msgspec import Struct
 
-from grader.compare.literals import assignment
+from grader.compare.snippets import snippet
 from grader.records.notes import Text
 from grader.records.values import Value
 from grader.reference.scripts import mentions, with_numpy
@@ -36,7 +36,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
         return Probe(with_numpy(call), self.sent(call), self.seed)
 
     def pasteable(self, call: str) -> str:
-        return "\n".join([*(assignment(*pair) for pair in self.sent(call).items()), call.strip()])
+        return snippet(call, self.sent(call))
 
 
 def parse_signature(signature: str) -> ast.FunctionDef:

@@ -33,11 +33,20 @@ def _literal(value: Value, digits: int | None, indent: int, depth: int) -> str:
             return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
         return repr(value if digits is None else float(f"{value:.{digits}g}") + 0.0)
     if isinstance(value, list):
-        return f"[{', '.join(_literal(item, digits, 0, depth - 1) for item in value[:_MOST_ENTRIES])}]"
+        return _series("[]", [("", item) for item in value[:_MOST_ENTRIES]], digits, indent, depth)
     if isinstance(value, dict):
-        pairs = list(value.items())[:_MOST_ENTRIES]
-        return f"{{{', '.join(f'{key!r}: {_literal(item, digits, 0, depth - 1)}' for key, item in pairs)}}}"
+        pairs = [(f"{key!r}: ", item) for key, item in list(value.items())[:_MOST_ENTRIES]]
+        return _series("{}", pairs, digits, indent, depth)
     return repr(value)
+
+
+def _series(
+    brackets: str, items: list[tuple[str, Value]], digits: int | None, indent: int, depth: int
+) -> str:
+    """Where there are arrays, each item starts a line, so that a matrix's rows stand under one another."""
+    texts = [key + _literal(item, digits, indent + 1 + len(key), depth - 1) for key, item in items]
+    joint = ",\n" + " " * (indent + 1) if any("np.array(" in text for text in texts) else ", "
+    return brackets[0] + joint.join(texts) + brackets[1]
 
 
 def assignment(name: str, value: Value) -> str:

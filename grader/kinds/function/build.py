@@ -134,9 +134,10 @@ def _starter(name: str, signature: str, spec: CalledSpec) -> str:
 
 def _example(call: str, cases: list[Case]) -> str:
     case = next(case for case in cases if not (case.hidden or case.edge))
-    typed = [f"{'...' if line[:1].isspace() else '>>>'} {line}" for line in case.pasteable(call).splitlines()]
+    lines = case.pasteable(call).splitlines()
+    typed = [f"{'...' if line[:1] in ' )' else '>>>'} {line}" for line in lines]
     example = "\n".join([*typed, literal(case.expected, digits=5)])
-    is_readable = example.count("\n") < 24 and len(example) < 1200 and "<an array" not in example
+    is_readable = example.count("\n") < 32 and len(example) < 1600 and "<an array" not in example
     return example if is_readable else ""
 
 
