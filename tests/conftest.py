@@ -5,6 +5,7 @@ import sys
 import sysconfig
 import textwrap
 import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,14 @@ def sandbox():
 
     with Sandbox() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def referee(sandbox):
+    from grader.compare.referee import Referees
+
+    with closing(Referees(sandbox)) as referees:
+        yield referees
 
 
 @pytest.fixture(scope="session")

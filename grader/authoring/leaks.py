@@ -1,10 +1,12 @@
 """What students see gives no typed answer away, and no constant passes a function's public cases."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 
 from grader.authoring.subject import Subject, texts_in
 from grader.authoring.texts import all_texts
 from grader.compare.case_set import CaseSet
+from grader.compare.referee import Referees
 from grader.engine.grading import task_for
 from grader.kinds.building import Published
 from grader.kinds.registry import builder_of
@@ -41,9 +43,11 @@ def constant_faults(subject: Subject) -> Iterator[Fault]:
         if not isinstance(key, CaseSet):
             continue
         cases = [case for case in key.cases if not (case.hidden or case.edge)]
-        if cases[0].sent(key.call) and any(
-            all(key.fault_in(constant.expected, case) is None for case in cases) for constant in cases
-        ):
+        with closing(Referees(subject.runner)) as referee:
+            is_too_easy = cases[0].sent(key.call) and not all(
+                key.first_fault([constant.expected] * len(cases), cases, referee) for constant in cases
+            )
+        if is_too_easy:
             problem = "one constant passes every public case. Add a case with another result."
             yield subject.fault(question.id, problem)
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.authoring.subject import Findings, Subject, weighed
-from grader.compare.case_set import CaseSet
+from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.cases import Case
 from grader.compare.literals import literal
+from grader.compare.referee import Referee, Referees
 from grader.engine import grade
 from grader.engine.grading import task_for
 from grader.records.plan import Question
@@ -66,16 +67,25 @@ def mutation_findings(subject: Subject, draws: int, share: int, shares: int) -> 
     if not mine:
         return Findings()
     loader = Program("mutants.py", (Statement(_LOADER, 1),), imports=analysis.program.imports)
-    with closing(subject.runner.session(loader, seconds=REFERENCE_SECONDS, files=plan.files)) as session:
-        bench = _Bench(subject, session, statements, draws)
+    with (
+        closing(subject.runner.session(loader, seconds=REFERENCE_SECONDS, files=plan.files)) as session,
+        closing(Referees(subject.runner)) as referee,
+    ):
+        bench = _Bench(subject, session, referee, statements, draws)
         return sum((bench.test(index, mutant, users[index]) for index, mutant in mine), Findings())
 
 
 class _Bench:
     def __init__(
-        self, subject: Subject, session: Session, statements: Sequence[Statement], draws: int
+        self,
+        subject: Subject,
+        session: Session,
+        referee: Referee,
+        statements: Sequence[Statement],
+        draws: int,
     ) -> None:
         self.subject, self.session, self.statements, self.draws = subject, session, statements, draws
+        self.referee = referee
         self.sources = [statement.source for statement in statements]
         self._rounds: dict[tuple[str, bool], list[_Round]] = {}
         self._reached: dict[str, bool] = {}
@@ -133,9 +143,9 @@ class _Bench:
         ):
             # Twice as long in the wider run, so that a case which stalls there will stall among the real ones.
             loaded, *outcomes = self.session.ask([loading, *probes], seconds * (2 if wide else 1))
-            for case, outcome in zip(cases, outcomes, strict=True):
-                if loaded.failure or _is_wrong(outcome, case, key):
-                    return _Difference(question, key, case, loaded if loaded.failure else outcome)
+            for run in key.check(cases, outcomes, self.referee):
+                if loaded.failure or _is_wrong(run, key):
+                    return _Difference(question, key, run.case, loaded if loaded.failure else run.outcome)
         return None
 
     def _rounds_of(self, question: Question, wide: bool) -> list[_Round]:
@@ -163,16 +173,15 @@ class _Bench:
             )
             # Where the reference itself is wrong, which is reported elsewhere, a mutant is not thereby caught.
             fair = [
-                n for n, pair in enumerate(zip(outcomes, taken, strict=True)) if not _is_wrong(*pair, key)
+                n for n, run in enumerate(key.check(taken, outcomes, self.referee)) if not _is_wrong(run, key)
             ]
             if fair and not end.failure:
                 seconds = max(_LEAST_SECONDS, _SLOWDOWN * (end.value - start.value))
                 yield _Round(question, key, [taken[n] for n in fair], [probes[n] for n in fair], seconds)
 
 
-def _is_wrong(outcome: Outcome, case: Case, key: CaseSet) -> bool:
-    changed = set(outcome.changed) - set(key.may_change)
-    return bool(outcome.failure or changed or key.fault_in(outcome.value, case))
+def _is_wrong(run: CaseRun, key: CaseSet) -> bool:
+    return bool(run.fault or set(run.outcome.changed) - set(key.may_change))
 
 
 def _yaml(difference: _Difference) -> str:

@@ -85,6 +85,7 @@ def command(
             whose=lambda plan, submission: student.strip() or declared_id(plan, submission),
             only=only,
             prove=prove,
+            course=course.origin,
         ).or_raise()
     click.echo(_formatted(output, result, plan, lang or "en", course))
     for report in reports:

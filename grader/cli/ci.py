@@ -132,6 +132,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
             lambda owner: course.plan(name, sandbox=sandbox, student=owner),
             lambda: read_submission(find_work(name, Path.cwd())),
             sandbox,
+            course=course.origin,
         )
 
     with Sandbox() as sandbox:

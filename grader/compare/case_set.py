@@ -1,17 +1,20 @@
 """A call, the cases that it is made on, and how its results are compared."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Undecided
 from grader.compare.comparers.registry import comparer_named
+from grader.compare.referee import SECONDS, ComparerError, Referee
 from grader.compare.values import Misfit, Unusable, is_finite
 from grader.records.notes import Note
-from grader.records.values import Value
-from grader.sandbox.protocol import Outcome
+from grader.records.values import Value, decode, encode
+from grader.sandbox.protocol import Outcome, tool_probe
 
 
 class CaseRun(NamedTuple):
@@ -31,7 +34,23 @@ class CaseSet(Struct, frozen=True):
     edge_credit: float
     may_change: tuple[str, ...] = ()
 
-    def check(self, case: Case, outcome: Outcome) -> CaseRun:
+    def check(self, cases: Sequence[Case], outcomes: Sequence[Outcome], referee: Referee) -> list[CaseRun]:
+        """Raises `ComparerError`. A pack may come from anyone, so its Python never runs in this process."""
+        pairs = list(zip(cases, outcomes, strict=True))
+        if not comparer_named(self.comparer).runs_python or all(outcome.failure for outcome in outcomes):
+            return [self._check(*pair) for pair in pairs]
+        rules = CaseSet(self.call, [], self.comparer, self.options, self.tolerance, self.edge_credit)
+        imports = tuple(sorted(set(re.findall(r"(?:import|from) ([\w.]+)", str(self.options)))))
+        probes = [tool_probe(check_in_child, encode((rules, *pair))) for pair in pairs]
+        replies = referee(imports).ask(probes, SECONDS)
+        if failure := next((reply.failure for reply in replies if reply.failure), None):
+            raise ComparerError(failure)
+        return [
+            CaseRun(*pair, *convert(reply.value, tuple[Note | None, bool]))
+            for pair, reply in zip(pairs, replies, strict=True)
+        ]
+
+    def _check(self, case: Case, outcome: Outcome) -> CaseRun:
         if outcome.failure:
             return CaseRun(case, outcome, Note("error"))
         try:
@@ -47,9 +66,16 @@ class CaseSet(Struct, frozen=True):
             return CaseRun(case, outcome, Note("not_finite"), is_unusable=True)
         return CaseRun(case, outcome, fault)
 
-    def fault_in(self, got: Value, case: Case) -> Note | None:
-        return self.check(case, Outcome(got)).fault
+    def first_fault(self, results: Sequence[Value], cases: Sequence[Case], referee: Referee) -> Note | None:
+        runs = self.check(cases, [Outcome(result) for result in results], referee)
+        return next((run.fault for run in runs if run.fault), None)
 
     def decisive(self) -> list[Case]:
         """The cases on which a result that `check` faults is sure to cost marks."""
         return [case for case in self.cases if not (case.edge and self.edge_credit == 1)]
+
+
+def check_in_child(_names: dict[str, Any], encoded: bytes) -> Value:
+    rules, case, outcome = decode(encoded, tuple[CaseSet, Case, Outcome])
+    run = rules._check(case, outcome)
+    return [to_builtins(run.fault), run.is_unusable]

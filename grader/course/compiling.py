@@ -135,7 +135,9 @@ class _Compiler:
             load_seconds=load_seconds,
         )
         if not workshop.public:
-            return structs.replace(plan, digest=self.sources.digest(workshop.public_seed, self.variant))
+            return structs.replace(
+                plan, digest=self.sources.digest(self.name, workshop.public_seed, self.variant)
+            )
         recorded = record_helpers(plan, self.runner, workshop.practice) if self.source else {}
         plan = structs.replace(plan, reference="", recorded=recorded)
         # Made of what is public alone, so that it cannot be used to test a guess at the seed.

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from grader.records.notes import Text
+from grader.records.results import BUNDLED
 from grader.records.theme import Theme
 from grader.support.errors import InputError
+from grader.support.resources import BUNDLED_COURSE
 
 if TYPE_CHECKING:
     from grader.records.plan import Plan
@@ -33,6 +35,11 @@ def shared(sandbox: "Runner | None") -> "AbstractContextManager[Runner]":
 
 class Course(ABC):
     path: Path
+
+    @property
+    def origin(self) -> str:
+        """Where it was found, for a check to say: a folder may hold another course than the user expects."""
+        return BUNDLED if self.path == BUNDLED_COURSE else str(self.path)
 
     @property
     @abstractmethod

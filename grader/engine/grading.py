@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec import structs
 
+from grader.compare.referee import Referees
 from grader.engine import failures
 from grader.engine.children import Children
 from grader.engine.oracle import Oracle
@@ -109,6 +110,7 @@ class _Grading:
         self.plan, self.work, self.prove = plan, work, prove
         self.children = Children(plan, work, runner, sessions)
         self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
+        self.referee = sessions.enter_context(closing(Referees(runner)))
         self.output, self.confined = "", True
         self.verdicts: dict[str, Verdict] = {}
 
@@ -162,6 +164,7 @@ class _Grading:
                 partial(self.children.ask_fresh_child, question),
                 partial(self.children.ask_unmarked_child, question),
                 partial(self.children.ask_trusted_child, question),
+                self.referee,
                 self.prove,
             )
         return attempts

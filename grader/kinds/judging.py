@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from grader.compare.referee import Referee
 from grader.records.figures import Figure
 from grader.records.notes import Note, Text
 from grader.records.plan import Dataset, Plan, Question
@@ -68,6 +69,7 @@ class Attempt:
     ask_trusted_child: (
         Ask  # a child without the student's code, from which their functions can still be called
     )
+    referee: Referee  # where the course's comparers run
     prove: bool = False
 
 

@@ -43,6 +43,7 @@ def check_and_show(
             whose=lambda plan, _: declared_id(plan, names),
             work_of=partial(LiveWork, names),
             only=only,
+            course=course.origin,
         ).or_raise()
     text = to_terminal(result, plan, lang, course.theme)
     if hasattr(shell, "kernel"):

@@ -33,6 +33,9 @@ class Questions:
         self._config.add_cleanup(sandbox.close)
         return sandbox
 
+    def pytest_report_header(self) -> str:
+        return f"course: {printable(self.course.origin)}"
+
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Generator[None, Any, Any]:
         """In place of pytest's own collector, which would import the student's file, unconfined."""

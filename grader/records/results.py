@@ -13,6 +13,7 @@ Status = Literal[
 ]
 # No mark has been decided yet, so a score of 0 is not a zero.
 OPEN: frozenset[Status] = frozenset({"manual", "unchecked", "grader_error"})
+BUNDLED = "bundled"  # in place of a path, for the course that comes with the grader
 
 
 class QuestionResult(Struct, frozen=True):
@@ -38,6 +39,7 @@ class Result(Struct, frozen=True):
     public: bool = False  # only the public checks ran
     confined: bool = True
     format: int = 1
+    course: str = ""  # the folder or pack that a check used; empty where the staff graded
 
     @property
     def lost_marks(self) -> bool:

@@ -187,10 +187,10 @@ VALUES = st.recursive(
 
 
 @given(VALUES)
-def test_no_value_makes_a_comparer_raise(plan, value):
+def test_no_value_makes_a_comparer_raise(plan, referee, value):
     for question in plan.questions:
         key = decode(question.key, Key)
-        note = key.fault_in(value, key.cases[0])
+        note = key.first_fault([value], key.cases[:1], referee)
         assert note is None or note.key in Catalogue("en", Theme())
 
 

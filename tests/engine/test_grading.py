@@ -258,7 +258,7 @@ def tasks(course, sandbox):
 
 @settings(max_examples=1500)
 @given(data=st.data(), first=_VALUES, rest=_VALUES)
-def test_no_value_breaks_a_check(tasks, data, first, rest):
+def test_no_value_breaks_a_check(tasks, referee, data, first, rest):
     plan, task = tasks[data.draw(st.integers(0, len(tasks) - 1))]
     public = [Outcome(first), *[Outcome(rest)] * (len(task.public) - 1)]
     hidden = [Outcome(first)] * len(task.hidden)
@@ -266,7 +266,7 @@ def test_no_value_breaks_a_check(tasks, data, first, rest):
     def ask(probes):
         return [Outcome(rest)] * len(probes)
 
-    attempt = Attempt(plan, task.question, None, public, hidden, None, ask, ask, ask)
-    verdict = task.kind.judge(task.key, attempt)
+    attempt = Attempt(plan, task.question, None, public, hidden, None, ask, ask, ask, referee)
+    verdict = task.judge.judge(task.key, attempt)
     assert 0 <= verdict.credit <= 1
     assert msgspec.json.encode((verdict.notes, verdict.figure))

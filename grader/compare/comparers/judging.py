@@ -23,3 +23,4 @@ class Comparer(NamedTuple):
         False  # it rests on `case.expected`, so it can also recognise a known mistake's result
     )
     has_one_answer: bool = False  # only the reference's own result passes
+    runs_python: bool = False  # it runs the course's Python, so `compare` is called only in a confined child

@@ -1,4 +1,4 @@
-"""Running the instructor's Python on a result, in the grader's own process."""
+"""Running the instructor's Python on a result. `CaseSet.check` sees to it that this happens in a confined child."""
 
 import ast
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def library(source: str) -> Scope:
 
 
 def scope_of(result: Value, case: Case, options: Options) -> Scope:
-    """Copies, so that what the Python changes cannot reach the next case or the next student."""
+    """Copies, so that what the Python changes cannot reach the next case."""
     result = tamed(result, case.expected, free=options["sizes"] == "free")
     names = options["result"]
     named = dict(zip(names, result if len(names) > 1 else [result] * len(names), strict=True))

@@ -3,15 +3,9 @@
 import ast
 from typing import Annotated, Literal
 
-import numpy as np
 from pydantic import BeforeValidator, Field
 
-from grader.compare.cases import Case
 from grader.compare.comparers.building import ComparerSpec, CompareSetup
-from grader.compare.comparers.judging import Options
-from grader.compare.comparers.registry import OWN, WITHHELD, comparer_named
-from grader.compare.comparers.scripted import scope_of
-from grader.compare.values import Misfit
 from grader.records.notes import Text
 from grader.reference.scripts import mentions
 from grader.reference.workshop import Workshop
@@ -52,28 +46,7 @@ class ScriptedSpec(ComparerSpec):
             if not any(isinstance(last, ast.Expr) for last in ast.parse(source).body[-1:]):
                 raise BuildError(f"the last line of `{source[:60]}` must be an expression.", "compare")
         named = mentions(" ".join([*self.sources(), setup.options.get("function", "")]))
-        options = setup.options | {"library": _needed(workshop.own_comparers, named)}
-        for case in setup.cases:
-            _try_reference(setup.by, options, case)
-        if workshop.secret and not self.public:
-            return setup._replace(by=WITHHELD, options={"sizes": self.sizes})
-        return setup._replace(options=options)
-
-
-def _try_reference(name: str, options: Options, case: Case) -> None:
-    try:
-        with np.errstate(all="ignore"):
-            scope_of(case.expected, case, options)
-            fault = comparer_named(name).compare(case.expected, case, options, 1e-5)
-    except Misfit as misfit:
-        fault = misfit.note
-    except Exception as error:
-        advice = "This Python sees `np`, the inputs, the result and comparers.py, but not the reference."
-        problem = f"on the reference's result this raised {type(error).__name__}: {error}. {advice}"
-        raise BuildError(problem, "compare") from None
-    if fault and name != OWN:
-        what = fault.hint.get("en") if fault.hint else fault.key
-        raise BuildError(f"the reference fails this comparison ({what}). Mend one of them.", "compare")
+        return setup._replace(options=setup.options | {"library": _needed(workshop.own_comparers, named)})
 
 
 def _needed(source: str, names: set[str]) -> str:

@@ -11,8 +11,9 @@ from msgspec import structs
 from grader.compare.cases import Case, parameters_of, parse_signature
 from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared
-from grader.compare.comparers.registry import comparer_named
+from grader.compare.comparers.registry import WITHHELD, comparer_named
 from grader.compare.literals import literal
+from grader.compare.referee import ComparerError
 from grader.compare.values import leaves, settled
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
@@ -58,10 +59,9 @@ def build_called(
     options = {**compare_options, **(spec.compare.model_extra or {})}
     by, options, _, cases = prepared(CompareSetup(spec.compare.by, options, call, cases), workshop)
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
-    for case in cases:
-        if fault := key.fault_in(case.expected, case):
-            problem = f"the reference fails this comparison ({fault.key}). Loosen it, or mend the reference."
-            raise BuildError(problem, "compare")
+    _try_reference(key, workshop)
+    if workshop.secret and comparer_named(by).runs_python and not options["public"]:
+        key = structs.replace(key, comparer=WITHHELD, options={"sizes": options["sizes"]})
 
     if not spec.run and all(isinstance(case.expected, np.ndarray) for case in cases):
         is_provable = comparer_named(by).has_one_answer and not workshop.secret
@@ -82,6 +82,23 @@ def build_called(
         signature,
         _example(call, cases),
     )
+
+
+def _try_reference(key: Key, workshop: Workshop) -> None:
+    try:
+        fault = key.first_fault(
+            [case.expected for case in key.cases], key.cases, lambda _: workshop.reference()
+        )
+    except ComparerError as error:
+        advice = "This Python sees `np`, the inputs, the result and comparers.py, but not the reference."
+        raise BuildError(
+            f"on the reference's result this {error.what_happened}. {advice}", "compare"
+        ) from None
+    if fault:
+        what = fault.hint.get("en") if fault.hint else fault.key
+        raise BuildError(
+            f"the reference fails this comparison ({what}). Loosen it, or mend the reference.", "compare"
+        )
 
 
 def _plain_call(name: str, signature: str, spec: CalledSpec, inputs: Mapping[str, Value]) -> str:

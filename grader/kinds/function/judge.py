@@ -45,7 +45,7 @@ def probes(name: str, key: Key) -> tuple[list[Probe], list[Probe]]:
 
 
 def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool = False) -> Verdict:
-    runs = [key.check(*pair) for pair in zip(key.cases, attempt.public + attempt.hidden, strict=True)]
+    runs = key.check(key.cases, attempt.public + attempt.hidden, attempt.referee)
     changed = {name for run in runs for name in run.outcome.changed if name in run.case.inputs}
     changes = [Note("mutates_input", {"name": name}) for name in sorted(changed - set(key.may_change))]
     faulty = [run for run in runs if run.fault]
@@ -57,7 +57,7 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
         return marked(credit, *changes, *proved, behaviour="right", carries=bool(changes))
 
     usual = [run for run in runs if not (run.case.hidden or run.case.edge)]
-    mistake = next((mistake for mistake in key.mistakes if _made(mistake, runs, key)), None)
+    mistake = next((mistake for mistake in key.mistakes if _made(mistake, runs, key, attempt)), None)
     only_edges = all(run.case.edge for run in faulty)
     credit = max(key.edge_credit if only_edges else 0, mistake.credit if mistake else 0)
     credit *= CHANGED_INPUT_CREDIT if changes else 1
@@ -160,20 +160,24 @@ def _explain_hidden(key: Key, runs: list[CaseRun]) -> Verdict:
     return marked(0, Note("hidden_case", variant="raised" if failures else ""), carries=True)
 
 
-def _made(mistake: Mistake, runs: list[CaseRun], key: Key) -> bool:
+def _made(mistake: Mistake, runs: list[CaseRun], key: Key, attempt: Attempt) -> bool:
     """The student's results are the mistake's on every case, and that is why some case fails."""
     pairs = [(run, result) for run, result in zip(runs, mistake.answer, strict=True) if result is not None]
-    return any(run.fault for run, _ in pairs) and all(_is_like(run, result, key) for run, result in pairs)
+    return any(run.fault for run, _ in pairs) and all(
+        _is_like(run, result, key, attempt) for run, result in pairs
+    )
 
 
-def _is_like(run: CaseRun, result: Value, key: Key) -> bool:
+def _is_like(run: CaseRun, result: Value, key: Key, attempt: Attempt) -> bool:
     got = run.outcome.value
     if run.outcome.failure or not is_finite(result):
         return not run.outcome.failure and not is_finite(got)
     if same(got, result, key.tolerance):
         return True
     is_relative = comparer_named(key.comparer).is_relative
-    return is_relative and key.fault_in(got, structs.replace(run.case, expected=result)) is None
+    return is_relative and not key.first_fault(
+        [got], [structs.replace(run.case, expected=result)], attempt.referee
+    )
 
 
 def _is_an_attempt(runs: list[CaseRun]) -> bool:

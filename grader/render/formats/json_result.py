@@ -17,6 +17,7 @@ def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dic
         "format": result.format,
         "exercise": result.exercise,
         "submission": printable(result.submission),
+        "course": printable(result.course),
         "score": result.score,
         "max_score": result.max_score,
         "public": result.public,

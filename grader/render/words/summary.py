@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from grader.records.notes import Note, Text
 from grader.records.plan import Plan, Question
-from grader.records.results import OPEN, QuestionResult, Result
+from grader.records.results import BUNDLED, OPEN, QuestionResult, Result
 from grader.render.words.messages import short
 
 MARKS = {
@@ -41,6 +41,9 @@ def closing_notes(result: Result) -> list[Note]:
         notes.append(Note("report.public"))
     if not result.confined:
         notes.append(Note("report.unconfined"))
+    if result.course:
+        is_bundled = result.course == BUNDLED
+        notes.append(Note("report.course", {"path": result.course}, "bundled" if is_bundled else ""))
     return notes
 
 

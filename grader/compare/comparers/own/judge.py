@@ -21,4 +21,4 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
     return judged(got, case, options, fault_in)
 
 
-COMPARER = Comparer(compare)
+COMPARER = Comparer(compare, runs_python=True)

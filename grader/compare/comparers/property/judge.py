@@ -9,4 +9,4 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
     return judged(got, case, options)
 
 
-COMPARER = Comparer(compare)
+COMPARER = Comparer(compare, runs_python=True)

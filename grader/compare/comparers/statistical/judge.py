@@ -41,4 +41,4 @@ def is_plausible(values: Array, mean: Array, chance: float) -> bool:
     return bool(np.all(len(values) * divergence <= np.log(2 * divergence.size / chance)))
 
 
-COMPARER = Comparer(compare)
+COMPARER = Comparer(compare, runs_python=True)
