@@ -1,13 +1,16 @@
 """The cases that a function or a class is run on."""
 
 import ast
+import math
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from grader.compare.literals import literal
 from grader.compare.snippets import snippet
+from grader.compare.values import settled
 from grader.records.notes import Text
-from grader.records.values import Value
+from grader.records.values import Table, Value
 from grader.reference.scripts import mentions, with_numpy
 from grader.sandbox.protocol import Probe
 
@@ -19,6 +22,16 @@ class Case(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     edge: bool = False
     hint: Text = Text()
+    returned: Value = None  # what the reference gave, where `expected` would be shown otherwise
+
+    def expecting(self, returned: Value) -> "Case":
+        expected = settled(returned)
+        is_needless = self.hidden or literal(expected) == literal(returned)
+        return structs.replace(self, expected=expected, returned=None if is_needless else returned)
+
+    @property
+    def as_returned(self) -> Value:
+        return self.expected if self.returned is None else self.returned
 
     @property
     def sizes(self) -> dict[str, int]:
@@ -26,7 +39,9 @@ class Case(Struct, frozen=True, omit_defaults=True):
 
     @property
     def weight(self) -> int:
-        return sum(value.size for value in self.inputs.values() if isinstance(value, np.ndarray))
+        return sum(
+            math.prod(value.shape) for value in self.inputs.values() if isinstance(value, np.ndarray | Table)
+        )
 
     def sent(self, call: str) -> dict[str, Value]:
         used = mentions(call)

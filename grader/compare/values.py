@@ -1,37 +1,44 @@
 """Reading a student's value in the form of the right one, and telling whether the two agree.
 
-Form is forgiven where the meaning is plain. Nothing is broadcast, and NaN equals nothing.
+Form is forgiven where the meaning is plain. Nothing is broadcast, and NaN equals nothing outside a table.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
+from grader.compare.literals import label
+from grader.compare.misfits import Misfit as Misfit
+from grader.compare.misfits import Unusable as Unusable
+from grader.compare.tables import Agreeing, aligned, cell_difference, sort_key
 from grader.records.notes import Note
-from grader.records.values import Array, Opaque, Value
+from grader.records.values import Array, Opaque, Set, Spelled, Table, Tuple, Value, listed
 
 _ROUNDING_NOISE = 1e-12  # a right answer this small is 0, computed in floating point
 _ZERO = 1e-9  # and then anything this small is 0 too
-
-
-class Misfit(Exception):
-    """The value cannot be read as an answer of the expected form."""
-
-    def __init__(self, note: Note) -> None:
-        self.note = note
-
-
-class Unusable(Misfit):
-    """It is nothing, or not finite numbers."""
+_WIDEST = {"b": bool, "i": np.int64, "u": np.int64, "f": float, "c": complex}
 
 
 def type_name(value: Value) -> str:
-    return value.type_name if isinstance(value, Opaque) else type(value).__name__
+    if isinstance(value, Table):
+        return "Series" if value.is_series else "DataFrame"
+    if isinstance(value, Tuple | Set):
+        return type(value).__name__.lower()
+    return value.type_name if isinstance(value, Opaque | Spelled) else type(value).__name__
+
+
+def _is_text(value: Value) -> bool:
+    return isinstance(value, str) or (isinstance(value, np.ndarray) and value.dtype.kind == "U")
 
 
 def as_array(value: Value) -> Array:
     if value is None:
         raise Unusable(Note("no_return"))
+    # Looked for first, because numpy would pad every text to the length of the longest.
+    if isinstance(value, list) and any(map(_is_text, leaves(value))):
+        raise Unusable(Note("type", {"type": "str"}))
     try:
         array = np.asarray(value)
     except ValueError:
@@ -42,20 +49,28 @@ def as_array(value: Value) -> Array:
     if array.dtype.kind == "c" and np.all(np.abs(array.imag) <= _ZERO * np.abs(array).max(initial=0)):
         array = array.real
     if array.dtype.kind not in "biuf":
-        stray = next((x for x in array.ravel().tolist() if not isinstance(x, int | float)), value)
-        raise Unusable(Note("type", {"type": type_name(stray)}))
+        for entry in array.flat if array.dtype == object else listed(array.ravel()[:1]):
+            if not isinstance(entry, int | float):
+                raise Unusable(Note("type", {"type": type_name(entry)}))
     return array.astype(float, copy=False)
 
 
 def settled(value: Value) -> Value:
-    """A right answer as arrays, in lists and dicts where it has parts. Whole numbers stay whole."""
+    """A right answer with its numbers as arrays, in lists and dicts where it has parts. Whole numbers stay whole."""
     if isinstance(value, dict):
         return {key: settled(part) for key, part in value.items()}
+    if isinstance(value, Set):
+        return type(value)(map(settled, sorted(value, key=sort_key)))
     if isinstance(value, list) and not any(
         all(isinstance(part, kind) for part in value) for kind in (int, float)
     ):
-        return [settled(part) for part in value]
-    return value if value is None or isinstance(value, str | Opaque) else np.asarray(value)
+        return type(value)(map(settled, value))
+    if value is None or isinstance(value, str | Opaque | Spelled | Table):
+        return value
+    array = np.asarray(value)
+    if array.dtype.kind not in _WIDEST:
+        return settled(listed(array))
+    return array.astype(_WIDEST[array.dtype.kind], copy=False)
 
 
 def leaves(value: Value) -> Iterator[Value]:
@@ -66,22 +81,49 @@ def leaves(value: Value) -> Iterator[Value]:
         yield value
 
 
+def sequence(value: Value) -> Value:
+    """The items of a list, a tuple, a set, an array or a Series, as a list; None for anything else."""
+    if isinstance(value, np.ndarray | Table) and value.shape:
+        array = np.asarray(value)
+        return list(array) if array.dtype.kind in _WIDEST else listed(array)
+    return value if isinstance(value, list) else None
+
+
 def conform(got: Value, expected: Value) -> Value:
     """`got` with the parts and shapes of `expected`, which is `settled`."""
     if isinstance(expected, np.ndarray):
+        if expected.shape == (0,) and sequence(got):
+            raise Misfit(Note("shape", variant="empty"))
         return _shaped(as_array(got), expected.shape)
     if got is None and expected is not None:
         raise Unusable(Note("no_return"))
+    if isinstance(expected, Table):
+        return aligned(got, expected)
     if isinstance(expected, dict):
-        if not isinstance(got, dict) or got.keys() != expected.keys():
-            raise Misfit(Note("shape", {"keys": ", ".join(map(repr, expected))}, "keys"))
+        got = _by_key(got, expected)
         return {key: conform(got[key], part) for key, part in expected.items()}
     if isinstance(expected, list):
-        is_sequence = isinstance(got, list) or (isinstance(got, np.ndarray) and got.ndim > 0)
-        if not is_sequence or len(got) != len(expected):
-            raise Misfit(Note("shape", {"count": len(expected)}, "parts"))
-        return [conform(*pair) for pair in zip(got, expected, strict=True)]
-    return got
+        has_length = isinstance(got, list) or getattr(got, "shape", ())[:1] == (len(expected),)
+        items = sequence(got) if has_length else None
+        if items is None or len(items) != len(expected):
+            raise Misfit(
+                Note("shape", {"count": len(expected)}, "set" if isinstance(expected, Set) else "parts")
+            )
+        items = sorted(items, key=sort_key) if isinstance(expected, Set) else items
+        return type(expected)(conform(*pair) for pair in zip(items, expected, strict=True))
+    return listed(got.reshape(())) if isinstance(got, np.ndarray) and got.size == 1 else got
+
+
+def _by_key(got: Value, expected: dict[Value, Value]) -> dict[Value, Value]:
+    if isinstance(got, Table) and got.is_series and got.shape == (len(expected),):
+        with suppress(TypeError):  # a label that cannot be a key
+            got = dict(zip(got.labels(), got.columns[0].cells().tolist(), strict=True))
+    if isinstance(got, dict) and len(got) == len(expected):
+        # Packs of format 1 hold a tuple key as the text of a list.
+        found = {repr(k) if isinstance(k, list) and k not in expected else k: v for k, v in got.items()}
+        if found.keys() == expected.keys():
+            return found
+    raise Misfit(Note("shape", {"keys": label(list(expected), 500)[1:].removesuffix("]")}, "keys"))
 
 
 def _shaped(array: Array, shape: tuple[int, ...]) -> Array:
@@ -106,14 +148,35 @@ def agreeing(got: Array, expected: Array, tolerance: float) -> Array:
         return np.asarray((np.abs(got - expected) <= allowance(expected, tolerance)) | (got == expected))
 
 
+def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
+    """Where a `got` that conforms first differs. It names the place, and never the right value."""
+    if isinstance(expected, Table):
+        return cell_difference(got, expected, agree)
+    if isinstance(expected, list | dict):
+        for key in expected if isinstance(expected, dict) else range(len(expected)):
+            if inner := difference(got[key], expected[key], agree):
+                if isinstance(expected, Set):
+                    members = set(map(sort_key, expected))
+                    stray = next((item for item in got if sort_key(item) not in members), None)
+                    return inner if stray is None else Note("wrong", {"member": label(stray)}, "member")
+                if inner.code == "table":
+                    return inner
+                if isinstance(expected, dict):
+                    return Note("wrong", {"key": label(key)}, "key")
+                return Note("wrong", {"part": key + 1}, "part")
+        return None
+    if isinstance(expected, np.ndarray):
+        return None if agree(got, expected).all() else Note("wrong")
+    return None if type(got) is type(expected) and got == expected else Note("wrong")
+
+
+def within(tolerance: float) -> Agreeing:
+    return partial(agreeing, tolerance=tolerance)
+
+
 def close(got: Value, expected: Value, tolerance: float) -> bool:
     """For a `got` that conforms."""
-    if isinstance(expected, np.ndarray):
-        return bool(agreeing(got, expected, tolerance).all())
-    if isinstance(expected, list | dict):
-        keys = expected.keys() if isinstance(expected, dict) else range(len(expected))
-        return all(close(got[key], expected[key], tolerance) for key in keys)
-    return type(got) is type(expected) and got == expected
+    return difference(got, expected, within(tolerance)) is None
 
 
 def same(got: Value, expected: Value, tolerance: float) -> bool:
@@ -124,4 +187,5 @@ def same(got: Value, expected: Value, tolerance: float) -> bool:
 
 
 def is_finite(value: Value) -> bool:
-    return all(np.isfinite(leaf).all() for leaf in leaves(value) if isinstance(leaf, np.ndarray | float))
+    numbers = (np.asarray(leaf) for leaf in leaves(value) if isinstance(leaf, np.ndarray | float))
+    return all(np.isfinite(leaf).all() for leaf in numbers if leaf.dtype.kind in "fc")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from grader.records.plan import Plan
     from grader.sandbox.protocol import Runner
 
-FORMAT = 1
+FORMAT = 2
 MAX_ENTRY_BYTES = 256 << 20
 _INDEX = "index.json"
 

@@ -17,8 +17,9 @@ from grader.notebook.alarm import Alarm
 from grader.records.values import Value
 from grader.sandbox import limits
 from grader.sandbox.child import seeding
-from grader.sandbox.child.flattening import Flattener, writable
+from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
+from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
 

@@ -14,7 +14,8 @@ FRAMES = 12
 
 # For all the replies to one request together.
 REPLY_BYTES = 128 * MB
-REPLY_ITEMS = 2_000_000  # numbers, strings and containers; an array is one item
+REPLY_ITEMS = 2_000_000  # numbers, strings and containers
+NUMBERS_PER_ITEM = 16  # in an array
 NESTING = 32
 
 IMPORT_SECONDS = 60.0  # for a whole session; importing installed modules is otherwise free

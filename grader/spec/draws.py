@@ -1,5 +1,6 @@
 """Seeded inputs for cases and data sets. This runs in the reference's child, beside the reference's names."""
 
+import importlib
 import re
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ RANGE = re.compile(r"\s*(-?\d+(?:\.\d+)?|\w+)\s*\.\.\s*(-?\d+(?:\.\d+)?|\w+)\s*"
 _SHAPED = re.compile(r"\s*(vector|labels|integers|matrix|spd|array)\(([^()]*)\)\s*")
 _RANKS = {"vector": 1, "labels": 1, "integers": 1, "spd": 1, "matrix": 2, "array": None}
 _ATTEMPTS = 2000
+_LIBRARIES = {"pd": "pandas", "torch": "torch"}
 
 
 class Generators:
@@ -83,6 +85,8 @@ class _Case:
         for name in re.findall(r"(?<![\w.])[A-Za-z_]\w*", definition):
             if name in self.definitions and name != (self.pending or [""])[-1]:
                 self.get(name)
+            elif name in _LIBRARIES and name not in self.scope and f"{name}." in definition:
+                self.scope[name] = importlib.import_module(_LIBRARIES[name])
         return eval(definition, self.scope)
 
     def _within(self, low: float, high: float) -> float:

@@ -26,6 +26,7 @@ from grader.spec.draws import RANGE
 from grader.spec.faults import suggest
 
 _HEBREW = re.compile("[א-ת]")
+_CONSTANTS = {"True": True, "true": True, "False": False, "false": False, "None": None, "null": None}
 _MATHS_OR_CODE = re.compile(r"\$\$.*?\$\$|\$.*?\$|`.*?`", re.DOTALL)
 
 
@@ -90,11 +91,52 @@ def _python(source: str) -> str:
     return source
 
 
+def _is_array(value: Any) -> bool:
+    """A number, or lists of numbers that make a block and are not empty."""
+    rows = [value]
+    while all(type(row) is list for row in rows) and len(set(map(len, rows))) == 1:
+        rows = [item for row in rows for item in row]
+    return bool(rows) and all(type(entry) in (int, float) for entry in rows)
+
+
+def _is_python(text: str) -> bool:
+    if re.search(r"[A-Za-z'\"]", re.sub(r"\d[eE]", "", text)):
+        return True
+    try:
+        nodes = ast.walk(ast.parse(text.strip(), mode="eval"))
+        if any(isinstance(node, ast.Tuple | ast.Set | ast.Dict) for node in nodes):
+            return text.lstrip()[0] in "([{"  # `2,5` is left to the reader of numbers
+        return not _is_array(ast.literal_eval(text))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _typed_in_yaml(value: Any) -> Any:
+    """YAML's own lists and mappings. An entry is a number, True, False or None if it reads as one, or else text."""
+    if isinstance(value, list):
+        return list(map(_typed_in_yaml, value))
+    if isinstance(value, dict):
+        return {_typed_in_yaml(key): _typed_in_yaml(item) for key, item in value.items()}
+    if value in _CONSTANTS:
+        return _CONSTANTS[value]
+    if value.count("(") != value.count(")"):
+        raise ValueError("YAML splits this at each comma. Put single quotes around the whole value.")
+    try:
+        read = numbers(value)
+    except ValueError:
+        if re.match(r"[-−+.\d]", value):
+            raise
+        return value
+    return int(read) if re.fullmatch(r"[-−]?\d+", value) else read.tolist()
+
+
 def _definition(value: Any) -> str | Array:
     """Typed numbers, or else a range or a Python expression for the reference's child to evaluate."""
     if isinstance(value, str) and RANGE.fullmatch(value):
         return value
-    if isinstance(value, str) and re.search(r"[A-Za-z'\"]", re.sub(r"\d[eE]", "", value)):
+    if not isinstance(value, str) and not _is_array(typed := _typed_in_yaml(value)):
+        return repr(typed)
+    if isinstance(value, str) and _is_python(value):
         if any(isinstance(node, ast.BitXor) for node in ast.walk(ast.parse(_python(value)))):
             raise ValueError("this is Python, where `^` is not a power. Write `**`.")
         return value
@@ -143,5 +185,9 @@ Numbers = Annotated[Any, PlainValidator(numbers), _TYPED]
 Typed = Annotated[str, BeforeValidator(flow_text), _TYPED]
 Name = Annotated[str, AfterValidator(_name)]
 Python = Annotated[Typed, AfterValidator(_python)]
-Definition = Annotated[Any, PlainValidator(_definition), _TYPED]
+Definition = Annotated[
+    Any,
+    PlainValidator(_definition),
+    WithJsonSchema({"type": ["string", "number", "array", "boolean", "object"]}),
+]
 Words = Annotated[Any, PlainValidator(_text), WithJsonSchema({"anyOf": [_STRING, _BILINGUAL]})]

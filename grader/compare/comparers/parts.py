@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
-from grader.compare.values import Misfit, Unusable, same
+from grader.compare.values import Misfit, Unusable, same, sequence
 from grader.records.notes import Note
 from grader.records.values import Value
 
@@ -13,13 +11,13 @@ def items_of(got: Value, count: int | None) -> list[Value]:
     """The items of a tuple, a list or an array, of which there must be `count` if that is given."""
     if got is None:
         raise Unusable(Note("no_return"))
-    if not (isinstance(got, list) or (isinstance(got, np.ndarray) and got.ndim)):
+    if (items := sequence(got)) is None:
         raise Misfit(
             Note("shape", variant="list") if count is None else Note("shape", {"count": count}, "parts")
         )
-    if count is not None and len(got) != count:
+    if count is not None and len(items) != count:
         raise Misfit(Note("shape", {"count": count}, "parts"))
-    return list(got)
+    return list(items)
 
 
 def by_parts(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from grader.compare.literals import literal
 from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Note
-from grader.records.values import Value
+from grader.records.values import Table, Value
 
 _TRUTH = dict.fromkeys(("true", "yes", "1", "כן", "נכון"), "true")
 _TRUTH |= dict.fromkeys(("false", "no", "0", "לא", "לא נכון"), "false")
@@ -23,8 +23,8 @@ class Key(Struct, frozen=True):
 
 
 def read_choice(answer: Value, key: Key) -> list[str] | None:
-    if isinstance(answer, np.ndarray):
-        answer = answer.tolist()
+    if isinstance(answer, np.ndarray | Table):
+        answer = np.asarray(answer).tolist()
     if isinstance(answer, str) and key.several:
         answer = re.findall(r"[^\s,;]+", answer.strip(_WRAPPING))
     items = answer if isinstance(answer, list) else [answer]

@@ -47,8 +47,7 @@ def build_called(
     call = spec.run or _plain_call(name, signature, spec, inputs)
 
     def run(source: str, place: Place, case: Case) -> Value:
-        got = workshop.evaluate(source, *place, inputs=case.sent(call), seed=case.seed, timed=not place)
-        return settled(got)
+        return workshop.evaluate(source, *place, inputs=case.sent(call), seed=case.seed, timed=not place)
 
     def expected(case: Case) -> Value:
         return _sound(expected_of(case) if expected_of else run(call, (), case))
@@ -116,7 +115,7 @@ def _plain_call(name: str, signature: str, spec: CalledSpec, inputs: Mapping[str
 
 
 def _sound(expected: Value) -> Value:
-    for leaf in leaves(expected):
+    for leaf in leaves(settled(expected)):
         if expected is None or isinstance(leaf, Opaque):
             raise BuildError(f"the reference gives {leaf!r}, which cannot be compared. Have it return data.")
         if isinstance(leaf, np.ndarray) and np.isnan(leaf).any():
@@ -131,7 +130,7 @@ def _results(run: Callable[[Case], Value], cases: list[Case]) -> list[Value]:
     results, errors = [], []
     for case in cases:
         try:
-            results.append(run(case))
+            results.append(settled(run(case)))
         except BuildError as error:
             results.append(None)
             errors.append(error)
@@ -153,7 +152,7 @@ def _example(call: str, cases: list[Case]) -> str:
     case = next(case for case in cases if not (case.hidden or case.edge))
     lines = case.pasteable(call).splitlines()
     typed = [f"{'...' if line[:1] in ' )' else '>>>'} {line}" for line in lines]
-    example = "\n".join([*typed, literal(case.expected, digits=5)])
+    example = "\n".join([*typed, literal(case.as_returned, digits=5)])
     is_readable = example.count("\n") < 32 and len(example) < 1600 and "<an array" not in example
     return example if is_readable else ""
 

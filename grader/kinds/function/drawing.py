@@ -17,10 +17,7 @@ def draw_cases(
     drawer: Drawer,
 ) -> list[Case]:
     """Public before hidden and edge cases last, so that a hang on an edge case hides nothing else."""
-    cases = [
-        Case(case.inputs, expected_of(case), case.seed, case.hidden, case.edge, case.hint)
-        for case in _drawn(name, spec, inputs, workshop, drawer)
-    ]
+    cases = [case.expecting(expected_of(case)) for case in _drawn(name, spec, inputs, workshop, drawer)]
     return sorted(cases, key=lambda case: (case.hidden, case.edge))
 
 

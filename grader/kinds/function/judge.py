@@ -88,7 +88,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Cau
         verdict = _explain_result(key, attempt, usual, shown, causes)
         label = "block.expected" if comparer_named(key.comparer).has_one_answer else "block.one_right"
         blocks.append(Block("output", literal(shown.outcome.value, digits=6), "block.got"))
-        blocks.append(Block("output", literal(shown.case.expected, digits=6), label))
+        blocks.append(Block("output", literal(shown.case.as_returned, digits=6), label))
     case_note = Note("case", {}, "edge" if shown.case.edge else "", tuple(blocks), shown.case.hint or None)
     is_called = verdict.status != "missing"
     return structs.replace(verdict, notes=(*verdict.notes, case_note)) if is_called else verdict

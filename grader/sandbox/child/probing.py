@@ -13,7 +13,8 @@ from typing import Any
 from grader.records.values import Value
 from grader.sandbox import limits
 from grader.sandbox.child import seeding
-from grader.sandbox.child.flattening import Flattener, TooLarge, is_unchanged, text, writable
+from grader.sandbox.child.flattening import Flattener, TooLarge, text
+from grader.sandbox.child.restoring import is_unchanged, writable
 from grader.sandbox.child.stopwatch import Stopwatch, TimeIsUp
 from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome, Probe
@@ -47,10 +48,10 @@ class Prober:
         self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out
 
     def answer(self, probe: Probe, seconds: float, flattener: Flattener) -> Outcome:
-        inputs = writable(probe.inputs)
         changed: list[str] = []
 
         def evaluate() -> Value:
+            inputs = writable(probe.inputs)  # here, where importing pandas for a table costs no time
             steps, result = _compile_probe(probe.source)
             scope = self._globals.copy()
             for name in _builtins_in(probe.source):

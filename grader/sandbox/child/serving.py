@@ -17,8 +17,9 @@ from grader.records.values import Value, decode
 from grader.sandbox import wire
 from grader.sandbox.child import data_files, jupyter, seeding
 from grader.sandbox.child.console import Console
-from grader.sandbox.child.flattening import Flattener, writable
+from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
+from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.stopwatch import Stopwatch
 from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome

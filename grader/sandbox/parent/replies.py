@@ -1,18 +1,30 @@
 """Decodes what a child sends, which may be anything at all."""
 
 import math
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from grader.records.values import Opaque, Value, decode
+from grader.records.values import (
+    NESTING_CODES,
+    FrozenSet,
+    Opaque,
+    Set,
+    Spelled,
+    Table,
+    Tensor,
+    Tuple,
+    Value,
+    decode,
+)
 from grader.sandbox import limits, wire
 from grader.sandbox.protocol import Failure
 
 Reply = wire.Done | wire.Call | wire.Importing
 _Reply: Any = Reply
-_SCALARS = frozenset({type(None), bool, int, float, str, Opaque})
+_SCALARS = frozenset({type(None), bool, int, float, complex, str, Opaque, Spelled})
 _DECODE_UNSEEN = 1 << 18  # a shorter message cannot swell to much
 
 # MessagePack, by first byte: how many bytes always follow, and how many of them give a further length.
@@ -24,6 +36,7 @@ _LAYOUT = (
     | {first + n: (1 << n, 0) for first in (0xCC, 0xD0) for n in range(4)}  # integers
     | {0xCA: (4, 0), 0xCB: (8, 0), 0xDC: (2, 0), 0xDD: (4, 0), 0xDE: (2, 0), 0xDF: (4, 0)}  # floats, headers
 )
+_EXTENSIONS = frozenset({*range(0xC7, 0xCA), *range(0xD4, 0xD9)})
 
 
 class Broken(Exception):
@@ -43,14 +56,23 @@ def _too_large() -> Broken:
 
 def holds_more_items(data: bytes, most: int) -> bool:
     """Counts without building anything: one byte of MessagePack can become sixty of Python."""
-    position = 0
-    for _ in range(most + 1):
-        if position >= len(data):
-            return False
-        fixed, width = _LAYOUT.get(data[position], (0, 0))
-        position += 1
-        position += fixed + (int.from_bytes(data[position : position + width]) if width else 0)
-    return True
+    position, count, ends = 0, 0, [len(data)]  # of the message, and of each extension that has been entered
+    while ends and count <= most:
+        if position >= ends[-1]:
+            position = ends.pop()
+            continue
+        first = data[position]
+        fixed, width = _LAYOUT.get(first, (0, 0))
+        start = position + 1 + width
+        position += 1 + fixed + (int.from_bytes(data[position + 1 : start]) if width else 0)
+        if first in _EXTENSIONS and start + 1 < position <= ends[-1] and data[start] in NESTING_CODES:
+            if len(ends) > 2 * limits.NESTING:
+                return True
+            ends.append(position)
+            position = start + 1
+        else:
+            count += 1
+    return count > most
 
 
 class Replies:
@@ -89,14 +111,29 @@ def _count(value: Value, depth: int) -> int:
     kind = type(value)
     if kind in _SCALARS:
         return 1
-    if kind is np.ndarray:
+    if kind in (np.ndarray, Tensor):
         # An empty array may still claim a billion rows.
         if not value.size and math.prod(filter(None, value.shape)) > limits.REPLY_ITEMS:
             raise _too_large()
-        return 1
-    if kind not in (list, dict) or depth > limits.NESTING:
+        if value.dtype != object:
+            # Numbers are compared in eight bytes each, and texts and dates one at a time.
+            is_numeric = value.dtype.kind in "biufc"
+            return 1 + int(value.size) // (limits.NUMBERS_PER_ITEM if is_numeric else 1)
+    if depth > limits.NESTING + 1:
         raise malformed()
-    return 1 + sum(_count(item, depth + 1) for item in (value if kind is list else [*value, *value.values()]))
+    return 1 + sum(_count(part, depth + 1) for part in _parts(value))
+
+
+def _parts(value: Value) -> Iterable[Value]:
+    kind = type(value)
+    if kind in (np.ndarray, Tensor):
+        return list(value.flat)
+    if kind is Table:
+        columns = (*value.columns, *value.index)
+        return [*value.header, *(part for c in columns for part in (c.name, c.values, c.codes))]
+    if kind not in (list, Tuple, Set, FrozenSet, dict):
+        raise malformed()
+    return [*value, *value.values()] if kind is dict else value
 
 
 def _is_modest(failure: Failure) -> bool:

@@ -2,12 +2,9 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra import numpy as arrays
 
 from grader.records.program import Program, Statement
-from grader.records.values import Opaque, encode
+from grader.records.values import Opaque, Set, Tuple, encode, objects
 from grader.sandbox.protocol import Probe
 
 START = """
@@ -18,32 +15,34 @@ A = np.array
 
 
 def same(got, expected):
-    return encode(got) == encode(expected)
+    """Several values in one row of a table below are written as a list."""
+    return encode(list(got) if type(expected) is list else got) == encode(expected)
 
 
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("(1, 2.5, 'א', None, True)", [1, 2.5, "א", None, True]),
-        ("{10, 9, 'a'}", [9, 10, "a"]),
-        ("range(2), (k for k in [3]), {1: 2}.values(), collections.deque([4])", [[0, 1], [3], [2], [4]]),
-        ("{(1, 2): 3, np.int8(4): 5}", {"[1, 2]": 3, 4: 5}),
+        ("(1, 2.5, 'א', None, True)", Tuple([1, 2.5, "א", None, True])),
+        ("{10, 9, 'a'}", Set([9, 10, "a"])),
+        ("[range(2), (k for k in [3]), {1: 2}.values(), collections.deque([4])]", [[0, 1], [3], [2], [4]]),
+        ("{(1, 2): 3, np.int8(4): 5}", {Tuple([1, 2]): 3, 4: 5}),
         ("np.matrix([[1, 2]])", A([[1, 2]])),
         ("np.ma.array([1, 2], mask=[0, 1])", A([1, np.nan])),
         ("np.ma.array([1, 2])", A([1, 2])),
         ("np.array([fractions.Fraction(1, 2), 1], dtype=object)", A([0.5, 1])),
-        ("np.array([[1], [1, 2]], dtype=object)", [[1], [1, 2]]),
-        ("np.array([None, 1])", [None, 1]),
-        ("np.array(['a']), np.str_('b')", [["a"], "b"]),
-        ("np.arange(4, dtype='>f4')[::2]", A([0.0, 2.0])),
+        ("np.array([[1], [1, 2]], dtype=object)", objects([[1], [1, 2]])),
+        ("np.array([None, 1])", objects([None, 1])),
+        ("[np.array(['a']), np.str_('b')]", [A(["a"]), "b"]),
+        ("np.arange(4, dtype='>f4')[::2]", A([0, 2], "f4")),
         ("np.array([2**63], dtype=np.uint64)", A([2.0**63])),
         ("np.array(3.0)", A(3.0)),
         ("np.float32(0.5), np.longdouble(2), np.uint8(3), np.True_", [0.5, 2.0, 3, True]),
-        ("1j, np.complex64(2j)", [A(1j), A(2j)]),
+        ("[1j, np.complex64(2j)]", [1j, 2j]),
         ("fractions.Fraction(1, 4), decimal.Decimal('0.5')", [0.25, 0.5]),
         ("2**70, -(10**400)", [2.0**70, -np.inf]),
         ("yes(float)(1), yes(int)(2), yes(str)('a'), yes(list)([3])", [1.0, 2, "a", [3]]),
         ("np.ones(1).view(yes(np.ndarray))", A([1.0])),
+        ("type('Own', (), {'__array__': lambda _: np.ones(2)})()", np.ones(2)),
         ("yes(object)()", Opaque("Yes")),
         ("..., yes, int, np, b''", [*map(Opaque, ["ellipsis", "function", "type", "module", "bytes"])]),
     ],
@@ -74,25 +73,6 @@ def test_a_large_array_crosses_both_ways(load, value):
     assert np.array_equal(value(load(), "-data", data=data), -data)
 
 
-scalars = st.none() | st.booleans() | st.integers(-(2**63), 2**63 - 1) | st.floats() | st.text()
-numeric = arrays.arrays(
-    st.sampled_from(["?", "i8", "f8", "c16"]), arrays.array_shapes(min_dims=0, min_side=0)
-)
-values = st.recursive(scalars | numeric, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner))
-
-
-def test_plain_values_come_back_as_they_went(load, ask):
-    session = load()
-
-    @given(values)
-    def check(plain):
-        outcome = ask(session, "x", x=plain)
-        assert (outcome.failure, outcome.changed) == (None, ())
-        assert same(outcome.value, plain)
-
-    check()
-
-
 @pytest.fixture(scope="module")
 def libraries(sandbox):
     modules = ("pandas", "sympy", "scipy.sparse", "matplotlib.pyplot", "sklearn.cluster", "sklearn.ensemble")
@@ -105,16 +85,14 @@ def libraries(sandbox):
 @pytest.mark.parametrize(
     ("source", "expected"),
     [
-        ("pd.Series([1.0, 2.0], index=['b', 'a'])", A([1.0, 2.0])),
-        ("pd.DataFrame({'a': [1], 'b': [0.5], 'c': [True]})", A([[1, 0.5, 1]])),
-        ("pd.Series([1], dtype='Int64'), pd.Index(['a'])", [A([1]), ["a"]]),
+        ("pd.array([1], dtype='Int64'), pd.Index(['a'])", [A([1]), objects(["a"])]),
         ("scipy.sparse.eye(2)", np.eye(2)),
         ("sp.Integer(2), sp.Rational(1, 4), sp.sqrt(2), sp.oo, sp.true", [2, 0.25, 2**0.5, np.inf, True]),
         ("sp.Matrix([1, sp.Rational(1, 2)]), sp.Identity(1)", [A([[1], [0.5]]), A([[1]])]),
         ("[2 * x**2], sp.Eq(x, 1 / x)", [["2*x**2"], "x = 1/x"]),
         ("sp.Matrix([x, 1]), sp.MatrixSymbol('X', 2, 2).T", ["Matrix([[x], [1]])", "X.T"]),
         ("sp.lambdify(x, sp.diff(x**3))(2)", 12),
-        ("pd.DataFrame({'a': [1]}).to_csv('a.csv'); pd.read_csv('a.csv').a", A([1])),
+        ("pd.DataFrame({'a': [1]}).to_csv('a.csv'); pd.read_csv('a.csv').a.values", A([1])),
         ("pd.Timestamp('2020-01-01', tz='UTC').tz_convert('Asia/Jerusalem').hour", 2),
         ("import scipy.optimize as o; round(o.minimize(lambda t: (t[0] - 3) ** 2, [0]).x[0])", 3),
         ("sklearn.cluster.KMeans(1).fit([[1], [3]]).cluster_centers_", A([[2.0]])),

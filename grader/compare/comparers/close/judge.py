@@ -2,7 +2,7 @@ import numpy as np
 
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Comparer, Options
-from grader.compare.values import agreeing, close, conform
+from grader.compare.values import agreeing, close, conform, difference, within
 from grader.records.notes import Note
 from grader.records.values import Value
 
@@ -10,14 +10,10 @@ from grader.records.values import Value
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
     expected = case.expected
     got = conform(got, expected)
-    if close(got, expected, tolerance):
-        return None
-    if isinstance(expected, list):
-        part = next(
-            n for n, pair in enumerate(zip(got, expected, strict=True), 1) if not close(*pair, tolerance)
-        )
-        return Note("wrong", {"part": part}, "part")
-    if isinstance(expected, np.ndarray) and expected.ndim == 2 and len(expected) > 1:
+    place = difference(got, expected, within(tolerance))
+    if place is None or not isinstance(expected, np.ndarray):
+        return place
+    if expected.ndim == 2 and len(expected) > 1:
         columns = np.flatnonzero(~agreeing(got, expected, tolerance).all(axis=0)) + 1
         if len(columns) < min(expected.shape[1], 6):
             return Note("wrong", {"count": len(columns), "columns": ", ".join(map(str, columns))}, "columns")
