@@ -109,7 +109,7 @@ def _copies(names: Mapping[str, Any], read: Collection[str]) -> dict[str, Any]:
 
 
 def _as_function(stand_in: StandIn) -> Callable[..., Value]:
-    return lambda *args, **kwargs: writable(stand_in(*Flattener().plain([args, kwargs])))
+    return lambda *args, **kwargs: writable(stand_in(*Flattener().plain([list(args), kwargs])))
 
 
 def _no_input(*_: object) -> NoReturn:

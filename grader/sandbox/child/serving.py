@@ -152,7 +152,7 @@ class _Child:
 
     def _stand_in(self, name: str) -> Callable[..., Value]:
         def call(*args: object, **kwargs: object) -> Value:
-            request = wire.frame(wire.Call(name, *Flattener().plain([args, kwargs])))
+            request = wire.frame(wire.Call(name, *Flattener().plain([list(args), kwargs])))
             with self._calling, self._stopwatch.held():
                 self._channel.sendall(request)
                 answer = self.receive(wire.StandInResult)
