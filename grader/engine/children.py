@@ -8,7 +8,7 @@ from grader.engine.oracle import calling
 from grader.engine.work import Work
 from grader.kinds.registry import KINDS
 from grader.records.plan import Plan, Question
-from grader.records.program import Program, Statement
+from grader.records.program import Program
 from grader.records.values import Value
 from grader.sandbox.protocol import Outcome, Probe, Runner, Session
 
@@ -43,9 +43,8 @@ class Children:
         """It has none of the student's code: each of their functions is called in another child."""
         plan = self._plan
         own = {q.id: partial(self._call_own, q) for q in plan.questions if q.signature}
-        program = Program("", (Statement("pass", 1, binds=tuple(own)),))
         return self._kept(
-            self._runner.session(program, seconds=plan.load_seconds, files=plan.files, stand_ins=own)
+            self._runner.session(Program("", ()), seconds=plan.load_seconds, files=plan.files, stand_ins=own)
         )
 
     def _kept(self, session: Session) -> Session:

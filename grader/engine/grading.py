@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import structs
 
 from grader.compare.referee import Referees
-from grader.engine import failures
+from grader.engine import failures, follow_through
 from grader.engine.children import Children
 from grader.engine.oracle import Oracle
 from grader.engine.work import Work
@@ -24,7 +24,7 @@ from grader.records.plan import Plan, Question
 from grader.records.program import Program
 from grader.records.results import QuestionResult, Result
 from grader.records.values import decode
-from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, StandIn
+from grader.sandbox.protocol import Constant, Failure, Outcome, Probe, Runner, Session, StandIn
 from grader.support.errors import InputError
 
 _LOST = ("partial", "failed", "error", "timeout")
@@ -123,11 +123,9 @@ class _Grading:
             return (
                 dict.fromkeys((question.id for question in questions), _grader_error(error)) | self.verdicts
             )
-        lost = [task for task in tasks if self.verdicts[task.question.id].status in _LOST]
-        for task in lost:
-            follow = partial(task.judge.follow_through, task.key, attempts[task.question.id], self.verdicts)
-            self._improve(task, _guarded(follow))
-        self._with_right_helpers(task for task in lost if self.verdicts[task.question.id].status in _LOST)
+        self._follow_through(
+            [task for task in tasks if self.verdicts[task.question.id].status in _LOST], attempts
+        )
         return {name: self._with_rivals(name, verdict) for name, verdict in self.verdicts.items()}
 
     def _first_pass(self, tasks: Sequence[Task]) -> dict[str, Attempt]:
@@ -213,45 +211,42 @@ class _Grading:
             return verdict
         return structs.replace(verdict, notes=(*verdict.notes, *failures.rivals(name, definition)))
 
-    def _improve(self, task: Task, better: Verdict | None) -> None:
-        """The student's own value stays, so that later answers can follow from it in turn."""
-        old = self.verdicts[task.question.id]
-        if better and better.status == "grader_error":
-            self.verdicts[task.question.id] = better
-        elif better and better.credit > old.credit:
-            notes = better.notes if better.credit >= 1 else (*old.notes, *better.notes)
-            figure = None if better.credit >= 1 else old.figure
-            self.verdicts[task.question.id] = structs.replace(
-                old, status=better.status, credit=better.credit, notes=notes, figure=figure
-            )
-
-    def _with_right_helpers(self, tasks: Iterable[Task]) -> None:
-        """Grade again each answer that uses a wrong function, with the reference answering for that function."""
-        wrong = [
-            q.id
-            for q in self.plan.questions
-            if q.signature and q.id in self.verdicts and self.verdicts[q.id].carries
-        ]
-        groups: dict[tuple[str, ...], list[Task]] = {}
-        for task in tasks:
+    def _follow_through(self, lost: Sequence[Task], attempts: Mapping[str, Attempt]) -> None:
+        """In the exercise's order, since an answer that earns its marks may pass them on."""
+        verdicts, reruns = self.verdicts, self._with_right_answers(lost)
+        for task in lost:
             name = task.question.id
-            # Two functions that call each other must not each be excused by the other.
-            helpers = tuple(
-                h for h in wrong if h != name and h in self.work.uses(name) and name not in self.work.uses(h)
-            )
-            if helpers and not KINDS[task.question.kind].is_guessable:
-                groups.setdefault(helpers, []).append(task)
-        for helpers, group in groups.items():
+            verdicts[name] = follow_through.with_code(verdicts[name], reruns.get(name), verdicts)
+            if verdicts[name].status in _LOST:
+                following = _guarded(partial(task.judge.follow_through, task.key, attempts[name], verdicts))
+                verdicts[name] = follow_through.with_typed(verdicts[name], following, verdicts)
+
+    def _with_right_answers(self, tasks: Iterable[Task]) -> dict[str, Verdict]:
+        """Grades again each answer that uses wrong ones, with the reference answering for those."""
+        known = [question for question in self.plan.questions if question.id in self.verdicts]
+        groups: dict[tuple[str, ...], list[Task]] = {}
+        stand_ins: dict[str, StandIn | None] = {}
+        for task in (task for task in tasks if not KINDS[task.question.kind].is_guessable):
+            wrong = follow_through.to_replace(task.question.id, known, self.verdicts, self.work.uses)
+            stand_ins |= {q.id: self._stand_in(q) for q in known if q.id in wrong}
+            if replaced := tuple(name for name in wrong if stand_ins[name]):
+                groups.setdefault(replaced, []).append(task)
+        reruns: dict[str, Verdict] = {}
+        for replaced, group in groups.items():
             try:
-                credits = self._credits(group, {helper: self.oracle.stand_in(helper) for helper in helpers})
-                verdicts = [
-                    marked(credit, Note("follow_through", {"names": ", ".join(helpers)}))
-                    for credit in credits
-                ]
+                credits = self._credits(group, {n: s for n, s in stand_ins.items() if s and n in replaced})
+                verdicts = [marked(credit, follows_from=replaced) for credit in credits]
             except Exception as error:
                 verdicts = [_grader_error(error)] * len(group)
-            for task, verdict in zip(group, verdicts, strict=True):
-                self._improve(task, verdict)
+            reruns |= {task.question.id: verdict for task, verdict in zip(group, verdicts, strict=True)}
+        return reruns
+
+    def _stand_in(self, question: Question) -> StandIn | None:
+        if question.signature:
+            return self.oracle.stand_in(question.id)
+        task = task_for(question)
+        right = task.judge.right_value(task.key)
+        return None if right is None else Constant(right)
 
     def _credits(self, tasks: Sequence[Task], stand_ins: Mapping[str, StandIn]) -> list[float]:
         program, session = self.work.open(stand_ins)

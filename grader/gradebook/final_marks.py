@@ -210,3 +210,9 @@ def _troubles(result: Result, entry: ResultEntry | None, state: State) -> Iterat
         yield Note("classroom.no_answers", {"exercise": exercise, "file": result.submission})
     if slow := [question.id for question in result.questions if question.status == "timeout"]:
         yield Note("classroom.timeout", {"exercise": exercise, "questions": ", ".join(slow)})
+    if doubtful := [
+        question.id
+        for question in result.questions
+        if any(note.code == "follows_from_wrong" for note in question.feedback)
+    ]:
+        yield Note("classroom.follows_from_wrong", {"exercise": exercise, "questions": ", ".join(doubtful)})

@@ -38,7 +38,15 @@ class Verdict(Struct, frozen=True):
     behaviour: str = ""
     figure: Figure | None = None
     value: Value = None  # the answer as it was read, for later questions' follow-through
-    carries: bool = False  # not the right answer, yet a real one: later answers may follow from it
+    # Not exactly the right answer, yet a real attempt: a known mistake, a diagnosed one, or one that is partly
+    # right. A typed answer earns its marks by following from such answers only.
+    carries: bool = False
+    follows_from: tuple[str, ...] = ()  # the student's own answers, given which this one is right
+
+    @property
+    def deviates(self) -> bool:
+        """What is computed from this answer may differ from the right value."""
+        return self.credit < 1 or self.carries or bool(self.follows_from)
 
 
 def marked(credit: float, *notes: Note, **rest: Any) -> Verdict:
@@ -78,6 +86,11 @@ Datasets = Mapping[str, Dataset]
 K = TypeVar("K", bound=Struct)
 
 
+def blamed(causes: Sequence[str], verdicts: Verdicts) -> Sequence[str]:
+    """Where a mistake has passed through other answers, the ones that lost the marks."""
+    return [name for name in causes if verdicts[name].credit < 1] or causes
+
+
 def _fetch(name: str, _key: object) -> tuple[list[Probe], list[Probe]]:
     return [Probe(name)], []
 
@@ -92,8 +105,10 @@ class Judge(Generic[K]):
     probes: Callable[[str, K], tuple[list[Probe], list[Probe]]] = _fetch
     # Without this, `judge` is not called for an answer that raised or hung on a public probe.
     judges_failures: bool = False
-    # Tried on an answer that lost marks, once every question has a verdict.
+    # Tried on an answer that lost marks: whether it `follows_from` earlier answers that deviate.
     follow_through: Callable[[K, Attempt, Verdicts], Verdict | None] = lambda *_: None
+    # What may stand in for a wrong answer that is not called. None where there is no such value.
+    right_value: Callable[[K], Value] = lambda _key: None
     # A pack's key for the named question, after `--data` has replaced a data set.
     with_data: Callable[[str, K, Datasets], K] = lambda _name, key, _datasets: key
     # Where each student has their own data: why this variant is unfair, and whether these numbers fit it.

@@ -21,7 +21,7 @@ from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
 from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.student_code import StudentCode
-from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
+from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn, constants_in
 
 
 class _Excerpt(io.StringIO):
@@ -49,6 +49,7 @@ class LiveSession:
         self._names, self._sources, self._printed = names, sources, _Excerpt()
         self._view = names | _copies(names, read) | dict(values)
         self._view |= {name: _as_function(stand_in) for name, stand_in in stand_ins.items()}
+        self._view |= writable(constants_in(stand_ins))
 
     @property
     def output(self) -> str:

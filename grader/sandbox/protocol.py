@@ -54,6 +54,19 @@ class Outcome(Struct, frozen=True):
 StandIn = Callable[[Sequence[Value], Mapping[str, Value]], Value]
 
 
+class Constant(Struct, frozen=True):
+    """A `StandIn` for a variable: the name is bound to the value itself."""
+
+    value: Value
+
+    def __call__(self, _args: Sequence[Value], _keywords: Mapping[str, Value]) -> Value:
+        return self.value
+
+
+def constants_in(stand_ins: Mapping[str, StandIn]) -> dict[str, Value]:
+    return {name: each.value for name, each in stand_ins.items() if isinstance(each, Constant)}
+
+
 class Session(Protocol):
     """One loaded submission. After a hang or a crash it carries on in a new child."""
 
@@ -88,8 +101,8 @@ class Runner(Protocol):
     ) -> Session:
         """Load `program` in a new child, allowing each statement `seconds` of processor time.
 
-        `files` are laid in its working folder. Each name in `stand_ins` is rebound, after every statement
-        that binds it, to a function that asks the parent.
+        `files` are laid in its working folder. Each name in `stand_ins` is bound again after every statement,
+        to a function that asks the parent or to a `Constant`'s value.
         """
 
 

@@ -25,6 +25,7 @@ class Load(Message, frozen=True):
     program: Program
     files: dict[str, bytes]
     stand_ins: tuple[str, ...]
+    constants: dict[str, Value] = {}  # those of them that are values, and not functions
 
 
 class RunStatements(Message, frozen=True):

@@ -105,22 +105,13 @@ def test_hints_of_a_case_and_of_a_question(grade_source, plan):
 
 @pytest.mark.parametrize("public", [False, True])
 @pytest.mark.parametrize(
-    ("half", "follows"),
-    [
-        ("x / 3", True),
-        ("x**2", True),
-        ("0 * x", False),
-        ("x", False),
-        ("x * np.nan", False),
-        ("None or x[99]", False),
-    ],
+    "half", ["return x / 3", "return 0 * x", "return x[99]", "raise NotImplementedError"]
 )
-def test_a_function_follows_through_only_from_a_real_attempt(
-    grade_source, small, sandbox, public, half, follows
-):
+def test_right_code_keeps_its_marks_whatever_its_helper_does(grade_source, small, sandbox, public, half):
     plan = small.plan("ex", sandbox=sandbox, public=public)
-    quarter = grade_source(plan, f"{SOLUTION}def half(x): return {half}")["quarter"]
-    assert (quarter.score, quarter.feedback[0].code == "follow_through") == (follows, follows)
+    results = grade_source(plan, f"{SOLUTION}def half(x): {half}")
+    assert (results["half"].score, results["quarter"].score) == (0, 1)
+    assert results["quarter"].feedback[0].code == "follow_through"
 
 
 def test_two_functions_cannot_excuse_each_other(grade_source, plan):
@@ -171,13 +162,6 @@ def test_one_mistake_costs_once(grade_source, course, sandbox, public, right, wr
 def test_a_typed_value_follows_from_the_student_s_own_features(grade_source, features, theta, score):
     source = f"import numpy as np\ndef phi_linear(x): return {features}\ntheta_linear = {theta}"
     assert grade_source("ex2_2", source)["theta_linear"].score == score
-
-
-def test_a_constant_solver_carries_nothing(grade_source):
-    results = grade_source(
-        "ex2_2", REFERENCE.replace("np.linalg.lstsq(X, y)[0]", "np.arange(X.shape[1]) + 1.0")
-    )
-    assert not any(result.score for name, result in results.items() if name.startswith("theta"))
 
 
 def test_nothing_of_a_hidden_case_is_shown(plan, sandbox):

@@ -65,6 +65,12 @@ class Samples:
         names = (symbol.name for symbol in self.symbols)
         return next((n for n in names if not self._depends(formula, n) and self._depends(other, n)), None)
 
+    def is_partly_right(self, answer: Formula, key: Formula) -> bool:
+        """At some point, or in some entry, where the key is not 0. It must also use all of the key's symbols."""
+        pairs = zip(self.of(answer), self.of(key), strict=True)
+        agrees = any((np.isclose(got, right, rtol=1e-6, atol=0) & (right != 0)).any() for got, right in pairs)
+        return agrees and self.ignored(answer, key) is None
+
 
 def _fitting(pairs: Sequence[Pair], tolerance: float = 1e-6) -> Iterator[Scaling]:
     """The scalings that take the right value to the student's at every point."""

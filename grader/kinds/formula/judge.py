@@ -95,9 +95,10 @@ def _judge(key: Key, answer: Shaped, prove: bool) -> Verdict:
     behaviour = fingerprint(
         " ".join(f"{entry + 0:.5g}" for values in samples.of(formula) for entry in values)
     )
-    verdict = lost(_slip_in(formula, key), structs.replace(first, blocks=shown), *rest, behaviour=behaviour)
-    # A formula that ignores some of the data is too easy to follow through from.
-    carries = bool(samples.points) and samples.ignored(formula, expected) is None
+    slip = _slip_in(formula, key)
+    verdict = lost(slip, structs.replace(first, blocks=shown), *rest, behaviour=behaviour)
+    is_diagnosed = first.code in ("scaled", "negated", "lost_sign", "lost_term")
+    carries = bool(slip) or is_diagnosed or samples.is_partly_right(formula, expected)
     return structs.replace(verdict, value=formula, carries=carries)
 
 
@@ -126,9 +127,8 @@ def _agreement(formula: Formula, expected: Formula, key: Key, prove: bool) -> No
 
 def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:
     """Right for the student's own wrong earlier formulas."""
-    own = {
-        name: verdicts[name].value for name, _ in key.earlier if name in verdicts and verdicts[name].carries
-    }
+    earlier = {name: verdicts[name].value for name, _ in key.earlier if name in verdicts}
+    own = {name: wrong for name, wrong in earlier.items() if wrong is not None}
     formula = verdicts[attempt.question.id].value
     if not own or key.recipe is None or formula is None:
         return None
@@ -137,7 +137,8 @@ def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | 
     except FormulaError:
         return None
     shown = (to_block(formula, "block.read_as"),)
-    return marked(1, Note("follow_through", {"names": ", ".join(own)}, blocks=shown)) if follows else None
+    note = Note("follow_through", {"names": ", ".join(own)}, blocks=shown)
+    return marked(1, note, follows_from=tuple(own)) if follows else None
 
 
 JUDGE = Judge(Key, judge, follow_through=follow_through)

@@ -56,7 +56,6 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
         proved = _proof(key, attempt) if (prove or attempt.prove) and key.right_trace and not changes else []
         return marked(credit, *changes, *proved, behaviour="right", carries=bool(changes))
 
-    usual = [run for run in runs if not (run.case.hidden or run.case.edge)]
     mistake = next((mistake for mistake in key.mistakes if _made(mistake, runs, key, attempt)), None)
     only_edges = all(run.case.edge for run in faulty)
     credit = max(key.edge_credit if only_edges else 0, mistake.credit if mistake else 0)
@@ -68,7 +67,7 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
         credit,
         notes,
         behaviour=fingerprint("".join(_behaviour(run) for run in runs if not run.case.hidden)),
-        carries=only_edges or (verdict.carries and _is_an_attempt(usual)),
+        carries=only_edges or bool(mistake) or _is_an_attempt(runs, is_diagnosed=verdict.carries),
     )
 
 
@@ -82,7 +81,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Cau
     shown = stopped[0] if stopped else min(faulty, key=lambda run: (run.case.edge, run.case.weight))
     blocks = [Block("code", shown.case.pasteable(key.call), "block.call")]
     if shown.outcome.failure:
-        verdict = structs.replace(attempt.explain(shown.outcome), carries=True)
+        verdict = attempt.explain(shown.outcome)
     else:
         usual = [run for run in public if not run.case.edge]
         verdict = _explain_result(key, attempt, usual, shown, causes)
@@ -107,12 +106,13 @@ def _explain_result(
     if not shown.is_unusable and _is_constant(alike, key):
         return marked(0, *notes, Note("hard_coded"))
     own = causes(alike, shown) if causes else OwnCauses()
-    notes += own.notes if own.causes else [_slip(alike, key) or shown.fault, *own.notes]
+    slip = None if own.causes else _slip(alike, key)
+    notes += own.notes if own.causes else [slip or shown.fault, *own.notes]
     if key.traced and not shown.is_unusable and not any(run.outcome.failure for run in usual):
         from grader.kinds.function.proof import what_it_computes
 
         notes += what_it_computes(key, attempt, usual)
-    return marked(0, *notes, carries=True)
+    return marked(0, *notes, carries=bool(own.causes or slip))
 
 
 def _proof(key: Key, attempt: Attempt) -> list[Note]:
@@ -154,10 +154,10 @@ def _explain_hidden(key: Key, runs: list[CaseRun]) -> Verdict:
     failures = {run.outcome.failure.kind for run in hidden if run.outcome.failure}
     usual = [run for run in hidden if not run.case.edge]
     if "timeout" in failures:
-        return Verdict("timeout", notes=(Note("hidden_case", variant="timeout"),), carries=True)
+        return Verdict("timeout", notes=(Note("hidden_case", variant="timeout"),))
     if len(usual) > 2 and all(run.fault for run in usual):
         return marked(0, Note("hard_coded", variant="public_only"))
-    return marked(0, Note("hidden_case", variant="raised" if failures else ""), carries=True)
+    return marked(0, Note("hidden_case", variant="raised" if failures else ""))
 
 
 def _made(mistake: Mistake, runs: list[CaseRun], key: Key, attempt: Attempt) -> bool:
@@ -180,10 +180,17 @@ def _is_like(run: CaseRun, result: Value, key: Key, attempt: Attempt) -> bool:
     )
 
 
-def _is_an_attempt(runs: list[CaseRun]) -> bool:
-    """Not degenerate: finite numbers that follow the inputs without merely repeating one."""
-    if any(run.outcome.failure for run in runs):
-        return False
+def _is_an_attempt(runs: list[CaseRun], is_diagnosed: bool) -> bool:
+    """Diagnosed, or right on some ordinary cases: on hidden ones if there are any, as the others can be copied."""
+    usual = [run for run in runs if not run.case.edge]
+    telling = [run for run in usual if run.case.hidden] or usual
+    is_partly_right = any(not run.fault for run in telling)
+    usable = [run for run in usual if not (run.outcome.failure or run.is_unusable)]
+    return (is_diagnosed or is_partly_right) and _follows_its_inputs(usable)
+
+
+def _follows_its_inputs(runs: list[CaseRun]) -> bool:
+    """A constant, or a copy of an input, can be right by chance."""
     results = [settled(run.outcome.value) for run in runs]
     parts = [list(leaves(result)) for result in results]
     if not all(row and all(isinstance(part, np.ndarray) for part in row) for row in parts):

@@ -9,7 +9,17 @@ from grader.compare.precision import Precision, read_typed
 from grader.compare.values import Misfit, Unusable, as_array, close, conform
 from grader.formulas.compare.scaling import Pair
 from grader.kinds.features import Fit, least_squares
-from grader.kinds.judging import Attempt, Datasets, Judge, Mistake, Verdict, Verdicts, fingerprint, marked
+from grader.kinds.judging import (
+    Attempt,
+    Datasets,
+    Judge,
+    Mistake,
+    Verdict,
+    Verdicts,
+    blamed,
+    fingerprint,
+    marked,
+)
 from grader.kinds.value.fit_figure import fit_figure
 from grader.records.notes import Block, Note
 from grader.records.values import Array, Value
@@ -66,16 +76,23 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
         return marked(1, answer=answer, behaviour="right", figure=figure, value=got, carries=is_rounded)
     mistake = next((m for m in key.mistakes if key.precision.agrees(got, m.answer)), None)
     credit = float(key.precision.agreeing(got, key.expected).mean()) if key.each_entry else 0
+    cause = _cause(got, key, datasets)
     return marked(
         max(credit, mistake.credit if mistake else 0),
-        structs.replace(_cause(got, key, datasets), blocks=shown),
+        structs.replace(cause, blocks=shown),
         *([mistake.note] if mistake else []),
         answer=answer,
         behaviour=fingerprint(literal(got.round(key.precision.decimals) + 0.0)),
         figure=figure,
         value=got,
-        carries=bool(got.any()) and (got.size == 1 or bool(np.ptp(got))),
+        carries=bool(mistake) or (bool(got.any()) and cause.code != "wrong") or _is_partly_right(got, key),
     )
+
+
+def _is_partly_right(got: Array, key: Key) -> bool:
+    """In half of its entries. Zeros, and one number repeated, are right too often by chance."""
+    agreeing = key.precision.agreeing(got, key.expected)[key.expected != 0]
+    return bool(agreeing.any() and agreeing.mean() >= 0.5 and np.ptp(got))
 
 
 def is_right(got: Array, key: Key, datasets: Datasets) -> bool:
@@ -113,14 +130,16 @@ def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
 
 def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:
     """Right for the student's own wrong features, or for their own wrong earlier answers."""
-    carried = [name for name in attempt.question.needs if name in verdicts and verdicts[name].carries]
-    if not carried or key.expected is None:
+    deviating = [name for name in attempt.question.needs if name in verdicts and verdicts[name].deviates]
+    if not deviating or key.expected is None:
         return None
-    if key.fit and key.fit.question in carried and _fits_own_features(key, key.fit, attempt):
-        return marked(1, Note("follow_through", {"names": key.fit.question}))
-    causes = _causes_in_recipe(key, attempt, verdicts) if key.recipe else []
-    variant = "rounded" if all(verdicts[name].behaviour == "right" for name in causes) else ""
-    return marked(1, Note("follow_through", {"names": ", ".join(causes)}, variant)) if causes else None
+    if key.fit and key.fit.question in deviating and _fits_own_features(key, key.fit, attempt):
+        causes = [key.fit.question]
+    elif not (key.recipe and (causes := _causes_in_recipe(key, attempt, verdicts))):
+        return None
+    named = blamed(causes, verdicts)
+    variant = "rounded" if all(verdicts[name].behaviour == "right" for name in named) else ""
+    return marked(1, Note("follow_through", {"names": ", ".join(named)}, variant), follows_from=tuple(causes))
 
 
 def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
@@ -167,8 +186,8 @@ def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[st
             for name in attempt.question.needs
             if name in mentions(source) & verdicts.keys()
         }
-        if not all(v.carries or v.credit >= 1 for v in earlier.values()) or not any(
-            v.carries for v in earlier.values()
+        if not any(v.deviates for v in earlier.values()) or any(
+            v.status == "missing" for v in earlier.values()
         ):
             return []
         inputs = {name: values[name] for name in earlier.keys() & values.keys()}
@@ -177,9 +196,8 @@ def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[st
         (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
         if not _is_computed(piece, outcome.value, key):
             return []
-        causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.carries)
-    # Where a mistake has passed through other answers, name the ones that lost the marks.
-    return ([name for name in causes if verdicts[name].credit < 1] or list(causes)) if got.any() else []
+        causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.deviates)
+    return list(causes) if got.any() else []
 
 
 def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
@@ -187,6 +205,16 @@ def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
         return key.precision.agrees(np.asarray(piece), conform(computed, np.asarray(piece)))
     except Misfit:
         return False
+
+
+def right_value(key: Key) -> Value:
+    """Whole numbers are given as integers, so that they can index."""
+    if key.expected is None:
+        return None
+    is_whole = (
+        np.array_equal(key.expected, key.expected.round()) and np.abs(key.expected).max(initial=0) < 2**31
+    )
+    return (key.expected.astype(int) if is_whole else key.expected)[()]
 
 
 def with_data(name: str, key: Key, datasets: Datasets) -> Key:
@@ -206,6 +234,7 @@ JUDGE = Judge(
     Key,
     judge,
     follow_through=follow_through,
+    right_value=right_value,
     with_data=with_data,
     data_fault=data_fault,
     accepts=lambda key, numbers, datasets: is_right(np.reshape(numbers, key.shape), key, datasets),

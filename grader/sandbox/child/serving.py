@@ -104,6 +104,8 @@ class _Child:
     def _load(self, request: wire.Load) -> None:
         self._program = program = request.program
         self._stand_ins = {name: self._stand_in(name) for name in request.stand_ins}
+        self._constants = request.constants
+        self._bind_stand_ins()
         self._sources = StudentCode(program)
         self._prober = Prober(self._globals, self._sources, self._stopwatch)
         self._globals["__file__"] = os.path.abspath(os.path.basename(program.filename))
@@ -146,9 +148,11 @@ class _Child:
             _, failure = self._prober.attempt(
                 lambda: self._shell.run(self._sources.statement(index)), seconds
             )
-        for name in self._stand_ins.keys() & self._program.statements[index].binds:
-            self._globals[name] = self._stand_ins[name]
+        self._bind_stand_ins()
         return failure
+
+    def _bind_stand_ins(self) -> None:
+        self._globals.update(self._stand_ins | writable(self._constants))
 
     def _stand_in(self, name: str) -> Callable[..., Value]:
         def call(*args: object, **kwargs: object) -> Value:

@@ -11,7 +11,7 @@ from grader.sandbox.parent.launch import Process, SandboxError
 from grader.sandbox.parent.link import Link
 from grader.sandbox.parent.replies import Broken
 from grader.sandbox.parent.time_budget import TimeBudget
-from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn
+from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn, constants_in
 from grader.support.errors import InputError
 
 _STEPS_AT_ONCE = 16
@@ -34,7 +34,7 @@ class ChildSession:
                 f"{limits.FILE_SIZE // limits.MB} MB each and {limits.DISK // 2 // limits.MB} MB together"
             )
         self._start = start
-        self._load_request = wire.Load(program, dict(files), tuple(stand_ins))
+        self._load_request = wire.Load(program, dict(files), tuple(stand_ins), constants_in(stand_ins))
         self._seconds = seconds
         self._stand_ins = stand_ins
         self._link: Link | None = None
