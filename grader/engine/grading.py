@@ -123,9 +123,7 @@ class _Grading:
             return (
                 dict.fromkeys((question.id for question in questions), _grader_error(error)) | self.verdicts
             )
-        self._follow_through(
-            [task for task in tasks if self.verdicts[task.question.id].status in _LOST], attempts
-        )
+        self._follow_through(questions, attempts)
         return {name: self._with_rivals(name, verdict) for name, verdict in self.verdicts.items()}
 
     def _first_pass(self, tasks: Sequence[Task]) -> dict[str, Attempt]:
@@ -211,15 +209,23 @@ class _Grading:
             return verdict
         return structs.replace(verdict, notes=(*verdict.notes, *failures.rivals(name, definition)))
 
-    def _follow_through(self, lost: Sequence[Task], attempts: Mapping[str, Attempt]) -> None:
+    def _follow_through(self, questions: Sequence[Question], attempts: Mapping[str, Attempt]) -> None:
         """In the exercise's order, since an answer that earns its marks may pass them on."""
+        lost = [task_for(question) for question in questions if self._may_follow(question.id, attempts)]
         verdicts, reruns = self.verdicts, self._with_right_answers(lost)
         for task in lost:
             name = task.question.id
             verdicts[name] = follow_through.with_code(verdicts[name], reruns.get(name), verdicts)
-            if verdicts[name].status in _LOST:
+            if verdicts[name].status in _LOST and name in attempts:
                 following = _guarded(partial(task.judge.follow_through, task.key, attempts[name], verdicts))
                 verdicts[name] = follow_through.with_typed(verdicts[name], following, verdicts)
+
+    def _may_follow(self, name: str, attempts: Mapping[str, Attempt]) -> bool:
+        """An answer is also missing when its code is there, but stopped at an earlier answer."""
+        status, definition = self.verdicts[name].status, self.work.definition(name)
+        if status == "missing":
+            return bool(definition and not definition.is_stub)
+        return status in _LOST and name in attempts
 
     def _with_right_answers(self, tasks: Iterable[Task]) -> dict[str, Verdict]:
         """Grades again each answer that uses wrong ones, with the reference answering for those."""

@@ -68,7 +68,7 @@ def formulas(gap):
         (formulas("max(a - b, 0) + a b"), "gap", ""),
         # Anything else.
         ("def spread(x): return x[0]\nwidth, area = 1, 4", "spread width area", "width area"),
-        ("def spread(x): return 1\nwidth, area = 1, 19", "spread width area", "width"),
+        ("def spread(x): return 1\nwidth, area = 1, 19", "spread width", "width"),
         ("width, area = 1, 4", "width area", "area"),
         ("sides, total = [1, 1, 1, 1], 4", "sides total", "total"),
         ("sides, total = [1, 3, 4, 6], 14", "sides total", "total"),
