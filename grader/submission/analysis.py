@@ -92,7 +92,12 @@ class Analysis:
             is_stub=syntax.is_stub(node, name),
             syntax_fault=next(filter(None, faults), None),
             parameters=syntax.parameters(function) if function else None,
-            uses=tuple(sorted({read for step in sources for read in step.reads} - {name})),
+            uses=tuple(
+                sorted(
+                    {read for step in sources for read in step.reads | step.unbound.intersection(self._names)}
+                    - {name}
+                )
+            ),
             global_data=tuple(sorted(filter(self._is_data, chosen.uses[name].reads - {name}))),
             unused_parameters=syntax.unused_parameters(function) if function else (),
             earlier=tuple(
