@@ -7,9 +7,10 @@ import zipfile
 import msgspec
 import pytest
 
-from grader.desk.answers import answer_of
 from grader.desk.marking import give_mark, seen
 from grader.desk.questions import find_question, questions_of
+from grader.gradebook.final_marks import ClassGrades
+from grader.gradebook.intake import Delivery, receive
 from grader.gradebook.records import Assignment, ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Text
@@ -21,11 +22,10 @@ from tests.in_process import run_here
 
 def give(book, student, question, mark, **saw):
     """Mark as a person does. `saw` replaces the revision or the digest that they had before them."""
-    questions = questions_of(book)
-    ref = find_question(questions, question)
-    before = msgspec.structs.replace(seen(answer_of(book, student, ref, questions[ref].points)), **saw)
+    grades, ref = ClassGrades(book), find_question(questions_of(book), question)
+    before = msgspec.structs.replace(seen(grades.answer(student, *ref)), **saw)
     mark = msgspec.structs.replace(mark, reason=mark.reason or "agreed in person")
-    give_mark(book, ref, questions[ref], [before], mark, "TA 1")
+    give_mark(grades, ref, [before], mark, "TA 1")
 
 
 def _question(name, kind, points):
@@ -46,15 +46,16 @@ def book(tmp_path):
 
 @pytest.fixture
 def hand_in(book):
-    """Store a result. An essay awaits a person; without one the grade is final."""
+    """Store an attempt and its result. An essay awaits a person; without one the grade is final."""
 
     def store(student, fit=8, *, essay="", declared=("", ""), status="partial", plan="plan-1", **details):
-        submission = from_source(f"fit = {fit!r}\nessay = {essay!r}\n")
+        source = f"fit = {fit!r}\nessay = {essay!r}\n# by {declared}\n"
+        submission, files = from_source(source), book.keep_files({"quiz.py": source.encode()})
         questions = (
             QuestionResult("fit", "passed" if fit == 8 else status, fit, 8),
             QuestionResult("essay", "manual" if essay else "missing", 0, 2, answer=essay),
         )
-        book.add_students([Student(student, **details)])
+        receive(book, [Delivery(Student(student, **details), submission.digest, files)])
         result = Result("quiz", fit, 10, questions, "quiz.py")
         book.save(
             ResultEntry(student, result, plan, submission.digest, submission.digest, declared), submission

@@ -8,8 +8,9 @@ import numpy as np
 from msgspec import Struct
 
 from grader.analytics import item_analysis, mistake_entries
-from grader.desk.answers import answer_of, shows_its_fault
+from grader.desk.answers import shows_its_fault
 from grader.desk.questions import QuestionRef, questions_of
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.marked_answer import MarkedAnswer
 from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
@@ -129,14 +130,12 @@ def class_stats(book: Gradebook) -> ClassStats:
     """A submission counts once, however many partners share it."""
     questions = questions_of(book)
     tallies = {ref: _Tally() for ref in questions}
-    marks = {ref: book.marks(*ref) for ref in questions}
-    for exercise in book.assignment().plans:
-        for entry in filter(_was_read, book.entries(exercise)):
-            for result in entry.result.questions:
-                if (ref := QuestionRef(exercise, result.id)) in tallies:
-                    tallies[ref].add(
-                        MarkedAnswer(entry.student, entry, result, marks[ref].get(entry.student))
-                    )
+    grades = ClassGrades(book)
+    for exercise, marks in grades.marks.items():
+        entries = {entry.student: entry for entry in filter(_was_read, book.entries(exercise))}
+        for question in marks.plan.questions:
+            for answer in grades.answers(exercise, question.id, entries):
+                tallies[QuestionRef(exercise, question.id)].add(answer)
     students = sorted({student for tally in tallies.values() for student in tally.scores})
     rows = [[tally.scores.get(student) for tally in tallies.values()] for student in students]
     scores = np.array(rows, dtype=float).reshape(len(students), len(questions))
@@ -200,10 +199,10 @@ def _largest(groups: dict[K, list[str]], count: int) -> list[tuple[K, list[str]]
 
 
 def _example(book: Gradebook, student: str, ref: QuestionRef) -> Example:
-    answer = answer_of(book, student, ref, points=0)
-    results = answer.entry.result.questions if answer.entry else ()  # a batch may be running
-    right = [each.id for each in results if each.behaviour == "right"]
-    return Example(student, answer.automatic, right, answer.entry.plan_digest if answer.entry else "")
+    entry = book.entry(student, ref.exercise)  # a batch may be running
+    result = (entry and entry.question(ref.question)) or QuestionResult(ref.question, "missing", 0, 0)
+    right = [each.id for each in (entry.result.questions if entry else ()) if each.behaviour == "right"]
+    return Example(student, result, right, entry.plan_digest if entry else "")
 
 
 def _best_example(

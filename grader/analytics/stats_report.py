@@ -8,6 +8,7 @@ from msgspec import structs
 from grader.analytics.stats import BINS, ClassStats, Diagnosis, Example, QuestionStats
 from grader.desk import listing
 from grader.desk.questions import QuestionRef
+from grader.gradebook.answer_code import statements_of
 from grader.gradebook.store import Gradebook
 from grader.records.figures import Figure, Series
 from grader.records.notes import Language, Text
@@ -104,7 +105,7 @@ def _question_data(each: QuestionStats, catalogue: Catalogue) -> dict[str, Any]:
 def to_html(stats: ClassStats, book: Gradebook, language: Language) -> str:
     def code_of(example: Example, ref: QuestionRef) -> list[listing.CodeListing]:
         submission = book.submission(example.student, ref.exercise)
-        statements = listing.statements_of(submission, ref.question) if submission else []
+        statements = statements_of(submission, ref.question) if submission else []
         return [
             listing.listing(source, first=line)
             for source, _, line in statements

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from grader.batch import worker
 from grader.batch.pools import Pool, WorkerDiedError, run_all, run_alone
 from grader.batch.variants import Variants
 from grader.batch.worker import Job
-from grader.gradebook.records import Assignment, ResultEntry, Student
+from grader.gradebook.intake import Delivery, receive
+from grader.gradebook.records import AttemptRecord, ResultEntry, Student
 from grader.gradebook.store import Gradebook
 from grader.lms.downloads import HandIn
 from grader.lms.student_files import Contents, read_contents
@@ -18,7 +20,10 @@ from grader.records import values
 from grader.records.notes import Note
 from grader.records.plan import Plan
 from grader.records.theme import Theme
+from grader.submission import Submission
 from grader.support.errors import InputError
+
+_STUDENTS_A_TRANSACTION = 25  # few enough that a marker never waits long
 
 
 class BatchOptions(Struct, frozen=True):
@@ -40,28 +45,59 @@ class BatchTally(Struct):
 
 
 class Batch:
-    def __init__(self, book: Gradebook, options: BatchOptions, hand_ins: Sequence[HandIn]) -> None:
-        self._book, self._options, self._hand_ins = book, options, hand_ins
+    """First every file is stored, and then all that is not current is graded from the gradebook."""
+
+    def __init__(self, book: Gradebook, options: BatchOptions) -> None:
+        self._book, self._options = book, options
         self._exercises = tuple(plan.exercise for plan in options.plans)
         self._sent: Counter[str] = Counter()
         self._plans = {plan.exercise: plan for plan in options.plans}
-        self._under_way: dict[tuple[str, str], tuple[Plan, list[Note]]] = {}
+        self._under_way: dict[tuple[str, str, str], tuple[Plan, list[Note]]] = {}
         roster = book.roster() if options.roster is None else options.roster
         self._variants = {
             name: Variants(plans, roster, self._exercises) for name, plans in options.variants.items()
         }
+        self._attempts: list[AttemptRecord] = []
         self.tally = BatchTally()
-        present = {hand_in.student.id for hand_in in hand_ins}
-        self._gone = [replace(each, in_source=False) for each in book.students() if each.id not in present]
 
     @property
     def size(self) -> int:
-        return (len(self._hand_ins) + len(self._gone)) * len(self._exercises)
+        return len(self._attempts) * len(self._exercises)
+
+    def begin(self, hand_ins: Sequence[HandIn] | None) -> None:
+        """Without `hand_ins` it is a regrade. A crash leaves the gradebook with all of a source, or none."""
+        book, options = self._book, self._options
+        self._check(has_source=hand_ins is not None)
+        deliveries = self._store_files(hand_ins or ())
+        with book.transaction():
+            before = book.assignment()
+            has_new_roster = options.roster not in (None, book.roster())
+            for plan in options.plans:
+                book.add_plan(plan)
+                if before.plans.get(plan.exercise) != plan.digest or (plan.variants and has_new_roster):
+                    book.set_outdated(plan.exercise)
+            if hand_ins is not None:
+                book.add_students([replace(each, in_source=False) for each in book.students()])
+                receive(book, deliveries, options.roster)
+                before = replace(before, lacks_files=False)
+            digests = {plan.exercise: plan.digest for plan in options.plans}
+            lang = options.lang or before.lang
+            book.set_assignment(
+                replace(
+                    before,
+                    plans=digests,
+                    lang=lang,
+                    theme=options.theme,
+                    unfinished=True,
+                    swapped=options.swapped,
+                )
+            )
+        attempts = (attempt for student in book.students() for attempt in book.attempts(student.id))
+        self._attempts = [attempt for attempt in attempts if not attempt.withdrawn]
 
     def run(self, pool: Pool, advance: Callable[[], None]) -> BatchTally:
-        self._begin()
         for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance), _size):
-            plan, notes = self._under_way.pop((job.student, job.exercise))
+            plan, notes = self._under_way.pop((job.student, job.exercise, job.files_digest))
             if outcome is None:
                 self._sent[plan.digest] = 0  # a new worker has joined
                 outcome = run_alone(pool, worker.run, replace(job, plan=values.encode(plan)))
@@ -77,95 +113,79 @@ class Batch:
         self._book.set_assignment(replace(self._book.assignment(), unfinished=False))
         return self.tally
 
-    def _begin(self) -> None:
-        book, options = self._book, self._options
-        with book.transaction():
-            before = book.assignment()
-            if dropped := [exercise for exercise in before.plans if exercise not in self._exercises]:
+    def _check(self, has_source: bool) -> None:
+        book, options, before = self._book, self._options, self._book.assignment()
+        if dropped := [exercise for exercise in before.plans if exercise not in self._exercises]:
+            raise InputError(
+                f"{book.folder} holds the grades of {', '.join(dropped)}. Give another --out, or make "
+                f"them one assignment: {','.join([*dropped, *self._exercises])}."
+            )
+        if not options.regrade and (forgotten := sorted(set(before.swapped) - set(options.swapped))):
+            raise InputError(
+                f"{book.folder} was graded with --data {forgotten[0]}=FILE. Give it again, or pass "
+                f"{'--regrade' if has_source else '--all'} to grade everyone on the exercise's own data."
+            )
+        stored = book.plans() if before.plans else {}
+        for plan in options.plans:
+            if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
                 raise InputError(
-                    f"{book.folder} holds the grades of {', '.join(dropped)}. Give another --out, or make "
-                    f"them one assignment: {','.join([*dropped, *self._exercises])}."
+                    f"{book.folder} was graded with the hidden checks, and only the public ones are at "
+                    "hand here. Give --course the course's folder."
                 )
-            if not options.regrade and (forgotten := sorted(set(before.swapped) - set(options.swapped))):
-                raise InputError(
-                    f"{book.folder} was graded with --data {forgotten[0]}=FILE. Give it again, or pass "
-                    "--regrade to grade everyone on the exercise's own data."
-                )
-            stored = book.plans() if before.plans else {}
-            for plan in options.plans:
-                if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
-                    raise InputError(
-                        f"{book.folder} was graded with the hidden checks, and only the public ones are at "
-                        "hand here. Give --course the course's folder."
-                    )
-                book.add_plan(plan)
-            book.add_students([*(hand_in.student for hand_in in self._hand_ins), *self._gone])
-            if options.roster is not None:
-                book.set_roster(options.roster)
-            digests = {plan.exercise: plan.digest for plan in options.plans}
-            book.set_assignment(
-                Assignment(
-                    digests,
-                    options.lang or before.lang,
-                    options.theme,
-                    True,
-                    before.reported,
-                    options.swapped,
-                )
+        if before.lacks_files and not has_source:
+            raise InputError(
+                f"An earlier release stopped in the middle of a batch in {book.folder}, before it had "
+                "stored all the work. Run that `grade batch` again."
             )
 
+    def _store_files(self, hand_ins: Sequence[HandIn]) -> list[Delivery]:
+        deliveries: list[Delivery] = []
+        for start in range(0, len(hand_ins), _STUDENTS_A_TRANSACTION):
+            with self._book.transaction():
+                for hand_in in hand_ins[start : start + _STUDENTS_A_TRANSACTION]:
+                    contents = read_contents(hand_in.files(), self._exercises)
+                    files = self._book.keep_files(contents.files)
+                    deliveries.append(Delivery(hand_in.student, contents.digest, files, contents.skipped))
+        return deliveries
+
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
-        for student, contents in self._work():
-            files = contents and contents.digest
-            for exercise in self._exercises:
-                plan, notes = self._plan_for(exercise, student, contents)
-                stored = self._book.entry(student.id, exercise)
-                files_digest = files or (stored.files_digest if stored else "")
-                work = None
-                if self._options.regrade or not _is_current(stored, files_digest, plan):
-                    work = contents or self._book.submission(student.id, exercise)
-                    work = work or Contents({}, stored.problems if stored else ())
-                if work is None:
-                    self.tally.unchanged += 1
-                    advance()
-                    continue
-                if plan.digest not in self._sent:
-                    self._book.add_plan(plan)
-                self._sent[plan.digest] += 1
-                self._under_way[student.id, exercise] = plan, notes
-                sent = values.encode(plan) if self._sent[plan.digest] <= window else b""
-                yield Job(
-                    student.id,
-                    exercise,
-                    self._exercises,
-                    work,
-                    files_digest,
-                    plan.digest,
-                    self._options.disposable,
-                    sent,
-                )
+        students = {student.id: student for student in self._book.students()}
+        for attempt, exercise in product(self._attempts, self._exercises):
+            student, files = attempt.student, attempt.digest
+            stored = self._book.results(student, exercise).get(files)
+            work, plan, notes = None, self._plans[exercise], list[Note]()
+            if student not in students:  # removed meanwhile
+                continue
+            if exercise in self._variants:
+                work = self._work(attempt, exercise, stored)
+                plan, notes = self._variants[exercise].choose(students[student], work)
+            if not self._options.regrade and _is_current(stored, plan):
+                self._book.set_current(student, exercise, files)
+                self.tally.unchanged += 1
+                advance()
+                continue
+            if plan.digest not in self._sent:
+                self._book.add_plan(plan)
+            self._sent[plan.digest] += 1
+            self._under_way[student, exercise, files] = plan, notes
+            sent = values.encode(plan) if self._sent[plan.digest] <= window else b""
+            work = work or self._work(attempt, exercise, stored)
+            yield Job(
+                student, exercise, self._exercises, work, files, plan.digest, self._options.disposable, sent
+            )
 
-    def _plan_for(
-        self, exercise: str, student: Student, contents: Contents | None
-    ) -> tuple[Plan, list[Note]]:
-        if exercise not in self._variants:
-            return self._plans[exercise], []
-        return self._variants[exercise].choose(
-            student, contents or self._book.submission(student.id, exercise)
-        )
-
-    def _work(self) -> Iterator[tuple[Student, Contents | None]]:
-        for hand_in in self._hand_ins:
-            yield hand_in.student, read_contents(hand_in.files(), self._exercises)
-        for student in self._gone:
-            yield student, None
+    def _work(
+        self, attempt: AttemptRecord, exercise: str, stored: ResultEntry | None
+    ) -> Contents | Submission:
+        if attempt.files is not None:
+            return Contents(self._book.files(attempt), attempt.skipped)
+        code = self._book.submission(attempt.student, exercise, attempt.digest)
+        return code or Contents({}, stored.problems if stored else ())
 
 
 def _size(job: Job) -> int:
     return sum(map(len, job.work.files.values())) if isinstance(job.work, Contents) else 0
 
 
-def _is_current(stored: ResultEntry | None, files_digest: str, plan: Plan) -> bool:
-    if stored is None or stored.result.has_grader_error:
-        return False
-    return (stored.files_digest, stored.plan_digest) == (files_digest, plan.digest)
+def _is_current(stored: ResultEntry | None, plan: Plan) -> bool:
+    return stored is not None and not stored.result.has_grader_error and stored.plan_digest == plan.digest

@@ -3,8 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.gradebook.final_marks import ClassGrades, StudentGrade
-from grader.gradebook.records import Event, Extension, Graded, HandedIn, LatePolicy, Mark, Removed, Student
+from grader.gradebook.final_marks import ClassGrades, ExerciseGrade, StudentGrade
+from grader.gradebook.records import (
+    Chosen,
+    Event,
+    Extension,
+    Graded,
+    HandedIn,
+    LatePolicy,
+    Mark,
+    NewerTime,
+    Received,
+    Removed,
+    Renamed,
+    Student,
+)
 from grader.gradebook.store import Gradebook
 from grader.lms.exports import ExportTally
 from grader.lms.spreadsheet import number
@@ -92,6 +105,17 @@ def grade_line(grade: StudentGrade) -> str:
     return f"{who(grade.student)}: {score} ({grade.state}){late}"
 
 
+def attempt_lines(part: ExerciseGrade) -> Iterator[str]:
+    series = part.series
+    for each in series.graded:
+        if each.has_file:
+            result, time = each.entry.result, each.time and f"{each.time:%Y-%m-%d %H:%M}"
+            score = f"{number(result.score)}/{number(result.max_score)} automatic"
+            what = f"{result.submission}  {score}" if each.entry.code_digest else _say(each.entry.problems[0])
+            counts = f"  ← counts{', by choice' * series.is_chosen}" * (each is series.counted)
+            yield f"  {each.attempt.number}  {time or each.attempt.submitted or 'time unknown':16}  {what}{counts}"
+
+
 def event_line(event: Event) -> str:
     subject = " ".join(filter(None, (event.student, event.exercise, event.question))) or "class"
     return f"{event.time:%Y-%m-%d %H:%M}  {event.author}  {subject}: {_change(event)}".replace("\n", " ")
@@ -108,7 +132,8 @@ def _change(event: Event) -> str:
         case Graded():
             return _graded(change)
         case Mark():
-            done = "mark taken back" if change.score is None else f"marked {number(change.score)}"
+            unscored = "no score" if change.comment else "mark taken back"
+            done = unscored if change.score is None else f"marked {number(change.score)}"
             return (
                 done
                 + f"; comment: {change.comment}" * bool(change.comment)
@@ -119,9 +144,21 @@ def _change(event: Event) -> str:
                 f"extension until {change.until:%Y-%m-%d %H:%M}" if change.until else "extension taken back"
             )
         case HandedIn():
-            return (
+            said = (
                 f"submitted at {change.at:%Y-%m-%d %H:%M}" if change.at else "time of submission taken back"
             )
+            return said + f" (attempt {change.attempt})" * (change.attempt > 1)
+        case Chosen():
+            return f"attempt {change.attempt} counts" if change.attempt else "choice of attempt taken back"
+        case Received():
+            time = (
+                f"submitted at {change.submitted.replace('T', ' ')}" if change.submitted else "time unknown"
+            )
+            return f"attempt {change.attempt}{' received' * change.is_new}, {time}"
+        case NewerTime():
+            return f"the roster says {change.submitted.replace('T', ' ')}, but no new files came"
+        case Renamed():
+            return f"marks moved to {change.to}" if change.to else "marks dropped with their question"
         case Removed():
             return "submission removed"
         case LatePolicy():

@@ -36,7 +36,7 @@ class Job(Struct, frozen=True):
     student: str
     exercise: str
     assignment: tuple[str, ...]  # all the exercises that the student's files may be meant for
-    work: Contents | Submission  # code from the gradebook, where the source no longer has the student
+    work: Contents | Submission  # only the code, where a gradebook of format 1 kept no files
     files_digest: str
     plan_digest: str
     disposable: bool

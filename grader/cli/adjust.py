@@ -7,10 +7,13 @@ from pathlib import Path
 import click
 
 from grader.batch import publishing, summary
-from grader.gradebook.final_marks import ClassGrades
+from grader.gradebook import decisions
+from grader.gradebook.copies import save_attempts
+from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.lateness import read_time
 from grader.gradebook.records import Extension, HandedIn, LatePolicy, author
 from grader.gradebook.store import Gradebook
+from grader.render.words.messages import Catalogue
 from grader.support.printable import printable
 
 
@@ -28,7 +31,7 @@ def _time(_ctx: click.Context, _param: click.Parameter, text: str) -> datetime |
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.pass_context
 def command(ctx: click.Context, folder: Path) -> None:
-    """Change how lateness counts in DIR, the folder of a batch, or see what has been changed.
+    """Change how lateness and attempts count in DIR, the folder of a batch, or see what has been changed.
 
     A time is written "2027-01-31 23:59"; a date alone is the end of that day; `none` takes a setting back.
     """
@@ -74,10 +77,56 @@ def extend(book: Gradebook, student: str, until: datetime | None) -> None:
 @command.command()
 @click.argument("student")
 @click.argument("time", callback=_time)
+@click.option("--attempt", type=int, metavar="N", help="Default: the latest attempt that counts.")
 @click.pass_obj
-def submitted(book: Gradebook, student: str, time: datetime | None) -> None:
+def submitted(book: Gradebook, student: str, time: datetime | None, attempt: int | None) -> None:
     """Say when a student submitted."""
-    _change(book, student, HandedIn(time))
+    grades = ClassGrades(book)
+    _change(book, student, decisions.handed_in(grades.of(grades.find(student)), time, attempt))
+
+
+@command.command()
+@click.argument("student")
+@click.option(
+    "--save", type=click.Path(file_okay=False, path_type=Path), help="Write their files into this new folder."
+)
+@click.pass_obj
+def attempts(book: Gradebook, student: str, save: Path | None) -> None:
+    """Show a student's attempts, and which one counts."""
+    grades = ClassGrades(book)
+    grade = grades.of(grades.find(student))
+    _show_attempts(grade)
+    if save:
+        count = save_attempts(book, grade, save)
+        click.echo(printable(f"Files written to {save}: {count}."))
+
+
+@command.command()
+@click.argument("student")
+@click.argument("attempt")
+@click.option("--exercise", help="Default: every exercise that the attempt has a file for.")
+@click.pass_obj
+def choose(book: Gradebook, student: str, attempt: str, exercise: str | None) -> None:
+    """Say which attempt counts: its number, or `none` for the latest."""
+    if not (attempt.isdecimal() or attempt.lower() == "none"):
+        raise click.BadParameter(f"{attempt!r} is neither a number nor none", param_hint="ATTEMPT")
+    grades = ClassGrades(book)
+    grade = grades.of(grades.find(student))
+    decisions.choose(book, grade, int(attempt) if attempt.isdecimal() else None, exercise, author())
+    publishing.refresh(book)
+    _show_attempts(ClassGrades(book).of(grade.student.id))
+
+
+@command.command()
+@click.argument("old")
+@click.argument("new")
+@click.pass_obj
+def rename(book: Gradebook, old: str, new: str) -> None:
+    """Move people's marks to a question's new name. With `none` as NEW, they no longer count."""
+    decisions.rename(book, old, "" if new.lower() == "none" else new, author())
+    publishing.refresh(book)
+    click.echo(printable(summary.event_line(book.history("")[-1])))
+    click.echo(printable(summary.class_summary(book)[0]))
 
 
 @command.command()
@@ -85,8 +134,9 @@ def submitted(book: Gradebook, student: str, time: datetime | None) -> None:
 @click.pass_obj
 def remove(book: Gradebook, student: str) -> None:
     """Take out a submission that should not have been graded."""
-    student = ClassGrades(book).find(student)
-    book.remove_student(student, author=author())
+    grades = ClassGrades(book)
+    student = grades.find(student)
+    decisions.remove(book, grades.of(student), author())
     publishing.refresh(book)
     click.echo(
         printable(f"Removed the submission of {student}. A batch that finds its files brings it back.")
@@ -107,6 +157,17 @@ def history(book: Gradebook, student: str | None) -> None:
         events = [*book.history(""), *(event for owner in owners for event in grades.history(owner))]
         events.sort(key=lambda event: event.revision)
         lines = [*map(summary.event_line, events), summary.grade_line(grade)]
+    click.echo(printable("\n".join(lines)))
+
+
+def _show_attempts(grade: StudentGrade) -> None:
+    lines = []
+    for part in grade.parts:
+        lines.append(
+            part.result.exercise + f", handed in by {part.owner}" * (part.owner not in ("", grade.student.id))
+        )
+        lines += list(summary.attempt_lines(part)) or ["  no attempt"]
+    lines += [summary.grade_line(grade), *map(Catalogue("en").say, grade.attention)]
     click.echo(printable("\n".join(lines)))
 
 

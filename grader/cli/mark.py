@@ -9,7 +9,7 @@ import click
 
 from grader.batch import publishing, summary
 from grader.desk import sheet
-from grader.desk.answers import ClassSnapshot, answer_of
+from grader.desk.answers import ClassSnapshot
 from grader.desk.marking import give_mark, seen, with_score
 from grader.desk.privacy import Mask
 from grader.desk.questions import QuestionRef, find_question, staff_language
@@ -43,7 +43,7 @@ _OPTIONS = {
 @click.option(
     "--set", "given", nargs=3, metavar="STUDENT QUESTION SCORE", help="Give one mark; `none` takes it back."
 )
-@click.option("--comment", help="With --set: for the student.")
+@click.option("--comment", help="With --set: for the student. With `none`, it stands alone.")
 @click.option("--reason", help="With --set: for the staff. Changing an automatic mark needs one.")
 @click.option(
     "--export", type=click.Path(dir_okay=False, path_type=Path), help="Write a CSV sheet to mark in."
@@ -62,7 +62,9 @@ _OPTIONS = {
     help="Store all of a sheet's marks, or none.",
 )
 @click.option("--overwrite", is_flag=True, help="With --import: replace marks that the sheet has not seen.")
-@click.option("--author", metavar="NAME", help="Who is marking, for the history. Default: your login.")
+@click.option(
+    "--author", metavar="NAME", help="Who is marking. Default: your login. On the page, each gives a name."
+)
 @click.pass_context
 def command(
     ctx: click.Context,
@@ -136,12 +138,15 @@ def _set(
     snapshot = ClassSnapshot(book)
     student = snapshot.by_pseudonym.get(named) or snapshot.grades.find(named)
     ref = find_question(snapshot.questions, name)
-    question = snapshot.questions[ref]
-    answer = answer_of(book, student, ref, question.points)
+    answer = snapshot.grades.answer(student, *ref)
     if comment is None:
-        comment = "" if score is None else answer.mark.comment
+        comment = (
+            ""
+            if score is None or answer.staleness == "answer" or answer.is_overtaken
+            else answer.mark.comment
+        )
     mark = with_score(answer.mark, score, comment, reason or "")
-    give_mark(book, ref, question, [seen(answer)], mark, author)
+    give_mark(snapshot.grades, ref, [seen(answer)], mark, author)
     lines = [f"Replaces: {summary.event_line(answer.event)}"] if answer.event else []
     lines += [
         summary.event_line(book.history(student)[-1]),
@@ -155,10 +160,6 @@ def _set(
 def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
     tally = sheet.read_sheet(book, ClassSnapshot(book), path, author, overwrite)
     click.echo(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
-    if tally.drafts:
-        click.echo(
-            f"Rows with a comment but no score: {tally.drafts}. Students see it once there is a score."
-        )
     publishing.refresh(book)
     click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
 

@@ -32,20 +32,38 @@ class ClassSnapshot:
             for name in each.ids:
                 self._by_id.setdefault(loose(name), []).append(each)
         self._entries = {
-            exercise: [_outline(entry) for entry in book.entries(exercise) if entry.student in self.students]
-            for exercise in book.assignment().plans
+            exercise: {
+                entry.student: _outline(entry)
+                for entry in book.entries(exercise)
+                if entry.student in self.students and (entry.code_digest or entry.result.has_grader_error)
+            }
+            for exercise in self.grades.marks
         }
+        self._partners = {exercise: self._shared(exercise) for exercise in self._entries}
+
+    def _shared(self, exercise: str) -> dict[str, ResultEntry]:
+        """What each partner is graded on. One who is held to another attempt than its owner has a row too."""
+        entries, shared = self._entries[exercise], {}
+        for partner in self.grades.partners(exercise):
+            if entry := self.grades.entry(partner, exercise):
+                theirs = entries.get(entry.student)
+                if theirs and theirs.files_digest == entry.files_digest:
+                    shared[partner] = theirs
+                else:
+                    entries[partner] = _outline(entry)
+        return shared
 
     def is_current(self, book: Gradebook) -> bool:
         return self._stamp == _stamp(book)
 
     def answers(self, book: Gradebook, ref: QuestionRef) -> list[MarkedAnswer]:
-        """Of the work that could be read. Their results lack feedback and figures."""
-        marks = book.marks(*ref)
+        """Of the work that could be read, and of partners with a mark of their own. They lack feedback."""
+        entries, partners = self._entries[ref.exercise], self._partners[ref.exercise]
+        grades = self.grades.reading(book)
         return [
-            MarkedAnswer(entry.student, entry, result, marks.get(entry.student))
-            for entry in self._entries[ref.exercise]
-            if (result := entry.question(ref.question)) and (entry.code_digest or result.status in OPEN)
+            answer if answer.student in entries else _lean(grades.answer(answer.student, *ref))
+            for answer in grades.answers(*ref, entries | partners)
+            if answer.student in entries or answer.mark.score is not None
         ]
 
     def groups(self, answers: Iterable[MarkedAnswer], apart: bool = False) -> list[list[MarkedAnswer]]:
@@ -59,7 +77,7 @@ class ClassSnapshot:
             marked: defaultdict[object, list[MarkedAnswer]] = defaultdict(list)
             for each in members:
                 mark = each.mark
-                same = mark.score, mark.comment, mark.reason, mark.criteria, each.is_stale
+                same = mark.score, mark.comment, mark.reason, mark.criteria, each.score, each.pair is None
                 marked[each.student if apart else same].append(each)
             groups += marked.values()
         return groups
@@ -71,11 +89,9 @@ class ClassSnapshot:
         return Mask([*known, *map(Student, named)])
 
 
-def answer_of(book: Gradebook, student: str, ref: QuestionRef, points: float) -> MarkedAnswer:
-    """Read afresh, and whole."""
-    entry = book.entry(student, ref.exercise)
-    result = (entry and entry.question(ref.question)) or QuestionResult(ref.question, "missing", 0, points)
-    return MarkedAnswer(student, entry, result, book.mark(student, *ref))
+def _lean(answer: MarkedAnswer) -> MarkedAnswer:
+    result = answer.entry and _outline(answer.entry).question(answer.automatic.id)
+    return replace(answer, automatic=result or answer.automatic)
 
 
 def _stamp(book: Gradebook) -> object:

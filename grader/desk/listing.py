@@ -9,7 +9,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from grader.submission import Submission, analyse
+from grader.submission import Submission
 from grader.support.printable import printable
 
 _LONGEST_HIGHLIGHTED = 20_000  # characters
@@ -41,11 +41,3 @@ def listing(
 def whole(submission: Submission) -> list[CodeListing]:
     cells = [listing(cell.source, cell.number) for cell in submission.cells if cell.source.strip()]
     return cells + [listing(source, module=name) for name, source in submission.modules.items()]
-
-
-def statements_of(submission: Submission, name: str) -> list[tuple[str, int | None, int]]:
-    """The source, cell and first line of each statement that an answer is made of."""
-    analysis = analyse(submission, [name])
-    definition = analysis.definitions.get(name)
-    statements = [analysis.program.statements[index] for index in definition.statements] if definition else []
-    return [(each.source, each.cell, each.line) for each in statements]

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.desk.answers import answer_of
 from grader.desk.questions import QuestionRef
+from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.marked_answer import MarkedAnswer
 from grader.gradebook.records import Mark
-from grader.gradebook.store import Gradebook
 from grader.records.notes import Note, Param
-from grader.records.plan import Question
 from grader.records.results import OPEN
 from grader.render.words.messages import Catalogue
 from grader.support.errors import InputError
@@ -36,29 +34,51 @@ class SeenAnswer(Struct, frozen=True):
     student: str
     revision: int
     digest: str
+    worth: str = ""  # empty where they were not shown the points and the rubric
+
+
+class ConflictError(RefusedError):
+    """Others have changed some of these marks. `now` has every answer, and `changed` has those."""
+
+    def __init__(self, now: Sequence[MarkedAnswer], changed: Sequence[MarkedAnswer]) -> None:
+        authors = dict.fromkeys(each.event.author for each in changed if each.event)
+        super().__init__("conflict", author=", ".join(authors) or "?", count=len(changed))
+        self.now, self.changed = now, changed
 
 
 def seen(answer: MarkedAnswer) -> SeenAnswer:
-    return SeenAnswer(answer.student, answer.revision, answer.digest)
+    return SeenAnswer(answer.student, answer.revision, answer.digest, answer.worth)
 
 
 def give_mark(
-    book: Gradebook, ref: QuestionRef, question: Question, saw: Sequence[SeenAnswer], mark: Mark, author: str
+    grades: ClassGrades, ref: QuestionRef, saw: Sequence[SeenAnswer], mark: Mark, author: str
 ) -> list[SeenAnswer]:
     """Mark all of these answers, or none. Returns what the marker has before them now."""
     mark = replace(mark, comment=tidy(mark.comment), reason=tidy(mark.reason))
     if max(len(mark.comment), len(mark.reason)) > MAX_COMMENT:
         raise RefusedError("long", limit=MAX_COMMENT)
-    if not set(mark.criteria) <= set(range(len(question.rubric))):
-        raise RefusedError("rubric")
-    with book.transaction():
-        now = []
-        for each in saw:
-            answer = answer_of(book, each.student, ref, question.points)
-            _check(answer, each, mark)
-            stored = replace(mark, answer_digest=answer.digest, max_score=answer.automatic.max_score)
-            now.append(replace(each, revision=book.set_mark(each.student, *ref, stored, author=author)))
-        return now
+    with grades.book.transaction():
+        now = [grades.answer(each.student, *ref) for each in saw]
+        for answer, before in zip(now, saw, strict=True):
+            _check(answer, before, mark)
+        if changed := [a for a, before in zip(now, saw, strict=True) if a.revision != before.revision]:
+            raise ConflictError(now, changed)
+        return [
+            replace(seen(each), revision=grades.book.append(each.student, *ref, _for(each, mark), author))
+            for each in now
+        ]
+
+
+def _for(answer: MarkedAnswer, mark: Mark) -> Mark:
+    automatic = answer.automatic
+    return replace(
+        mark,
+        answer_digest=answer.digest,
+        max_score=automatic.max_score,
+        rubric=answer.rubric,
+        automatic=None if automatic.status in OPEN else automatic.score,
+        code_digest=answer.entry.code_digest if answer.entry else "",
+    )
 
 
 def tidy(text: str) -> str:
@@ -69,15 +89,15 @@ def _check(answer: MarkedAnswer, saw: SeenAnswer, mark: Mark) -> None:
     automatic = answer.automatic
     if answer.digest != saw.digest:
         raise RefusedError("answer")
-    if answer.revision != saw.revision:
-        score = answer.mark.score
-        author = answer.event.author if answer.event else "?"
-        raise RefusedError("conflict", author=author, score="–" if score is None else score)
+    if saw.worth not in ("", answer.worth) or not set(mark.criteria) <= set(range(len(answer.rubric))):
+        raise RefusedError("rubric")
     if mark.score is None:
         return
     if not 0 <= mark.score <= automatic.max_score:
         raise RefusedError("range", points=automatic.max_score)
     agrees = answer.entry is not None and (automatic.status in OPEN or mark.score == automatic.score)
+    if answer.pair and answer.pair.mark.score is not None:
+        agrees = mark.score == answer.pair.score
     if not (agrees or mark.reason):
         raise RefusedError("reason")
 

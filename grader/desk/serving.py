@@ -13,6 +13,7 @@ import waitress
 
 from grader.batch import publishing
 from grader.desk.app import MAX_REQUEST_BYTES, Settings, make_app
+from grader.desk.markers import free_seats
 from grader.gradebook.store import Gradebook
 from grader.support.errors import InputError
 
@@ -26,9 +27,10 @@ class Publisher:
     def __init__(self, folder: Path, warn: Callable[[str], None], quiet: float = _QUIET_SECONDS) -> None:
         self._folder, self._warn, self._quiet = folder, warn, quiet
         self._lock, self._timer = threading.Lock(), threading.Timer(0, self._publish)
-        self._is_behind = False
+        self._is_behind = True  # an earlier run may have been killed before it wrote them
 
     def __enter__(self) -> Self:
+        self._publish()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -74,6 +76,8 @@ def serve(
             ) from error
         for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # closing the terminal still publishes
             signal.signal(getattr(signal, name), lambda *_: sys.exit())
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, SystemExit):
             announce(f"http://{_HOST}:{server.effective_port}/{settings.token}/")
             server.run()
+        with suppress(InputError), Gradebook(settings.folder) as book:
+            free_seats(book, settings.server)

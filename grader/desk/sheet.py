@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.desk.answers import ClassSnapshot, answer_of
+from grader.desk.answers import ClassSnapshot
 from grader.desk.marking import SeenAnswer, give_mark, tidy, with_score
 from grader.desk.privacy import Mask
 from grader.desk.questions import QuestionRef, find_question
@@ -36,7 +36,8 @@ COLUMNS = (
 TAKE_BACK = "none"
 _LONGEST_CELL = 30_000  # a spreadsheet's cell holds 32,767 characters
 _LISTED = 40
-_KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})")
+# The pseudonym, and what the marker saw: the revision, the answer, its worth and the score.
+_KEY = re.compile(r"(S-[A-Z2-7]{8})/(\d{1,12})/([0-9A-F]{0,32})(?:/([0-9A-F]{8})/(\d+\.?\d*)?)?")
 
 
 def write_sheet(
@@ -56,6 +57,7 @@ def _row(snapshot: ClassSnapshot, ref: QuestionRef, answer: MarkedAnswer, hide_n
     alias, result, mark = snapshot.pseudonyms[answer.student], answer.automatic, answer.mark
     student = Student(alias) if hide_names else snapshot.students[answer.student]
     text = (snapshot.mask(answer.entry, student=answer.student) if hide_names else Mask()).text(result.answer)
+    score = "" if answer.given_score is None else number(answer.given_score, 6)
     return [
         as_text(student.id),
         as_text(student.name),
@@ -63,10 +65,10 @@ def _row(snapshot: ClassSnapshot, ref: QuestionRef, answer: MarkedAnswer, hide_n
         _cut(as_text(text)),
         "" if result.status in OPEN else number(result.score),
         number(result.max_score),
-        "" if mark.score is None or answer.is_stale else number(mark.score, 6),
+        score,
         as_text(mark.comment),
         as_text(mark.reason),
-        f"{alias}/{answer.revision}/{answer.digest}",
+        f"{alias}/{answer.revision}/{answer.digest}/{answer.worth}/{score}",
     ]
 
 
@@ -77,7 +79,6 @@ def _cut(text: str) -> str:
 class ImportTally(Struct):
     changed: int = 0
     unchanged: int = 0
-    drafts: int = 0  # of the changed: comments that wait for a score
 
 
 def read_sheet(
@@ -98,6 +99,7 @@ class _SheetReader:
         self, book: Gradebook, snapshot: ClassSnapshot, table: Table, author: str, overwrite: bool
     ) -> None:
         self._book, self._snapshot, self._table = book, snapshot, table
+        self._grades = snapshot.grades.reading(book)
         self._author, self._overwrite = author, overwrite
         self._columns = {name: table.column(name) for name in ("student", "question", "score")}
         for name in ("comment", "reason", "key"):
@@ -132,18 +134,18 @@ class _SheetReader:
         if not cells["question"]:
             raise InputError("it names no question.")
         ref = find_question(self._snapshot.questions, cells["question"])
-        question = self._snapshot.questions[ref]
         student, key = self._identify(cells)
         said = score, cells["score"].casefold() == TAKE_BACK, cells.get("comment"), cells.get("reason")
         first, earlier = self._first.setdefault((student, ref), (line, said))
         if earlier != said:
             raise InputError(f"line {first} marks the same answer differently.")
-        answer = answer_of(self._book, student, ref, question.points)
-        saw = key or SeenAnswer(student, 0, answer.digest)
-        before = answer.mark if key is None else self._exported(saw, ref, answer)
-        # A mark whose answer had changed went out as an empty cell.
-        shown = before.score if key and before.answer_digest == saw.digest else None
-        shown = shown if before.max_score == answer.automatic.max_score else None
+        answer = self._grades.answer(student, *ref)
+        saw, before, shown = SeenAnswer(student, 0, answer.digest), answer.mark, None
+        if key:
+            saw = SeenAnswer(student, int(key[2]), key[3].lower(), (key[4] or "").lower())
+            before, shown = self._exported(saw, ref, answer), float(key[5]) if key[5] else None
+            if not key[4] and before.answer_digest == saw.digest:  # a key of format 1 lacks the score
+                shown = before.score if before.max_score == answer.automatic.max_score else None
         comment, reason = (
             _text(cells.get("comment"), before.comment),
             _text(cells.get("reason"), before.reason),
@@ -152,10 +154,12 @@ class _SheetReader:
             comment, reason = comment or before.comment, reason or before.reason
         wanted, now = (score, comment, reason), answer.mark
         is_untouched = wanted == (shown, before.comment, before.reason) and not said[1]
-        if is_untouched or (wanted == (now.score, now.comment, now.reason) and not answer.is_stale):
+        if is_untouched or (
+            wanted == (now.score, now.comment, now.reason) and answer.given_score == now.score
+        ):
             self.tally.unchanged += 1
             return
-        if not cells["score"] and before.score is not None:
+        if not cells["score"] and before.score is not None and not answer.is_overtaken:
             raise InputError(f"the score is empty. Give one, or write {TAKE_BACK} to take the mark back.")
         if self._overwrite or (key is None and now.score is None):
             saw = replace(saw, revision=answer.revision)
@@ -165,11 +169,10 @@ class _SheetReader:
                 f"{answer.event.author} gave it {held} at {answer.event.time:%Y-%m-%d %H:%M}, which this sheet "
                 "has not seen. Pass --overwrite to replace that."
             )
-        give_mark(self._book, ref, question, [saw], with_score(now, *wanted), self._author)
+        give_mark(self._grades, ref, [saw], with_score(now, *wanted), self._author)
         self.tally.changed += 1
-        self.tally.drafts += not cells["score"]
 
-    def _identify(self, cells: dict[str, str]) -> tuple[str, SeenAnswer | None]:
+    def _identify(self, cells: dict[str, str]) -> tuple[str, re.Match[str] | None]:
         """The key says who is meant, since a spreadsheet may have turned an id into a number."""
         named = unguarded(cells["student"])
         student = (
@@ -187,15 +190,15 @@ class _SheetReader:
         owner = self._snapshot.by_pseudonym[key[1]]
         if student != owner and loose(named) != loose(owner) and not ROUNDED_ID.fullmatch(named):
             raise InputError("its key is another student's. Were some columns sorted without the others?")
-        return owner, SeenAnswer(owner, int(key[2]), key[3].lower())
+        return owner, key
 
     def _exported(self, saw: SeenAnswer, ref: QuestionRef, answer: MarkedAnswer) -> Mark:
-        if saw.revision == answer.revision:
+        if (saw.revision, saw.digest) == (answer.revision, answer.digest):
             return answer.mark
-        events = (
-            event for event in self._book.history(saw.student) if (event.exercise, event.question) == ref
-        )
-        return mark_of(next((event for event in events if event.revision == saw.revision), None))
+        events = self._grades.marks[ref.exercise].by_question(self._grades.history(saw.student))
+        marks = [mark_of(event) for event in events.get(ref.question, ()) if event.revision <= saw.revision]
+        stale = [mark for mark in marks[-1:] if mark.score is not None]
+        return [Mark(None), *stale, *(mark for mark in marks if mark.answer_digest == saw.digest)][-1]
 
 
 def _text(cell: str | None, before: str) -> str:

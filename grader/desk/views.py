@@ -1,7 +1,9 @@
 """What each marking page shows."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -9,10 +11,11 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from grader.desk import listing
-from grader.desk.answers import ClassSnapshot, answer_of
-from grader.desk.marking import seen
+from grader.desk.answers import ClassSnapshot
+from grader.desk.marking import SeenAnswer, seen
 from grader.desk.privacy import Mask
 from grader.desk.questions import KeptComments, QuestionRef
+from grader.gradebook.answer_code import statements_of
 from grader.gradebook.final_marks import ExerciseGrade
 from grader.gradebook.marked_answer import MarkedAnswer, mark_of
 from grader.gradebook.records import Mark, ResultEntry
@@ -20,10 +23,12 @@ from grader.gradebook.store import Gradebook
 from grader.records.results import OPEN
 from grader.render.report import Reports
 from grader.render.words.summary import in_reading_order, score_of
+from grader.submission import Submission
 
 Context = dict[str, Any]
 _STUDENTS_A_PAGE = 100
 _MEMBERS_LISTED = 12
+_QUOTES = "'\"`׳״‘’‚‛“”„′″ʼʻʹ"
 _STYLES = re.compile("<style>.*?</style>", re.DOTALL)
 
 
@@ -37,6 +42,7 @@ class View:
 
     def __init__(self, book: Gradebook, snapshot: ClassSnapshot, hide_names: bool) -> None:
         self.book, self.snapshot, self.hide_names = book, snapshot, hide_names
+        self.grades = snapshot.grades.reading(book)
 
     def who(self, student: str) -> StudentLabel:
         alias, known = self.snapshot.pseudonyms[student], self.snapshot.students[student]
@@ -65,13 +71,13 @@ class View:
 
     def question(self, ref: QuestionRef, groups: Sequence[list[MarkedAnswer]], place: int) -> Context:
         members, question = groups[place], self.snapshot.questions[ref]
-        first = answer_of(self.book, members[0].student, ref, question.points)
+        first = self.grades.answer(members[0].student, *ref)
         assert first.entry
         mask = self._mask(first.student, first.entry)
         shown = mask.question(first.automatic)
         code = []
-        if not shown.answer and (submission := self.book.submission(first.student, ref.exercise)):
-            statements = listing.statements_of(submission, ref.question)
+        if not shown.answer and (submission := self._submission(first)):
+            statements = statements_of(submission, ref.question)
             code = [listing.listing(mask.text(source), cell, first=line) for source, cell, line in statements]
         own = self.book.plan(first.entry.plan_digest).questions
         waiting = [len(group) for group in groups if group[0].score is None]
@@ -89,49 +95,72 @@ class View:
             "total": total,
             "decided": total - sum(waiting),
             "waiting": len(waiting),
-            "form": self._form(ref, members),
+            "form": self._form(ref, [first, *members[1:]]),
         }
+
+    def _submission(self, answer: MarkedAnswer) -> Submission | None:
+        entry = answer.entry
+        return (
+            self.book.submission(entry.student, entry.result.exercise, entry.files_digest) if entry else None
+        )
 
     def _form(self, ref: QuestionRef, members: Sequence[MarkedAnswer]) -> Context:
         first = members[0]
-        saw = [replace(seen(each), student=self.snapshot.pseudonyms[each.student]) for each in members]
+        is_open = first.automatic.status in OPEN
         return {
             "ref": ref,
-            "rubric": self.snapshot.questions[ref].rubric,
+            "rubric": first.rubric,
             "points": first.automatic.max_score,
-            "automatic": None if first.automatic.status in OPEN or not first.entry else first.automatic.score,
-            "overrides": first.automatic.status not in OPEN,
-            "mark": first.mark,
+            "automatic": None if is_open or not first.entry else first.automatic.score,
+            "overrides": not is_open or first.pair is not None,
+            "mark": Mark(None) if first.is_overtaken else first.mark,
             "event": first.event,
-            "stale": first.is_stale,
-            "seen": json.encode(saw).decode(),
+            "stale": first.staleness,
+            "overtaken": first.mark.score if first.is_overtaken else None,
+            "pair": first.pair,
+            "seen": json.encode(self.as_shown(map(seen, members))).decode(),
             "comments": KeptComments(self.book, ref).by_key(),
         }
 
+    def as_shown(self, saw: Iterable[SeenAnswer]) -> list[SeenAnswer]:
+        return [replace(each, student=self.snapshot.pseudonyms[each.student]) for each in saw]
+
+    def replaced(self, answers: Iterable[MarkedAnswer]) -> Context:
+        """Every mark that overwriting would replace. Equal ones are listed together."""
+        alike = defaultdict(list)
+        for each in answers:
+            mark, mask = each.mark, self._mask(each.student, each.entry)
+            words = mask.text(mark.comment), mask.text(mark.reason)
+            alike[each.event.author if each.event else "", mark.score, each.ticked, *words].append(
+                self.who(each.student)
+            )
+        return {"replaced": alike}
+
     def students(self, search: str, page: int) -> Context:
-        grades = self.snapshot.grades.reading(self.book)
         order = sorted(
             self.snapshot.students, key=self.snapshot.pseudonyms.__getitem__ if self.hide_names else None
         )
         found = (
-            [each for each in order if self._matches(each, search.casefold().split())] if search else order
+            [each for each in order if self._matches(each, _searched(search).split())] if search else order
         )
         pages = max(1, -(-len(found) // _STUDENTS_A_PAGE))
         page = min(max(page, 1), pages)
         rows = []
         for student in found[(page - 1) * _STUDENTS_A_PAGE : page * _STUDENTS_A_PAGE]:
-            grade = grades.of(student)
+            grade = self.grades.of(student)
             notes = () if self.hide_names else grade.attention
             rows.append({"who": self.who(student), "grade": grade, "notes": notes})
         return {"rows": rows, "search": search, "page": page, "pages": pages}
 
     def _matches(self, student: str, words: Sequence[str]) -> bool:
         aliases = () if self.hide_names else self.snapshot.students[student].aliases
-        known = " ".join((self.who(student).label, *aliases)).casefold()
+        known = " ".join(
+            _searched(word).replace(" ", "") for word in " ".join((self.who(student).label, *aliases)).split()
+        )
         return all(word in known for word in words)
 
     def student(self, student: str, ref: QuestionRef | None, reports: Reports) -> Context:
-        grade = self.snapshot.grades.reading(self.book).of(student)
+        grade = self.grades.of(student)
         parts = {part.result.exercise: part for part in grade.parts}
         results = {QuestionRef(name, q.id): q for name, part in parts.items() for q in part.result.questions}
         results = {each: result for each, result in results.items() if each in self.snapshot.questions}
@@ -142,12 +171,18 @@ class View:
             ),
         )
         part = parts[ref.exercise]
-        answer = answer_of(self.book, student, ref, self.snapshot.questions[ref].points)
+        answer = next(each for each in part.answers if each.automatic.id == ref.question)
         owner = part.owner or student
-        mask = self._mask(student, answer.entry, self.book.entry(owner, ref.exercise))
-        submission = self.book.submission(owner, ref.exercise)
+        mask = self._mask(student, *(each.entry for each in part.series.graded))
+        submission = self._submission(answer)
         submission = submission and mask.submission(submission)
-        events = [event for event in self.book.history(student) if isinstance(event.change, Mark)]
+        events = [
+            event
+            for each in {student, owner}
+            for event in self.grades.history(each)
+            if isinstance(event.change, Mark)
+        ]
+        events.sort(key=lambda event: event.revision)
         return {
             "who": self.who(student),
             "owner": self.who(owner) if owner != student else None,
@@ -159,6 +194,12 @@ class View:
             "cells": listing.whole(submission) if submission else [],
             "report": self._report(part, mask, reports),
             "history": [(event, mask.text(mark_of(event).reason)) for event in reversed(events)],
+            "attempts": [
+                (each, mask.file_name(each.entry.result.submission))
+                for each in part.series.graded
+                if each.has_file
+            ],
+            "series": part.series,
             "form": self._form(ref, [answer]),
         }
 
@@ -168,13 +209,35 @@ class View:
         return Markup(_STYLES.sub("", fragment, count=1))
 
 
-def place_after(groups: Sequence[list[MarkedAnswer]], student: str | None, move: str) -> int:
-    """Where a move from the student's group leads. Without a student, to the first that is open."""
+def _searched(text: str) -> str:
+    """Without a geresh, an apostrophe, a quotation mark, vowel points or accents. Any hyphen is a space."""
+    kept = (
+        each
+        for each in unicodedata.normalize("NFKD", text.casefold().replace("´", ""))
+        if each not in _QUOTES
+    )
+    kinds = ((each, unicodedata.category(each)) for each in kept)
+    return "".join(
+        " " if kind == "Pd" or each == "−" else each for each, kind in kinds if kind not in ("Mn", "Cf")
+    )
+
+
+def place_after(
+    groups: Sequence[list[MarkedAnswer]], student: str | None, move: str, taken: Container[str] = ()
+) -> int | None:
+    """Where a move from the student's group leads; without a student, to the first that is open.
+
+    No move ends at a student who is `taken` by another marker. None where there is nothing else to go to.
+    """
     places = (place for place, group in enumerate(groups) if any(each.student == student for each in group))
     here = next(places, None)
+    free = [place for place, group in enumerate(groups) if not any(each.student in taken for each in group)]
+    later = [place for place in free if here is None or place > here]
     if here is None or move == "open":
-        start = 0 if here is None else here + 1
-        onwards = (*range(start, len(groups)), *range(start))
-        following = min(start, len(groups) - 1)
-        return next((place for place in onwards if groups[place][0].score is None), following)
-    return min(max(here + {"next": 1, "previous": -1}.get(move, 0), 0), len(groups) - 1)
+        waiting = [place for place in (*later, *free) if groups[place][0].score is None]
+        if not waiting and any(group[0].score is None for group in groups):
+            return None
+        return next(iter(waiting or later), here)
+    if move == "previous":
+        return max((place for place in free if place < here), default=here)
+    return later[0] if move == "next" and later else here

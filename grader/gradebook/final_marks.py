@@ -1,27 +1,38 @@
 """Final marks: automatic results with partners, people's marks and the late policy applied."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from datetime import datetime
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.gradebook.lateness import days_late, percent_lost, read_time
-from grader.gradebook.marked_answer import MarkedAnswer, mark_of
+from grader.gradebook.attempts import AttemptSeries
+from grader.gradebook.lateness import days_late, is_same_time, percent_lost, read_time
+from grader.gradebook.marked_answer import MarkedAnswer
+from grader.gradebook.marks import ExerciseMarks
 from grader.gradebook.people import Directory, Person, class_of
-from grader.gradebook.records import Event, Extension, HandedIn, LatePolicy, Mark, ResultEntry, Student
+from grader.gradebook.records import (
+    Chosen,
+    Event,
+    Extension,
+    HandedIn,
+    LatePolicy,
+    NewerTime,
+    ResultEntry,
+    Student,
+    last_change,
+)
 from grader.gradebook.store import Gradebook
-from grader.records.notes import Note
-from grader.records.plan import Plan
+from grader.records.notes import Note, Param
 from grader.records.results import OPEN, Result, unanswered
 from grader.support.errors import InputError
 
 # Only "final" is a grade. An assignment has the first of these that one of its exercises has.
 State = Literal["grader_error", "unreadable", "pending", "final", "absent"]
 _STATES: tuple[State, ...] = ("grader_error", "unreadable", "pending", "final", "absent")
-T = TypeVar("T")
 
 
 class ExerciseGrade(Struct, frozen=True):
@@ -33,6 +44,14 @@ class ExerciseGrade(Struct, frozen=True):
     owner: str = ""  # whose submission it is; empty without one
     days_late: int = 0
     penalty: float = 0  # in points, already taken off the result's score
+    series: AttemptSeries = AttemptSeries()  # the owner's
+    answers: tuple[MarkedAnswer, ...] = ()
+    attention: tuple[Note, ...] = ()
+
+    def doubting(self, *notes: Note) -> "ExerciseGrade":
+        """The grade waits for a person, for these reasons."""
+        state = min(self.state, "pending", key=_STATES.index) if notes else self.state
+        return replace(self, state=state, attention=(*self.attention, *notes))
 
 
 class StudentGrade(Struct, frozen=True):
@@ -63,15 +82,17 @@ class ClassGrades:
     """The class's final marks. Who is in it and who is whose partner is read once; marks, on each look."""
 
     def __init__(self, book: Gradebook, roster: Sequence[Student] | None = None) -> None:
-        self._book, self._plans = book, book.plans()
-        self.policy = _last(book.history(""), LatePolicy) or LatePolicy()
-        people = class_of(book, book.roster() if roster is None else roster)
+        self.book, plans, history = book, book.plans(), book.history("")
+        self.policy = last_change(history, LatePolicy) or LatePolicy()
+        self.marks = {exercise: ExerciseMarks(plan, history) for exercise, plan in plans.items()}
+        work = {exercise: book.all_series(exercise) for exercise in plans}
+        people = class_of(book.students(), book.roster() if roster is None else roster, work, book.removed())
         self._people = {person.student.id: person for person in people}
 
     def reading(self, book: Gradebook) -> Self:
         """The same class, through another connection."""
         other = copy(self)
-        other._book = book
+        other.book = book
         return other
 
     @property
@@ -97,7 +118,8 @@ class ClassGrades:
         if not person.student.in_source:
             attention.append(Note("classroom.not_in_source"))
         history = self.history(student)
-        parts = tuple(self._part(person, history, plan, attention) for plan in self._plans.values())
+        parts = tuple(self._part(person, history, exercise) for exercise in self.marks)
+        attention += [note for part in parts for note in part.attention]
         if all(part.state == "absent" for part in parts):
             attention.append(
                 Note("classroom.not_downloaded" if person.student.has_time else "classroom.absent")
@@ -105,50 +127,159 @@ class ClassGrades:
         distinct = {repr(note): note for note in attention}
         return StudentGrade(person.student, parts, tuple(distinct.values()))
 
+    def entry(self, student: str, exercise: str) -> ResultEntry | None:
+        """What the student is graded on, which may be a partner's."""
+        return self.part(student, exercise).series.entry
+
+    def part(self, student: str, exercise: str) -> ExerciseGrade:
+        return self._part(self._people[student], self.history(student), exercise)
+
+    def answer(self, student: str, exercise: str, question: str) -> MarkedAnswer:
+        return next(each for each in self.part(student, exercise).answers if each.automatic.id == question)
+
+    def answers(self, exercise: str, question: str, entries: Mapping[str, ResultEntry]) -> list[MarkedAnswer]:
+        """One question across the class, for the students in `entries`, which has what each is graded on."""
+        marks, by_id = self.marks[exercise], defaultdict(list)
+        for event in self.book.marks(exercise, marks.names_of(question)):
+            if marks.name_now(event) == question:
+                by_id[event.student].append(event)
+
+        def events(student: str) -> list[Event]:
+            found = [event for each in self._ids(student) for event in by_id.get(each, ())]
+            return sorted(found, key=lambda event: event.revision)
+
+        return [
+            marks.answer(self.book, student, entry, question, events(student), events(entry.student))
+            for student, entry in entries.items()
+            if student in self._people  # a batch may have added them since
+        ]
+
+    def partners(self, exercise: str) -> list[str]:
+        """Those who are graded on someone else's submission."""
+        return [name for name, each in self._people.items() if exercise in each.shares | each.shared_before]
+
+    def was_partner(self, student: str) -> bool:
+        return bool(self._people[student].shared_before)
+
     def history(self, student: str) -> list[Event]:
-        """Also under the ids that the student went by before a roster tied them together."""
-        aliases = [alias for alias in self._people[student].student.aliases if alias not in self._people]
-        events = [event for each in (student, *aliases) for event in self._book.history(each)]
+        events = [event for each in self._ids(student) for event in self.book.history(each)]
         return sorted(events, key=lambda event: event.revision)
 
-    def _part(self, person: Person, history: list[Event], plan: Plan, attention: list[Note]) -> ExerciseGrade:
-        student, exercise = person.student.id, plan.exercise
-        own = self._book.entry(student, exercise)
-        owner = person.shares.get(exercise, student if person.submitted else "")
-        entry, marks, histories = own, _marks(history, exercise, own), [history]
-        if owner not in ("", student):
-            entry, histories = self._book.entry(owner, exercise), [self.history(owner), history]
-            marks = _marks(histories[0], exercise, entry) | marks
-            if own and own.problems:
-                attention.append(Note("classroom.partner_counts", {"student": owner}))
-        # Without an entry, a submitter is still waiting for a batch that was cut short.
-        automatic = entry.result if entry else unanswered(plan, "grader_error" if owner else "missing")
-        result, stale = _with_marks(automatic, marks, plan)
-        attention += [Note("classroom.stale", {"exercise": exercise, "question": name}) for name in stale]
-        state = _state(result, entry, marks, bool(stale))
-        attention += _troubles(result, entry, state)
-        part = ExerciseGrade(result, state, entry.plan_digest if entry else plan.digest, owner)
+    def _ids(self, student: str) -> list[str]:
+        """With those that the student went by before a roster tied them together."""
+        return [
+            student,
+            *(each for each in self._people[student].student.aliases if each not in self._people),
+        ]
+
+    def _part(self, person: Person, history: list[Event], exercise: str) -> ExerciseGrade:
+        student, before = person.student.id, person.shared_before.get(exercise)
+        owners = person.shares.get(exercise) or [before[0] if before else student if person.submitted else ""]
+        if len(owners) == 1:
+            part = self._graded_on(owners[0], student, history, exercise)
+        else:
+            # The best counts, so that naming someone can never cost them marks.
+            own = [event for event in history if not event.question]  # a mark of their own moves nobody
+            rivals = [self._graded_on(owner, student, own, exercise) for owner in owners]
+            best = max(rivals, key=lambda each: each.result.score)
+            part = self._graded_on(best.owner, student, history, exercise)
+            if waiting := [each.owner for each in rivals if each is not best and each.state != "final"]:
+                part = part.doubting(Note("classroom.rival_open", {"student": waiting[0]}))
+        if before and not part.series.is_chosen:
+            params: dict[str, Param] = {"exercise": exercise, "student": before[0], "other": before[1]}
+            part = part.doubting(Note("classroom.no_longer_named", params))
+        if person.submitted and part.owner != student:
+            own_series = self.book.series(student, exercise)
+            if not own_series.is_complete:
+                ungraded = Note("classroom.ungraded", {"exercise": exercise})
+                return replace(part, state="grader_error", attention=(*part.attention, ungraded))
+            if own_series.entry and own_series.entry.problems:
+                note = Note("classroom.partner_counts", {"student": part.owner})
+                return replace(part, attention=(note, *part.attention))
+        return part
+
+    def _graded_on(self, owner: str, student: str, history: list[Event], exercise: str) -> ExerciseGrade:
+        marks = self.marks[exercise]
+        theirs = self.history(owner) if owner not in ("", student) else []
+        both = sorted([*theirs, *history], key=lambda event: event.revision)
+        if before := self._people[student].shared_before.get(exercise):
+            # They had no part in the owner's later attempts, nor in a choice among those.
+            heeded = [e for e in both if not (e.student == owner and isinstance(e.change, Chosen))]
+            series = self.book.series(owner, exercise, heeded, last=before[1])
+        else:
+            series = self.book.series(owner, exercise, both) if owner else AttemptSeries()
+        entry, own, shared = series.entry, marks.by_question(history), marks.by_question(theirs)
+        answers = tuple(
+            marks.answer(self.book, student, entry, each.id, own.get(each.id, ()), shared.get(each.id, ()))
+            for each in marks.plan.questions
+        )
+        if owner and (not series.is_complete or self.book.outdated(owner, exercise)):  # a batch was cut short
+            result = unanswered(marks.plan, "grader_error")
+            ungraded = Note("classroom.ungraded", {"exercise": exercise})
+            return ExerciseGrade(
+                result, "grader_error", marks.plan.digest, owner, 0, 0, series, answers, (ungraded,)
+            )
+        result = entry.result if entry else unanswered(marks.plan, "missing")
+        if own or shared:
+            questions = tuple(answer.result() for answer in answers)
+            result = replace(result, questions=questions, score=round(sum(q.score for q in questions), 6))
+        state = _state(result, entry, any(each.deciding.mark.score is not None for each in answers))
+        notes = (*series.remarks, *self._older_source(owner, series), *_troubles(result, entry, state))
+        digest = entry.plan_digest if entry else marks.plan.digest
+        part = ExerciseGrade(result, state, digest, owner, 0, 0, series, answers, notes)
+        stale: list[tuple[str, str]] = [
+            (each.deciding.staleness, each.automatic.id) for each in answers if each.is_stale
+        ]
+        stale += [("question", name) for name in (*marks.orphans(own), *marks.orphans(shared))]
+        part = part.doubting(
+            *series.doubts,
+            *(Note("classroom.stale", {"exercise": exercise, "question": name}, why) for why, name in stale),
+        )
         if not (entry and entry.code_digest):
             return part
-        return self._with_lateness(part, self._people[owner].student, histories, attention)
+        extensions = (last_change(each, Extension) for each in (theirs, history))
+        due = self.policy.due and max([self.policy.due, *(e.until for e in extensions if e and e.until)])
+        return self._with_lateness(part.doubting(*self._newer_work(series, both, due)), due)
 
-    def _with_lateness(
-        self, part: ExerciseGrade, owner: Student, histories: list[list[Event]], attention: list[Note]
-    ) -> ExerciseGrade:
-        if self.policy.due is None:
-            if owner.flagged_late:
-                attention.append(Note("classroom.flagged_late"))
-            return part
-        said = _last([event for history in histories for event in history], HandedIn)
-        submitted = (said and said.at) or read_time(owner.submitted)
+    def _older_source(self, owner: str, series: AttemptSeries) -> Iterator[Note]:
+        if series.counted and not series.is_chosen and len(series.graded) > 1:
+            seen = self._people[owner].student.last_seen
+            if any(e.attempt.number == seen and not e.is_same_work(series.counted) for e in series.replaced):
+                params = {"counted": series.counted.attempt.number, "other": seen}
+                yield Note(
+                    "classroom.attempt", {"exercise": series.counted.entry.result.exercise, **params}, "older"
+                )
+
+    def _newer_work(
+        self, series: AttemptSeries, history: list[Event], due: datetime | None
+    ) -> Iterator[Note]:
+        """The roster tells of a submission that the gradebook may lack, and no person has answered that."""
+        said = (e.change for e in reversed(history) if isinstance(e.change, NewerTime | HandedIn | Chosen))
+        newer = next(said, None)
+        if not isinstance(newer, NewerTime) or not (time := read_time(newer.submitted)):
+            return
+        if any(
+            is_same_time(e.attempt.submitted, newer.submitted) or (e.time or time) > time
+            for e in series.graded
+        ):
+            return
+        if not newer.has_same_files or (due and days_late(self.policy, due, time)):
+            yield Note("classroom.newer_time", {"time": f"{time:%Y-%m-%d %H:%M}"})
+
+    def _with_lateness(self, part: ExerciseGrade, due: datetime | None) -> ExerciseGrade:
+        assert part.series.timed
+        attempt, submitted = part.series.timed.attempt, part.series.timed.time
+        if due is None:
+            return replace(
+                part, attention=part.attention + (Note("classroom.flagged_late"),) * attempt.flagged_late
+            )
         if submitted is None:
-            if not (owner.submitted or owner.flagged_late):
-                return part
-            attention.append(Note("classroom.time_unknown", {"time": owner.submitted or "LATE"}))
-            return replace(part, state=min(part.state, "pending", key=_STATES.index))
-        extensions = (_last(history, Extension) for history in histories)
-        deadlines: list[datetime] = [each.until for each in extensions if each and each.until]
-        days = days_late(self.policy, max([self.policy.due, *deadlines]), submitted)
+            if attempt.submitted or attempt.flagged_late:
+                return part.doubting(Note("classroom.time_unknown", {"time": attempt.submitted or "LATE"}))
+            if part.series.is_resubmission:
+                return part.doubting(Note("classroom.attempt", {"counted": attempt.number}, "no_time"))
+            return part
+        days = days_late(self.policy, due, submitted)
         if not days:
             return part
         percent = percent_lost(self.policy, days)
@@ -159,41 +290,12 @@ class ClassGrades:
         return replace(part, result=result, days_late=days, penalty=penalty)
 
 
-_Marks = dict[
-    str, tuple[Event, ResultEntry | None]
-]  # by question, with the entry that each was given against
-
-
-def _last(history: Sequence[Event], kind: type[T]) -> T | None:
-    return next((event.change for event in reversed(history) if isinstance(event.change, kind)), None)
-
-
-def _marks(history: Sequence[Event], exercise: str, entry: ResultEntry | None) -> _Marks:
-    last = {e.question: e for e in history if e.exercise == exercise and isinstance(e.change, Mark)}
-    return {question: (event, entry) for question, event in last.items() if mark_of(event).score is not None}
-
-
-def _with_marks(result: Result, marks: _Marks, plan: Plan) -> tuple[Result, list[str]]:
-    """Also gives the questions whose marks are stale."""
-    if not marks:
-        return result, []
-    rubrics = {question.id: question.rubric for question in plan.questions}
-    questions, stale = {question.id: question for question in result.questions}, []
-    for name in [name for name in questions if name in marks]:
-        event, entry = marks[name]
-        answer = MarkedAnswer(event.student, entry, questions[name], event)
-        questions[name] = answer.result(rubrics.get(name, ()))
-        stale += [name] * answer.is_stale
-    score = round(sum(question.score for question in questions.values()), 6)
-    return replace(result, questions=tuple(questions.values()), score=score), stale
-
-
-def _state(result: Result, entry: ResultEntry | None, marks: _Marks, stale: bool) -> State:
+def _state(result: Result, entry: ResultEntry | None, is_marked: bool) -> State:
     if result.has_grader_error:
         return "grader_error"
-    if stale or any(question.status in OPEN for question in result.questions):
+    if any(question.status in OPEN for question in result.questions):
         return "pending"
-    if marks or (entry and entry.code_digest):
+    if is_marked or (entry and entry.code_digest):
         return "final"
     return "unreadable" if entry and entry.problems else "absent"
 
@@ -203,7 +305,7 @@ def _troubles(result: Result, entry: ResultEntry | None, state: State) -> Iterat
     if entry and entry.problems and (entry.code_digest or state != "final"):
         yield from entry.problems
     elif state == "grader_error":
-        yield Note("classroom.fault" if entry else "classroom.ungraded", {"exercise": exercise})
+        yield Note("classroom.fault", {"exercise": exercise})
     elif entry and state == "absent":
         yield Note("classroom.no_file", {"exercise": exercise})
     elif entry and all(question.status == "missing" for question in result.questions):

@@ -63,3 +63,11 @@ def percent_lost(policy: LatePolicy, days: int) -> float:
     if policy.max_days is not None and days > policy.max_days:
         return 100
     return min(100, days * policy.percent_per_day)
+
+
+def is_same_time(first: str, second: str) -> bool:
+    """To the minute, as a spreadsheet drops the seconds."""
+    if not (first and second):
+        return False
+    one, other = read_time(first), read_time(second)
+    return one.replace(second=0) == other.replace(second=0) if one and other else first == second

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.gradebook.attempts import AttemptSeries
 from grader.gradebook.records import Student
-from grader.gradebook.store import Gradebook
 from grader.records.notes import Note
 
 # An id that this many submissions name as a partner was left in from a template.
@@ -80,7 +80,9 @@ class Directory:
 class Person(Struct):
     student: Student
     submitted: bool = False
-    shares: dict[str, str] = {}  # by exercise: who named this person as a partner
+    shares: dict[str, list[str]] = {}  # by exercise: who named this person as a partner
+    # By exercise: who named them only in an attempt that no longer counts, and the number of that attempt.
+    shared_before: dict[str, tuple[str, int]] = {}
     notes: list[Note] = []  # for the instructor
 
 
@@ -133,42 +135,65 @@ def _merged(student: Student, member: Student) -> Student:
     return replace(student, name=member.name or student.name, aliases=aliases, submitted=member.submitted)
 
 
-def class_of(book: Gradebook, roster: Sequence[Student]) -> list[Person]:
-    """Submitters, their partners and the rest of the roster, in the order of their ids."""
-    register = _Register(book.students(), roster)
-    for exercise in book.assignment().plans:
+def as_listed(submitters: Sequence[Student], roster: Sequence[Student]) -> list[Student]:
+    """The submitters, with what the roster says of them."""
+    people = _Register(submitters, roster).people
+    return [people[student.id].student for student in submitters]
+
+
+def class_of(
+    submitters: Sequence[Student],
+    roster: Sequence[Student],
+    work: Mapping[str, Iterable[AttemptSeries]],
+    removed: Container[str] = (),
+) -> list[Person]:
+    """Submitters, their partners and the rest of the roster, in the order of their ids. `work` is by exercise."""
+    register = _Register(submitters, roster)
+    for exercise, all_series in work.items():
         for member, group in register.groups:
-            member.shares[exercise] = group
-        _pair_up(register, book, exercise)
+            member.shares[exercise] = [group]
+        _pair_up(register, exercise, all_series, removed)
     return [register.people[student] for student in sorted(register.people)]
 
 
-def _pair_up(register: _Register, book: Gradebook, exercise: str) -> None:
+def _pair_up(
+    register: _Register, exercise: str, all_series: Iterable[AttemptSeries], removed: Container[str]
+) -> None:
     scores: dict[str, float] = {}  # of those who have a result of their own
-    claims: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for entry in book.entries(exercise):
-        if entry.code_digest:
-            scores[entry.student] = entry.result.score
-        if entry.student in register.people and (
-            named := _partner_id(register, entry.student, *entry.declared)
-        ):
-            known = register.known(named)
-            claims[known.student.id if known else loose(named)].append((entry.student, named))
-    for claimed in claims.values():
-        owners, named = [owner for owner, _ in claimed], claimed[0][1]
-        if len(owners) >= _PLACEHOLDER_CLAIMS and not register.known(named):
+    claims: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by partner and owner: the id as written
+    former: dict[tuple[str, str], int] = {}  # by partner and owner: the last attempt that made the claim
+    for series in all_series:
+        if not (series.entry and series.entry.code_digest):
+            continue
+        owner, scores[series.entry.student] = series.entry.student, series.entry.result.score
+        for tried in (*series.replaced, series.counted):
+            if tried and (named := _partner_id(register, owner, *tried.entry.declared)):
+                known = register.known(named)
+                key = known.student.id if known else loose(named)
+                claims[key][owner] = named
+                former[key, owner] = 0 if tried is series.counted else tried.attempt.number
+    for key, claimed in claims.items():
+        owners, named = [owner for owner in claimed if not former[key, owner]], next(iter(claimed.values()))
+        known = register.known(named)
+        if len(claimed) >= _PLACEHOLDER_CLAIMS and not known:
             for owner in owners:
                 register.people[owner].notes.append(Note("classroom.placeholder", {"student": named}))
+            continue
+        if not owners and (
+            (known.student.id if known else named) in removed or (register.has_roster and not known)
+        ):
             continue
         partner = register.partner(named)
         if partner.student.id in scores or exercise in partner.shares:
             if any(scores[owner] != scores.get(partner.student.id) for owner in owners):
                 partner.notes.append(Note("classroom.own_stands", {"students": ", ".join(owners[:5])}))
-            continue
-        # The best counts, so that naming someone can never cost them marks.
-        partner.shares[exercise] = max(owners, key=scores.__getitem__)
-        if len(owners) > 1:
-            partner.notes.append(Note("classroom.named_twice", {"students": ", ".join(owners[:5])}))
+        elif owners:
+            partner.shares[exercise] = owners
+            if len(owners) > 1:
+                partner.notes.append(Note("classroom.named_twice", {"students": ", ".join(owners[:5])}))
+        else:
+            owner = max(claimed, key=scores.__getitem__)
+            partner.shared_before[exercise] = owner, former[key, owner]
 
 
 def _partner_id(register: _Register, owner: str, first: str, second: str) -> str:

@@ -6,14 +6,18 @@ which is stored with each record.
 
 import getpass
 import hashlib
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from grader.records.notes import Note
+from grader.records.plan import Criterion
 from grader.records.results import QuestionResult, Result
 from grader.records.theme import Theme
+
+T = TypeVar("T")
 
 
 class Student(Struct, frozen=True):
@@ -26,6 +30,7 @@ class Student(Struct, frozen=True):
     submitted: str = ""  # the time on the roster: in ISO form, or as it stood where that is not certain
     flagged_late: bool = False  # by Canvas, which does not say how late
     in_source: bool = True  # False once a later batch no longer finds their files
+    last_seen: int = 0  # the number of the attempt that a source held last
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -42,13 +47,26 @@ class Student(Struct, frozen=True):
         return any(map(str.isdigit, self.submitted))
 
 
+class AttemptRecord(Struct, frozen=True):
+    """All that a student handed in at one time. It may hold work on some of the exercises only."""
+
+    student: str
+    number: int  # from 1, in the order in which the gradebook got them
+    digest: str  # of the files, which no two attempts of a student share
+    files: dict[str, str] | None  # the digest of each, by path; None where format 1 kept only the code
+    skipped: tuple[Note, ...] = ()  # the files that could not be read
+    submitted: str = ""  # as in `Student`; empty where no time is known to be this attempt's
+    flagged_late: bool = False
+    withdrawn: bool = False  # by `grade adjust DIR remove`
+
+
 class ResultEntry(Struct, frozen=True):
-    """The automatic result of one student's own submission to one exercise."""
+    """The automatic result of one attempt at one exercise."""
 
     student: str
     result: Result
     plan_digest: str
-    files_digest: str  # of all that the student handed in
+    files_digest: str  # says which attempt it is
     code_digest: str = ""  # of the code that was graded; empty where none could be
     declared: tuple[str, str] = ("", "")  # `student1_id` and `student2_id`
     problems: tuple[Note, ...] = ()  # why the work, or a part of it, could not be read or graded
@@ -63,14 +81,25 @@ class ResultEntry(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True, tag=True):
-    """A person's mark for a question, open or already marked. A `score` of None takes the mark back."""
+    """A person's mark for a question, open or already marked. Without a `score` it is only a comment."""
 
     score: float | None
     comment: str = ""  # shown to the student
     reason: str = ""  # for the staff only
-    criteria: tuple[int, ...] = ()  # the places of the rubric's lines that were met
-    answer_digest: str = ""  # of the answer that was marked
+    criteria: tuple[int, ...] = ()  # the places in `rubric` of the lines that were met
+    # What the marker had before them:
+    answer_digest: str = ""
     max_score: float = 0
+    rubric: tuple[Criterion, ...] = ()
+    automatic: float | None = None  # None where the automatic mark was open
+    code_digest: str = ""
+    is_doubtful: bool = False  # from format 1, which did not keep enough to tell whether it still holds
+
+
+class Renamed(Struct, frozen=True, tag=True):
+    """The marks given so far to the event's question belong to the question `to`, or to none if it is empty."""
+
+    to: str
 
 
 class LatePolicy(Struct, frozen=True, tag=True):
@@ -88,6 +117,31 @@ class HandedIn(Struct, frozen=True, tag=True):
     """A person's word on when work was submitted, which overrules the roster's."""
 
     at: datetime | None
+    attempt: int = 1
+    files_digest: str = ""  # empty for the first attempt, which may be yet to come
+
+
+class Chosen(Struct, frozen=True, tag=True):
+    """The attempt that counts for the event's exercise. An `attempt` of None leaves it to the usual rule."""
+
+    attempt: int | None
+    files_digest: str = ""
+    among: int = 0  # how many attempts there were to choose from
+
+
+class Received(Struct, frozen=True, tag=True):
+    """A further attempt came, or the roster corrected the time of one."""
+
+    attempt: int
+    submitted: str = ""
+    is_new: bool = True
+
+
+class NewerTime(Struct, frozen=True, tag=True):
+    """The roster gave a time later than that of every attempt, and no new files came with it."""
+
+    submitted: str
+    has_same_files: bool  # the source held the latest attempt again
 
 
 class Graded(Struct, frozen=True, tag=True):
@@ -98,10 +152,10 @@ class Graded(Struct, frozen=True, tag=True):
 
 
 class Removed(Struct, frozen=True, tag=True):
-    """The student's submission and automatic marks were taken out of the gradebook."""
+    """The student's attempts so far were withdrawn, and no longer count."""
 
 
-Change = Mark | LatePolicy | Extension | HandedIn | Graded | Removed
+Change = Mark | Renamed | LatePolicy | Extension | HandedIn | Chosen | Received | NewerTime | Graded | Removed
 
 
 class Event(Struct, frozen=True):
@@ -123,6 +177,11 @@ class Assignment(Struct, frozen=True):
     unfinished: bool = False  # a batch is running, or was cut short
     reported: int = 0  # the last revision that a batch's summary has covered
     swapped: tuple[str, ...] = ()  # the data sets that --data replaced
+    lacks_files: bool = False  # a batch of format 1 was cut short, before it had stored all of its source
+
+
+def last_change(history: Sequence[Event], kind: type[T]) -> T | None:
+    return next((event.change for event in reversed(history) if isinstance(event.change, kind)), None)
 
 
 def author() -> str:

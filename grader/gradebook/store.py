@@ -1,8 +1,9 @@
 """The gradebook: one SQLite file, in which every change is a transaction."""
 
+import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -10,26 +11,26 @@ from typing import Any, Self, TypeVar
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from grader.gradebook import format_1
+from grader.gradebook.attempts import AttemptSeries, series_of
 from grader.gradebook.outline import outline_bytes, read_outline
 from grader.gradebook.records import (
     Assignment,
+    AttemptRecord,
     Change,
     Event,
-    Extension,
     Graded,
-    HandedIn,
-    LatePolicy,
-    Mark,
     Removed,
     ResultEntry,
     Student,
+    digest,
 )
 from grader.records.plan import Plan
 from grader.submission import Submission
 from grader.support.errors import InputError
 
 FILE_NAME = "gradebook.sqlite"
-FORMAT = 1
+FORMAT = 2
 T = TypeVar("T")
 
 # Records are MessagePack maps. The other columns are there to look them up.
@@ -37,14 +38,19 @@ _TABLES = (
     "settings (name TEXT PRIMARY KEY, record BLOB NOT NULL)",
     "plans (digest TEXT PRIMARY KEY, record BLOB NOT NULL)",
     "students (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
-    """entries (student TEXT, exercise TEXT, score REAL,
-        record BLOB NOT NULL, submission BLOB, PRIMARY KEY (student, exercise))""",
+    "files (digest TEXT PRIMARY KEY, content BLOB NOT NULL)",
+    "attempts (student TEXT, number INTEGER, record BLOB NOT NULL, PRIMARY KEY (student, number))",
+    """results (student TEXT, exercise TEXT, files TEXT, score REAL,
+        record BLOB NOT NULL, submission BLOB, PRIMARY KEY (student, exercise, files))""",
+    "outdated (student TEXT, exercise TEXT, files TEXT, PRIMARY KEY (student, exercise, files))",
     """history (revision INTEGER PRIMARY KEY AUTOINCREMENT, student TEXT, exercise TEXT, question TEXT,
         kind TEXT, record BLOB NOT NULL, author TEXT, time TEXT)""",
     "pages (path TEXT PRIMARY KEY, digest TEXT)",
 )
 _EVENTS = "SELECT revision, student, exercise, question, record, author, time FROM history"
 _read_change = msgpack.Decoder(Change).decode
+_read_attempt = msgpack.Decoder(AttemptRecord).decode
+_read_entry = msgpack.Decoder(ResultEntry).decode
 
 
 class Gradebook:
@@ -79,10 +85,14 @@ class Gradebook:
             if not create:
                 raise self._no_grades()
             self._run("PRAGMA journal_mode = WAL")
+        if found < FORMAT:
             with self.transaction():
+                [(found,)] = self._run("PRAGMA user_version")  # another command may have been quicker
                 for table in _TABLES:
-                    self._run(f"CREATE TABLE {table}")
-                self._run("CREATE INDEX history_of ON history (student, exercise, question)")
+                    self._run(f"CREATE TABLE IF NOT EXISTS {table}")
+                self._run("CREATE INDEX IF NOT EXISTS history_of ON history (student, exercise, question)")
+                if found == 1:
+                    format_1.migrate(self._run)
                 self._run(f"PRAGMA user_version = {FORMAT}")
         # A person's marks wait for the disk. A batch need not: what a power cut takes, a rerun gives back.
         self._run(f"PRAGMA synchronous = {'NORMAL' if create else 'FULL'}")
@@ -122,6 +132,13 @@ class Gradebook:
         finally:
             self._db.rollback()
 
+    def back_up(self, path: Path) -> None:
+        """Write all that is saved at this moment to a new file, whoever else is writing."""
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+        with open(path, "r+b") as file:
+            os.fsync(file.fileno())
+
     # The assignment and the class
 
     def setting(self, name: str, kind: type[T]) -> T | None:
@@ -153,13 +170,15 @@ class Gradebook:
                 self._run("REPLACE INTO students VALUES (?, ?)", student.id, msgpack.encode(student))
 
     def remove_student(self, student: str, *, author: str) -> None:
-        """People's marks stay in the history, and count again if the student's files come back."""
+        """Attempts and people's marks are kept, and count again if the student's files come back."""
         with self.transaction():
-            if not self._run("SELECT 1 FROM students WHERE id = ?", student):
-                raise InputError(f"{student} has no submission of their own to remove.")
             self._run("DELETE FROM students WHERE id = ?", student)
-            self._run("DELETE FROM entries WHERE student = ?", student)
-            self._append(student, "", "", Removed(), author)
+            for attempt in self.attempts(student):
+                self.set_attempt(replace(attempt, withdrawn=True))
+            self.append(student, "", "", Removed(), author)
+
+    def removed(self) -> set[str]:
+        return {student for (student,) in self._run("SELECT student FROM history WHERE kind = 'Removed'")}
 
     def plan(self, digest: str) -> Plan:
         """A plan's texts, points and rubrics. Its keys, data and reference are not kept."""
@@ -176,53 +195,105 @@ class Gradebook:
     def add_plan(self, plan: Plan) -> None:
         self._run("REPLACE INTO plans VALUES (?, ?)", plan.digest, outline_bytes(plan))
 
+    # Attempts, and their files
+
+    def attempts(self, student: str) -> list[AttemptRecord]:
+        rows = self._run("SELECT record FROM attempts WHERE student = ? ORDER BY number", student)
+        return [_read_attempt(record) for (record,) in rows]
+
+    def set_attempt(self, attempt: AttemptRecord) -> None:
+        """Call it through `intake.receive`, which never replaces one attempt with another."""
+        row = (attempt.student, attempt.number, msgpack.encode(attempt))
+        self._run("REPLACE INTO attempts VALUES (?, ?, ?)", *row)
+
+    def keep_files(self, files: Mapping[str, bytes]) -> dict[str, str]:
+        """Returns the digest of each. Equal files are stored once."""
+        digests = {path: digest(content) for path, content in files.items()}
+        for path, content in files.items():
+            self._run("INSERT OR IGNORE INTO files VALUES (?, ?)", digests[path], content)
+        return digests
+
+    def files(self, attempt: AttemptRecord) -> dict[str, bytes]:
+        sql = "SELECT content FROM files WHERE digest = ?"
+        return {path: self._run(sql, each)[0][0] for path, each in (attempt.files or {}).items()}
+
     # Automatic results
 
+    def results(self, student: str, exercise: str) -> dict[str, ResultEntry]:
+        """Of every attempt, by the digest of its files."""
+        rows = self._run(
+            "SELECT files, record FROM results WHERE student = ? AND exercise = ?", student, exercise
+        )
+        return {files: _read_entry(record) for files, record in rows}
+
+    def series(
+        self, student: str, exercise: str, history: Sequence[Event] | None = None, last: int | None = None
+    ) -> AttemptSeries:
+        """`history` stands in for the student's own, and attempts after the number `last` are left out."""
+        attempts = self.attempts(student)[:last]
+        if history is None:  # it cannot change which of one attempt counts
+            history = self.history(student) if len(attempts) > 1 else ()
+        return series_of(exercise, attempts, self.results(student, exercise), history)
+
+    def all_series(self, exercise: str) -> Iterator[AttemptSeries]:
+        """In the order of the students' ids."""
+        return (
+            self.series(student, exercise) for (student,) in self._run("SELECT id FROM students ORDER BY id")
+        )
+
     def entry(self, student: str, exercise: str) -> ResultEntry | None:
-        sql = "SELECT record FROM entries WHERE student = ? AND exercise = ?"
-        return self._record(ResultEntry, sql, student, exercise)
+        """Of the attempt that counts."""
+        return self.series(student, exercise).entry
 
     def entries(self, exercise: str) -> Iterator[ResultEntry]:
-        """In the order of the students' ids, a few at a time."""
-        sql = "SELECT student, record FROM entries WHERE student > ? AND exercise = ? ORDER BY 1 LIMIT 200"
-        last = ""
-        while rows := self._run(sql, last, exercise):
-            yield from (msgpack.decode(record, type=ResultEntry) for _, record in rows)
-            last = rows[-1][0]
+        return (series.entry for series in self.all_series(exercise) if series.entry)
 
-    def submission(self, student: str, exercise: str) -> Submission | None:
-        sql = "SELECT submission FROM entries WHERE student = ? AND exercise = ?"
-        return self._record(Submission, sql, student, exercise)
+    def submission(self, student: str, exercise: str, files: str | None = None) -> Submission | None:
+        """What was read of the attempt with these files; by default, of the one that counts."""
+        if files is None and (entry := self.entry(student, exercise)):
+            files = entry.files_digest
+        sql = "SELECT submission FROM results WHERE student = ? AND exercise = ? AND files = ?"
+        return self._record(Submission, sql, student, exercise, files)
 
     def save(self, entry: ResultEntry, submission: Submission | None) -> None:
-        exercise, score = entry.result.exercise, entry.result.score
-        row = (entry.student, exercise, score, msgpack.encode(entry))
+        student, exercise, files = key = entry.student, entry.result.exercise, entry.files_digest
+        row = (*key, entry.result.score, msgpack.encode(entry), submission and msgpack.encode(submission))
         with self.transaction():
-            graded = _graded(self.entry(entry.student, exercise), entry)
-            code = submission and msgpack.encode(submission)
-            self._run("REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", *row, code)
+            before = after = None
+            if results := self.results(student, exercise):
+                attempts, history = self.attempts(student), self.history(student)
+                before = series_of(exercise, attempts, results, history).entry
+                after = series_of(exercise, attempts, results | {files: entry}, history).entry
+                self.set_current(*key)
+            self._run("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
+            graded = _graded(before, after or entry)
             if graded.moved or graded.cause in ("first", "submission"):
-                self._append(entry.student, exercise, "", graded, "grade batch")
+                self.append(student, exercise, "", graded, "grade batch")
+
+    def set_outdated(self, exercise: str) -> None:
+        """None of its results gives a final grade until it is saved again, or found to be current."""
+        sql = "INSERT OR IGNORE INTO outdated SELECT student, exercise, files FROM results WHERE exercise = ?"
+        self._run(sql, exercise)
+
+    def outdated(self, student: str, exercise: str) -> set[str]:
+        rows = self._run("SELECT files FROM outdated WHERE student = ? AND exercise = ?", student, exercise)
+        return {files for (files,) in rows}
+
+    def set_current(self, student: str, exercise: str, files: str) -> None:
+        sql = "DELETE FROM outdated WHERE student = ? AND exercise = ? AND files = ?"
+        self._run(sql, student, exercise, files)
 
     # What people decide
 
-    def mark(self, student: str, exercise: str, question: str) -> Event | None:
-        """The last change to this mark."""
-        where = "student = ? AND exercise = ? AND question = ? ORDER BY revision DESC LIMIT 1"
-        return next(iter(self._events(where, student, exercise, question)), None)
+    def marks(self, exercise: str, questions: Iterable[str]) -> list[Event]:
+        """Every change to the whole class's marks for these questions."""
+        names = list(questions)
+        where = f"exercise = ? AND kind = 'Mark' AND question IN ({', '.join('?' * len(names))})"
+        return self._events(f"{where} ORDER BY revision", exercise, *names)
 
-    def marks(self, exercise: str, question: str) -> dict[str, Event]:
-        """The same for a whole class, by student."""
-        events = self._events("exercise = ? AND question = ? ORDER BY revision", exercise, question)
-        return {event.student: event for event in events}
-
-    def set_mark(self, student: str, exercise: str, question: str, mark: Mark, *, author: str) -> int:
-        """Returns the revision. Call it through `give_mark`, which checks the mark first."""
-        return self._append(student, exercise, question, mark, author)
-
-    def adjust(self, student: str, change: LatePolicy | Extension | HandedIn, *, author: str) -> None:
-        """The late policy is the whole class's, so its `student` is empty."""
-        self._append(student, "", "", change, author)
+    def adjust(self, student: str, change: Change, *, author: str) -> None:
+        """A change for all exercises. The late policy is the whole class's, so its `student` is empty."""
+        self.append(student, "", "", change, author)
 
     def history(self, student: str | None = None) -> list[Event]:
         """One student's, or everything."""
@@ -254,7 +325,8 @@ class Gradebook:
             )
         ]
 
-    def _append(self, student: str, exercise: str, question: str, change: Change, author: str) -> int:
+    def append(self, student: str, exercise: str, question: str, change: Change, author: str) -> int:
+        """Returns the revision. A mark goes through `give_mark`, which checks it first."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         row = (student, exercise, question, type(change).__name__, msgpack.encode(change), author, now)
         with self.transaction():

@@ -1,7 +1,9 @@
-// The marking page's keys, and saving. The server draws everything; this never builds HTML from text.
+// The marking page's keys, and saving. The server draws everything; this never builds HTML from a person's text.
 "use strict";
 
 const TYPING_PAUSE = 600; // ms
+const HEARTBEAT = 45_000; // ms; the server frees an answer whose marker has been silent for three minutes
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
 const one = (selector) => document.querySelector(selector);
 const form = () => one("#marking");
 const ticks = () => [...form().querySelectorAll("[name=criterion]")];
@@ -11,6 +13,7 @@ let unsaved = false; // the form holds something that the gradebook does not
 let saving = null; // the save under way
 let moving = false; // keys wait for the next answer, so that none is marked unseen
 let theirs = null; // after a conflict: the revisions that would be overwritten
+let naming = null; // a new name on its way to the server, for which a mark or a move waits
 let typing, latestLook = 0;
 
 function show(state, message) {
@@ -22,6 +25,7 @@ function show(state, message) {
 function fail(message, reply = {}) {
   show("failed", message);
   theirs = reply.seen ?? null;
+  one("#replaced").replaceChildren(...(parsed(reply.replaced ?? "").getElementById("replaced")?.childNodes ?? []));
   one("#way-out").hidden = false;
   one("[data-act=overwrite]").hidden = !theirs;
 }
@@ -32,7 +36,7 @@ async function post(address, body) {
     const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
     return { ok: response.ok, ...(await response.json()) };
   } catch {
-    return { ok: false, message: one("#state").dataset.offline };
+    return { ok: false, message: one("#state")?.dataset.offline };
   }
 }
 
@@ -47,15 +51,16 @@ async function send() {
     criteria: ticks().filter((tick) => tick.checked).map((tick) => Number(tick.value)),
   };
   unsaved = false;
+  await naming;
   const reply = await post(form().action, mark);
   if (!reply.ok) {
     unsaved = true;
     fail(reply.message, reply);
-    if (reply.cause === "reason" && !isTyping(document.activeElement)) one("#reason").focus();
     return false;
   }
   form().dataset.seen = JSON.stringify(reply.seen);
   one("#way-out").hidden = true;
+  one("#replaced").replaceChildren();
   one("#stale")?.remove();
   if (!unsaved) show(mark.score === null && mark.comment.trim() ? "draft" : "saved");
   return true;
@@ -84,7 +89,7 @@ function changed(pause = 0) {
 
 async function look(address) {
   const response = await fetch(address);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = parsed(await response.text());
   if (!page.querySelector(".content")) throw new Error("not a page of the desk");
   return [page, response.url];
 }
@@ -109,6 +114,7 @@ async function go(address, whole = false) {
   setMoving(true);
   try {
     if (!(await save())) return;
+    await naming;
     if (whole) return location.assign(address);
     latestLook++;
     const [page, arrived] = await look(address);
@@ -176,6 +182,12 @@ const actions = {
     form().dataset.seen = JSON.stringify(theirs);
     changed();
   },
+  async choose({ attempt }) {
+    if (!(await save())) return;
+    const reply = await post(one("#attempts").dataset.choice, { attempt: attempt ? Number(attempt) : null });
+    if (reply.ok) go(location.href);
+    else show("failed", reply.message);
+  },
   reload() {
     unsaved = false;
     go(location.href);
@@ -197,7 +209,7 @@ document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" && event.key !== "Enter") return;
     if (event.key === "Enter" && target.id === "comment") {
       if (event.ctrlKey || event.metaKey) actions.keep();
-    } else if (event.key === "Escape" || target.form === form()) {
+    } else if (event.key === "Escape" || target.form === form() || target.name === "marker") {
       event.preventDefault();
       target.blur();
     }
@@ -228,11 +240,16 @@ document.addEventListener("input", ({ target }) => {
   if (!target.form || target.form !== form()) return;
   if (target.name === "criterion") {
     const sum = ticks().reduce((total, tick) => total + tick.checked * tick.dataset.points, 0);
-    one("#score").value = Number(Math.min(Math.max(sum, 0), form().dataset.points).toFixed(6));
+    const score = Number(Math.min(Math.max(sum, 0), form().dataset.points).toFixed(6));
+    one("#score").value = ticks().some((tick) => tick.checked) ? score : ""; // a zero is given with its own key
   } else if (target.name === "score") {
     for (const tick of ticks()) tick.checked = false;
   }
   changed(isTyping(target) ? TYPING_PAUSE : 0);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "marker") naming = post(target.form.action, { name: target.value.toWellFormed() }).then(refresh);
 });
 
 document.addEventListener("focusout", ({ target }) => {
@@ -241,7 +258,7 @@ document.addEventListener("focusout", ({ target }) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.target === form()) return;
+  if (!event.target.search) return;
   const address = new URL(event.target.action);
   address.searchParams.set("search", event.target.search.value);
   go(address);
@@ -254,3 +271,4 @@ addEventListener("beforeunload", (event) => {
   event.preventDefault();
 });
 markReused();
+setInterval(() => form() && !moving && refresh(), HEARTBEAT);

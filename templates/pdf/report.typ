@@ -3,7 +3,9 @@
 
 {% macro note(said, status, quiet=false) %}
 {% set words = message(said) %}
-{% if words %}
+{% if said.code == "comment" %}
+#tinted(colours.at({{ status | literal }}))[#small-label[{{ say("report.comment") }}]{{ prose(said.params.text) }}]
+{% elif words %}
 #block(sticky: {% if said.blocks %}true{% else %}false{% endif %}, {% if not quiet %}tinted(colours.at({{ status | literal }})){% endif %}[{{ words }}])
 {% endif %}
 {% if said.hint %}#tinted(rgb("#d9a21b"))[#small-label[{{ say("report.hint") }}]{{ text(said.hint) }}]{% endif %}
@@ -60,7 +62,7 @@
 {{ parts.asked(question) }}
 {% if marked.answer and detailed %}
 #small-label[{{ say("report.answer") }}]
-{% if kinds[question.kind].is_prose %}#written({{ marked.answer | literal }}){% else %}{{ code(marked.answer, "") }}{% endif %}
+{% if kinds[question.kind].is_prose %}#written[{{ prose(marked.answer) }}]{% else %}{{ code(marked.answer, "") }}{% endif %}
 {% endif %}
 
 {% for said in marked.feedback %}{{ note(said, marked.status, said.blocks and not loop.first) }}{% endfor %}

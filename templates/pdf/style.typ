@@ -130,11 +130,11 @@
   body
 }
 
-// A person's own prose, in the direction of its first letter.
-#let written(prose) = version(
-  if prose.contains(regex("^\P{L}*\p{Hebrew}")) { "he" } else { "en" },
-  quoted(breakable(prose)),
-)
+// A person's own prose, in which a long word may break.
+#let written(prose) = quoted({
+  show regex("\S{60}"): run => run + "\u{200b}"
+  prose
+})
 
 // A heading whose bookmark is the plain `name`.
 #let titled(level, name, body) = {

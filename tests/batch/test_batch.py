@@ -107,7 +107,7 @@ def test_a_rerun_grades_what_changed_and_says_whose_marks_moved(
     lay_out(tmp_path / "class", {"b.py": DOUBLE})
     (tmp_path / "class/c.py").unlink()
     said = batch("--no-feedback", course=course)
-    assert "Graded 1, and kept 3 unchanged" in said and "b  double  0 → 4 (the submission changed" in said
+    assert "Graded 1, and kept 4 unchanged" in said and "b  double  0 → 4 (the submission changed" in said
     assert "the earlier submission counts: 1." in said
     assert sorted(path.name for path in (tmp_path / "out/feedback").iterdir()) == ["a", "c"]
 

@@ -3,7 +3,6 @@ import sys
 import threading
 
 import pytest
-from msgspec.structs import replace
 
 from grader.desk.questions import COMMENT_KEYS
 from grader.desk.serving import Publisher
@@ -14,7 +13,7 @@ WHY, OWN = "questions/ex/why", {"Origin": "http://localhost"}
 
 def scores(out):
     with Gradebook(out) as book:
-        return {student: event.change.score for student, event in book.marks("ex", "why").items()}
+        return {event.student: event.change.score for event in book.marks("ex", ["why"])}
 
 
 @pytest.mark.parametrize(
@@ -99,15 +98,13 @@ def test_identical_answers_with_different_marks_are_not_one_group(open_tab, out,
     assert len(open_tab().seen(WHY)) == 1
 
 
-def test_an_answer_that_a_batch_changed_must_be_read_again(open_tab, out):
+def test_an_answer_that_a_batch_changed_must_be_read_again(open_tab, root, batch):
     tab = open_tab()
     page = f"{tab.page_of('0303030')}?exercise=ex&question=why"
     seen = tab.post(f"{WHY}/mark", seen=tab.seen(page), score=2).json["seen"]
-    with Gradebook(out) as book:
-        entry = book.entry("0303030", "ex")
-        double, why = entry.result.questions
-        result = replace(entry.result, questions=(double, replace(why, answer="A new answer.")))
-        book.save(replace(entry, result=result, files_digest="new"), book.submission("0303030", "ex"))
+    with next(root.glob("class/0303030/*.py")).open("a") as file:
+        file.write("why = 'A new answer.'\n")
+    batch(root)
     refused = tab.post(f"{WHY}/mark", seen=seen, score=1)
     assert (refused.status_code, refused.json["cause"], "seen" in refused.json) == (409, "answer", False)
     assert 'id="stale"' in tab.get(page)

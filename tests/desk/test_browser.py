@@ -132,7 +132,7 @@ def test_two_tabs_and_a_stopped_server_lose_nothing_silently(context, out, colum
         first.is_("saved")
         second.press("0")
         second.is_("failed")
-        assert "score is now 2" in second.page.inner_text("#state")
+        assert ": 2" in second.page.inner_text("#replaced")
         second.page.click("[data-act=overwrite]")
         second.is_("saved")
         first.press("2")

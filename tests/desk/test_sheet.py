@@ -41,7 +41,8 @@ def test_a_sheet_comes_back_from_a_european_spreadsheet(cli, out, sheet, column)
     path = sheet(changes, delimiter=";")
     assert "Rows stored: 3. Unchanged: 2." in cli("mark", out, "--import", path)
     assert column("grade") == {"0101010": "4.5", "0505050": "5", "0606060": "5"}
-    assert "-0.5: חסר נימוק\nSecond line" in (out / "feedback/0101010/ex.html").read_text(encoding="utf-8")
+    assert "-0.5: חסר נימוק\nSecond line" in [getattr(event.change, "comment", "") for event in history(out)]
+    assert "To think about" in (out / "feedback/0303030/ex.html").read_text(encoding="utf-8")
     before = history(out)
     cli("mark", out, "--import", path)
     cli("mark", out, "--import", sheet({}, name="again.csv"))

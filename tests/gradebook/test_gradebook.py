@@ -36,7 +36,8 @@ def test_a_mark_survives_a_regrade_and_is_flagged_once_its_answer_changes(book, 
 
     hand_in("1", 8, essay="second")
     final = ClassGrades(book).of("1")
-    assert (final.score, final.state) == (9.5, "pending")
+    assert (final.score, final.state) == (8, "pending")
+    assert final.parts[0].result.questions[1].feedback == ()
     assert [note.code for note in final.attention] == ["classroom.stale"]
 
 
@@ -77,7 +78,7 @@ def test_an_impossible_mark_is_refused(book, hand_in, question, score, said):
     hand_in("1", essay="text")
     with pytest.raises(InputError, match=said):
         mark(book, "1", question, score)
-    assert book.mark("1", "quiz", question) is None
+    assert book.marks("quiz", [question]) == []
 
 
 def test_of_several_writers_who_saw_the_same_mark_one_wins(book, hand_in):
@@ -91,7 +92,7 @@ def test_of_several_writers_who_saw_the_same_mark_one_wins(book, hand_in):
 
     with ThreadPoolExecutor(4) as pool:
         stored = [score for score in pool.map(write, [0.5, 1, 1.5, 2]) if score]
-    assert stored == [book.mark("1", "quiz", "essay").change.score]
+    assert stored == [event.change.score for event in book.marks("quiz", ["essay"])]
 
 
 def test_a_mark_for_an_answer_that_was_replaced_meanwhile_is_refused(book, hand_in):
@@ -107,7 +108,7 @@ def test_a_transaction_stores_all_or_nothing(book, hand_in):
     with pytest.raises(InputError), book.transaction():
         mark(book, "1", "essay", 1)
         mark(book, "1", "fit", 99)
-    assert book.marks("quiz", "essay") == {}
+    assert book.marks("quiz", ["essay"]) == []
 
 
 def test_a_gradebook_of_the_first_format_still_opens(tmp_path):

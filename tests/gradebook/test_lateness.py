@@ -67,6 +67,10 @@ def test_adjusting_from_the_command_line(book, hand_in, grades):
     assert now() == {"011": "4", "022": "6"}
     adjust("extend", "011", "2027-01-07")
     hand_in("011", 7, declared=("011", "022"))
+    assert "time unknown      quiz.py  7/10 automatic  ← counts" in adjust("attempts", "011").output
+    adjust("extend", "022", "2027-01-05")
+    assert now() == {"011": "", "022": ""}
+    adjust("submitted", "11", "2027-01-06 10:00")
     adjust("extend", "022", "none")
     assert now() == {"011": "7", "022": "7"}
 

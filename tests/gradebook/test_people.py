@@ -89,5 +89,6 @@ ids = st.sampled_from(["", "1", "01", "2", "3", "4", "5"])
 @given(st.dictionaries(ids.filter(bool), st.tuples(st.integers(0, 8), ids, ids), min_size=1))
 def test_no_declaration_changes_a_submitters_own_score(book, hand_in, submissions):
     for student, (score, *declared) in submissions.items():
+        book.remove_student(student, author="TA 1")  # the examples share one gradebook
         hand_in(student, score, declared=tuple(declared))
     assert scores(book).items() >= {student: score for student, (score, *_) in submissions.items()}.items()

@@ -150,13 +150,11 @@ def test_an_unreadable_exercise_does_not_hide_a_stale_mark_in_another(book, hand
     book.add_plan(other)
     book.set_assignment(replace(book.assignment(), plans={"quiz": "plan-1", "other": "plan-2"}))
     hand_in("1", essay="first", origin="moodle")
-    book.save(
-        ResultEntry("1", unanswered(other, "missing"), "plan-2", "", problems=(Note("classroom.nothing"),)),
-        None,
-    )
     give(book, "1", "quiz.essay", Mark(2))
     for essay, grade_ in (("first", "50"), ("second", "")):
         hand_in("1", essay=essay, origin="moodle")
+        files, problems = book.attempts("1")[-1].digest, (Note("classroom.nothing"),)
+        book.save(ResultEntry("1", unanswered(other, "missing"), "plan-2", files, problems=problems), None)
         export("--to", "moodle", "--zero-missing", worksheet=worksheet())
         assert read_csv(book.folder / "moodle.csv")[0]["Grade"] == grade_
 
@@ -249,6 +247,7 @@ def test_feedback_follows_the_gradebook(book, hand_in, export):
     export("--to", "feedback")
     untouched = (book.folder / "feedback/3/quiz.html").stat().st_ino
     hand_in("1", 4)
+    book.remove_student("2", author="TA 1")
     give(book, "1", "fit", Mark(5, comment="On appeal", reason="staff only"))
     export()
     page = (book.folder / "feedback/1/quiz.html").read_text(encoding="utf-8")

@@ -1,11 +1,12 @@
 """Markdown and messages as one small tree, from which each format is written."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import dropwhile, groupby
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from msgspec import Struct
@@ -51,13 +52,17 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 @lru_cache(maxsize=4096)
 def parse(markdown: str) -> Nodes:
-    return _children(SyntaxTreeNode(_MARKDOWN.parse(printable(markdown))))
+    return from_tokens(_MARKDOWN.parse(printable(markdown)))
 
 
 @lru_cache(maxsize=4096)
 def parse_inline(markdown: str) -> Nodes:
     nodes = _children(SyntaxTreeNode(_MARKDOWN.parseInline(printable(markdown).strip())))
     return tuple(Node("math", node.text) if node.tag == "display" else node for node in nodes)
+
+
+def from_tokens(tokens: Sequence[Token]) -> Nodes:
+    return _children(SyntaxTreeNode(tokens))
 
 
 def from_spans(spans: Iterable[TextSpan]) -> Nodes:

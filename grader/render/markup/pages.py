@@ -14,7 +14,7 @@ from msgspec import Struct
 from grader.kinds.registry import KINDS
 from grader.records.notes import Language, Note, Param, Text
 from grader.records.theme import Theme
-from grader.render.markup import document, to_html, to_notebook, to_typst
+from grader.render.markup import document, prose, to_html, to_notebook, to_typst
 from grader.render.markup.document import Node, Nodes
 from grader.render.markup.maths_typst import literal
 from grader.render.markup.plot import lay_out
@@ -82,6 +82,7 @@ class Pages:
             message=self._message,
             text=kept(self._text),
             inline=kept(self._inline),
+            prose=self._prose,
             code=self._code,
             formula=self._formula,
             ground_rules=ground_rules,
@@ -181,6 +182,10 @@ class Pages:
 
     def _markdown(self, markdown: str) -> Markup:
         return self._set(*document.parse(markdown))
+
+    def _prose(self, text: str) -> Markup:
+        """What a student or a marker wrote, in whichever language."""
+        return self._set(*prose.parse(text))
 
     def _code(self, source: str, language: str = "python") -> Markup:
         return self._set(Node("pre", printable(source).strip("\n"), detail=language))

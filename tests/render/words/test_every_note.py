@@ -31,6 +31,8 @@ COMPUTED = {
         *("sizes", "row_sizes", "component_sizes"),
     ],
     "classroom.skipped: file.fault": ["link", "outside", "too_deep", "denied", "encrypted", "method"],
+    "classroom.attempt: code": ["after_choice", "no_answers", "returns", "drops_answers", "unreadable"],
+    "classroom.stale: why": ["answer", "worth", "automatic", "unclear", "question"],
     "classroom.left_out: reason": [
         *("grader_error", "pending", "unreadable", "absent"),
         *("excused", "newer", "unidentified", "unmatched", "unknown", "twice"),

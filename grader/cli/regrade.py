@@ -1,0 +1,24 @@
+"""`grade regrade`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.cli import grading_a_class
+from grader.cli.options import course_option, data_option, language_option
+from grader.gradebook.store import Gradebook
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--all", "regrade", is_flag=True, help="Grade also what has not changed.")
+@grading_a_class.options
+@language_option(None)
+@data_option
+@course_option
+def command(folder: Path, **options: Any) -> None:
+    """Grade the work in DIR, the folder of a batch, on the exercises as they are now. It needs no source."""
+    with Gradebook(folder) as book:
+        names = list(book.plans())
+    grading_a_class.run(names, None, folder, **options)
