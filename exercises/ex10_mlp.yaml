@@ -35,7 +35,7 @@ statement:
     You will run a tiny network forwards and backwards by hand, and then write and train one of any depth. Unless a question
     says otherwise, $\varphi$ is ReLU, $\varphi(z)=\max(z,0)$; take its derivative at 0 to be 0. Write formulas as text, in plain, numpy or LaTeX style.
   he: |
-    בתרגיל זה תחשבו ביד מעבר קדימה ומעבר לאחור ברשת זעירה, ואחר כך תממשו ותאמנו רשת בעומק כלשהו. אם לא נאמר אחרת, פונקציית
+    בתרגיל זה תחשבו ידנית מעבר קדימה ומעבר לאחור ברשת זעירה, ואחר כך תממשו ותאמנו רשת בעומק כלשהו. אם לא נאמר אחרת, פונקציית
     ההפעלה היא ReLU, כלומר $\varphi(z)=\max(z,0)$, והנגזרת שלה באפס מוגדרת כ־0. כתבו את הנוסחאות כטקסט, בכתיב פשוט, בסגנון numpy או ב־LaTeX.
 
 datasets:
@@ -366,7 +366,7 @@ questions:
       en: We remove all the activations from a deep and wide MLP. Which functions can it then express?
       he: מסירים את כל פונקציות ההפעלה מרשת MLP עמוקה ורחבה. אילו פונקציות היא יכולה לייצג כעת?
     options:
-      a: {en: Polynomials of degree up to $L$., he: פולינומים מסדר $L$ לכל היותר.}
+      a: {en: Polynomials of degree up to $L$., he: פולינומים ממעלה $L$ לכל היותר.}
       b: {en: Only affine functions., he: פונקציות אפיניות בלבד.}
       c: {en: Piecewise linear functions with $L$ pieces., he: פונקציות לינאריות למקוטעין עם $L$ קטעים.}
       d: {en: The same ones as before., he: את אותן הפונקציות כמו קודם.}

@@ -26,7 +26,7 @@ theory:
 
 statement:
   en: You will convolve a small image by hand, work out the sizes of a network, and write both layers, forwards and backwards.
-  he: בתרגיל זה תחשבו ביד קונבולוציה של תמונה קטנה, תמצאו את הגדלים ברשת שלמה, ותממשו את שתי השכבות, במעבר קדימה ובמעבר לאחור.
+  he: בתרגיל זה תחשבו ידנית קונבולוציה של תמונה קטנה, תמצאו את הגדלים ברשת שלמה, ותממשו את שתי השכבות, במעבר קדימה ובמעבר לאחור.
 
 datasets:
   D:
@@ -44,7 +44,7 @@ setup: |
 figures:
   - caption:
       en: One row of pixels, and its convolution with the kernel $[-1,1]$. The same two weights find an edge wherever it lies.
-      he: שורה אחת של פיקסלים, והקונבולוציה שלה עם הגרעין $[-1,1]$. אותם שני משקלים מזהים שפה בכל מקום שבו היא נמצאת.
+      he: שורה אחת של פיקסלים, והקונבולוציה שלה עם הגרעין $[-1,1]$. אותם שני משקלים מגלים מעבר חד בבהירות בכל מקום בשורה.
     x_label: {en: position, he: מיקום}
     code: row = np.repeat([2.0, 4, 2, 3, 2], [4, 5, 6, 4, 3])
     series:
@@ -117,7 +117,7 @@ questions:
         hint: {en: The padding is added on both sides., he: הריפוד מתווסף משני הצדדים.}
       jumps:
         answer: floor((n + 2 p - k) / s)
-        hint: {en: 'That counts the jumps. How many windows are there when the kernel just fits?', he: 'כך סופרים את הפסיעות. כמה חלונות יש כשהגרעין ממלא בדיוק את הקלט?'}
+        hint: {en: 'That counts the jumps. How many windows are there when the kernel just fits?', he: 'ספרתם את הפסיעות, ולא את החלונות. כמה חלונות יש כשהגרעין ממלא בדיוק את הקלט?'}
       not_rounded:
         answer: (n + 2 p - k) / s + 1
         credit: 0.5
@@ -147,7 +147,7 @@ questions:
         | 2 | Max pooling | בלוקים בגודל $2\times 2$ |
         | 3 | קונבולוציה ו־ReLU | 16 גרעינים בגודל $3\times 3$, בלי ריפוד, פסיעה 1 |
         | 4 | Max pooling | בלוקים בגודל $2\times 2$ |
-        | 5 | קישוריות מלאה | 10 מוצאים; הקלט הוא מוצא שכבה 4, פרוש לווקטור |
+        | 5 | קישוריות מלאה | 10 מוצאים; הקלט הוא מוצא שכבה 4, כווקטור אחד ארוך |
     expect: [16, 6, 6]
     mistakes:
       padding_forgotten:
@@ -346,7 +346,7 @@ questions:
         hint: {en: You found the right places. The chain rule also multiplies by `G`., he: מצאתם את המקומות הנכונים. לפי כלל השרשרת יש לכפול גם ב־`G`.}
     solution:
       en: Near the input, each output is simply a copy of its block's largest entry. That entry gets the whole gradient; the others, and any dropped rows and columns, get 0.
-      he: בסביבת הקלט, כל מוצא הוא פשוט העתק של האיבר הגדול בבלוק שלו. האיבר הזה מקבל את כל הגרדיאנט; האחרים, וגם השורות והעמודות שהושמטו, מקבלים 0.
+      he: בסביבת הקלט, כל מוצא הוא פשוט עותק של האיבר הגדול בבלוק שלו. האיבר הזה מקבל את כל הגרדיאנט; האחרים, וגם השורות והעמודות שהושמטו, מקבלים 0.
 
   shuffled_pixels:
     section: {en: '### Understanding', he: '### שאלות הבנה'}

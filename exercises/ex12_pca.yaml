@@ -88,7 +88,7 @@ questions:
         היא $\boldsymbol{u}^\top S\boldsymbol{u}=\lambda$, ולכן בוחרים בערך העצמי הגדול ביותר.
 
   covariance:
-    section: {en: '### By hand', he: '### חישוב ביד'}
+    section: {en: '### By hand', he: '### חישוב ידני'}
     prompt:
       en: Find $S$ for the sample in the table, as a list of two rows.
       he: חשבו את $S$ עבור המדגם שבטבלה, ורשמו אותה כרשימה של שתי שורות.
@@ -313,7 +313,7 @@ questions:
         hint: {en: 'Where do the labels enter the computation?', he: 'באיזה שלב של החישוב משתמשים בתגיות?'}
       selects:
         answer: c
-        hint: {en: 'Is the component that you found by hand one of the axes?', he: 'האם הרכיב שמצאתם ביד הוא אחד הצירים?'}
+        hint: {en: 'Is the component that you found by hand one of the axes?', he: 'האם הרכיב שמצאתם ידנית הוא אחד הצירים?'}
       refitted:
         answer: d
         hint: {en: 'The classifier learned what each coordinate of the code means. Would that meaning stay?', he: 'המסווג למד את המשמעות של כל קואורדינטה בקידוד. האם המשמעות הזו תישמר?'}

@@ -31,8 +31,8 @@ statement:
     First you will take the generative route on a tiny sample, and see what it offers that a bare predictor does not. Then you will place the
     methods of the course on the map.
   he: |
-    תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא נותנת מעבר לחזאי עצמו. אחר כך תמקמו על המפה את
-    השיטות שנלמדו בקורס.
+    תחילה תפעילו את הגישה הגנרטיבית על מדגם זעיר, ותראו מה היא נותנת מעבר לחזאי עצמו. אחר כך תמיינו לפי הגישות את השיטות שנלמדו
+    בקורס.
 
 datasets:
   D:
@@ -51,7 +51,7 @@ setup: |
 figures:
   - caption:
       en: With a continuous input, a generative method learns the two bells, and a probabilistic discriminative one only the dashed curve.
-      he: כשהקלט רציף, שיטה גנרטיבית לומדת את שני הפעמונים, ושיטה דיסקרימינטיבית הסתברותית רק את העקום המקווקו.
+      he: כשהקלט רציף, שיטה גנרטיבית לומדת את שני הפעמונים, ושיטה דיסקרימינטיבית הסתברותית רק את העקומה המקווקוות.
     x_label: $x$
     code: |
       t = np.linspace(-3, 3, 121)
@@ -102,7 +102,7 @@ questions:
         answer: b / (a + b)
         hint: &no_prior
           en: This treats the classes as equally common. Weight each by its prior probability.
-          he: החישוב מניח שכל המחלקות נפוצות באותה מידה. שקללו כל מחלקה בהסתברות הא־פריורית שלה.
+          he: החישוב מניח שכל המחלקות נפוצות באותה מידה. שקללו כל מחלקה בהסתברות האפריורית שלה.
       not_normalised:
         answer: q b
         hint: &not_normalised
@@ -175,7 +175,7 @@ questions:
           he: הפקודה `counts[y, x] += 1` סופרת זוג שחוזר על עצמו פעם אחת בלבד. השתמשו בלולאה או ב־`np.add.at`.
     solution:
       en: Count each pair of a class and an input. The rows' sums give the prior, and each row over its sum is a class's distribution. These are the maximum-likelihood estimates.
-      he: סופרים כל זוג של מחלקה וקלט. סכומי השורות נותנים את הפילוג הא־פריורי, וכל שורה חלקי סכומה היא הפילוג במחלקה. אלה משערכי הסבירות המרבית.
+      he: סופרים כל זוג של מחלקה וקלט. סכומי השורות נותנים את הפילוג האפריורי, וכל שורה חלקי סכומה היא הפילוג במחלקה. אלה משערכי הסבירות המרבית.
 
   posterior:
     points: 2
@@ -207,10 +207,10 @@ questions:
         hint: {en: Each row must add up to 1 over the classes., he: כל שורה צריכה להסתכם ל־1 על פני המחלקות.}
     solution:
       en: Pick the inputs' columns, multiply by the prior, and divide each input's row by its sum, which is $p(x)$.
-      he: בוחרים את העמודות של הקלטים, כופלים בפילוג הא־פריורי, ומחלקים את השורה של כל קלט בסכומה, שהוא $p(x)$.
+      he: בוחרים את העמודות של הקלטים, כופלים בפילוג האפריורי, ומחלקים את השורה של כל קלט בסכומה, שהוא $p(x)$.
 
   approaches:
-    section: {en: '### A map of the methods', he: '### מפת השיטות'}
+    section: {en: '### A map of the methods', he: '### מיון השיטות'}
     points: 2
     prompt:
       en: |
@@ -228,7 +228,7 @@ questions:
         רשמו שמונה מספרים, המציינים לפי הסדר את הגישה של כל שיטה: 1 לדיסקרימינטיבית, 2 לדיסקרימינטיבית הסתברותית ו־3 לגנרטיבית.
 
         1. ניתוח מבחין ריבועי (QDA)
-        2. מסווג SVM עם שוליים רכים
+        2. מסווג SVM רך
         3. רגרסיה לוגיסטית
         4. שכנים קרובים, לפי הצבעת רוב
         5. שערוך צפיפות בעזרת גרעין (KDE) לכל מחלקה
@@ -261,13 +261,13 @@ questions:
       he: אילו מהגדלים הבאים הם היפר־פרמטרים? רשמו את כל הנכונים.
     options:
       a: {en: The matrix $\Theta$ of linear logistic regression, he: המטריצה $\Theta$ ברגרסיה לוגיסטית לינארית}
-      b: {en: The penalty $C$ of a soft-margin SVM, he: המקדם $C$ במסווג SVM עם שוליים רכים}
-      c: {en: The slack variables $\xi_i$ of a soft-margin SVM, he: משתני החריגה $\xi_i$ במסווג SVM עם שוליים רכים}
+      b: {en: The penalty $C$ of a soft-margin SVM, he: המקדם $C$ במסווג SVM רך}
+      c: {en: The slack variables $\xi_i$ of a soft-margin SVM, he: משתני החריגה $\xi_i$ במסווג SVM רך}
       d: {en: 'The number of layers in a network, and their widths', he: מספר השכבות ברשת נוירונים ורוחבן}
       e: {en: 'The edges of a histogram''s bins, and the kernel of a KDE', he: גבולות התאים בהיסטוגרמה ופונקציית הגרעין ב־KDE}
       f: {en: The class means in LDA, he: תוחלות המחלקות ב־LDA}
     expect: [b, d, e]
-    hint: {en: 'Ask whether training finds it, or needs it in order to start.', he: 'שאלו אם האימון מוצא את הגודל הזה, או זקוק לו כדי להתחיל.'}
+    hint: {en: 'Ask whether training finds it, or needs it in order to start.', he: 'שאלו אם מוצאים את הגודל הזה במהלך האימון, או שיש לקבוע אותו מראש.'}
     mistakes:
       theta:
         answer: [a, b, d, e]
@@ -279,7 +279,7 @@ questions:
         hint: {en: Look at the variables over which the SVM's problem is minimised., he: בדקו על פני אילו משתנים ממזערים בבעיית ה־SVM.}
     solution:
       en: The penalty $C$, the architecture, and the bins or kernel are fixed before training, usually by validation. Training finds $\Theta$, the slacks and the means.
-      he: את המקדם $C$, את מבנה הרשת ואת התאים או הגרעין קובעים לפני האימון, לרוב בעזרת מדגם אימות. את $\Theta$, את משתני החריגה ואת התוחלות מוצא האימון.
+      he: את המקדם $C$, את מבנה הרשת ואת התאים או הגרעין קובעים לפני האימון, לרוב בעזרת מדגם אימות. את $\Theta$, את משתני החריגה ואת התוחלות מוצאים במהלך האימון.
 
   local_search:
     prompt:
@@ -289,7 +289,7 @@ questions:
       a: {en: Least squares with polynomial features, he: ריבועים פחותים עם מאפיינים פולינומיים}
       b: {en: Linear logistic regression, he: רגרסיה לוגיסטית לינארית}
       c: {en: A network with one hidden layer, he: רשת נוירונים עם שכבה נסתרת אחת}
-      d: {en: A soft-margin SVM, he: מסווג SVM עם שוליים רכים}
+      d: {en: A soft-margin SVM, he: מסווג SVM רך}
     expect: c
     mistakes:
       curved_features:
@@ -326,7 +326,7 @@ questions:
         התאימו לכל מצב את הכלי המתאים ביותר, ורשמו את מספרי הכלים לפי סדר המצבים. השתמשו בכל כלי פעם אחת.
 
         - עצים עמוקים מתאימים למדגם, אבל משתנים מאוד ממדגם למדגם.
-        - עצים בעלי פיצול אחד סובלים מתת־התאמה כבר על מדגם האימון.
+        - עצים בעלי פיצול אחד סובלים מהתאמת חסר כבר על מדגם האימון.
         - המחלקות גאוסיות, לכולן אותה מטריצת קווריאנס, ובאחת מהן יש רק שתי דגימות.
         - נתונות תמונות מתויגות רבות מאוד, והאובייקט יכול להופיע בכל מקום בהן.
         - רק מעטים מתוך אלף מאפיינים משפיעים ברגרסיה לינארית.
@@ -343,10 +343,10 @@ questions:
         answer: [6, 3, 1, 2, 4, 5]
         hint:
           en: One ensemble averages away variance, and the other adds predictors that mend the earlier ones' errors. Which trouble is which?
-          he: שיטת צירוף אחת מקטינה את השונות על ידי מיצוע, והאחרת מוסיפה חזאים שמתקנים את טעויות קודמיהם. איזו בעיה יש בכל מצב?
+          he: שיטה אחת לשילוב חזאים מקטינה את השונות על ידי מיצוע, והאחרת מוסיפה חזאים שמתקנים את טעויות קודמיהם. איזו בעיה יש בכל מצב?
       reductions_swapped:
         answer: [3, 6, 1, 2, 5, 4]
-        hint: {en: 'Which of the two ways to drop dimensions needs the labels?', he: 'איזו משתי הדרכים להקטנת הממד זקוקה לתגיות?'}
+        hint: {en: 'Which of the two ways to drop dimensions needs the labels?', he: 'איזו משתי הדרכים להורדת ממד זקוקה לתגיות?'}
     solution:
       en: |
         The list is $<<remedies, row=True>>$. Bagging lowers variance, and AdaBoost lowers bias. LDA needs only a mean from each class.
@@ -362,7 +362,7 @@ questions:
     options:
       a: {en: Predicting a ride's duration from its distance and not from raw coordinates, he: חיזוי משך נסיעה לפי המרחק ולא לפי הקואורדינטות הגולמיות}
       b: {en: Drawing more samples from the same distribution, he: איסוף דגימות נוספות מאותו פילוג}
-      c: {en: Penalising large weights, he: הטלת מחיר על משקלים גדולים}
+      c: {en: Penalising large weights, he: הטלת קנס על משקלים גדולים}
       d: {en: Adding a mirrored copy of each training image with the same label, he: הוספת עותק משוקף של כל תמונת אימון עם אותה תגית}
       e: {en: Starting from a network that was trained on a similar task, he: אתחול ברשת שאומנה על משימה דומה}
     expect: [a, c, d, e]
@@ -375,7 +375,7 @@ questions:
         hint: {en: Prior knowledge is what we know before seeing the data., he: ידע מוקדם הוא מה שידוע לנו לפני שראינו את הנתונים.}
       augmentation_is_data:
         answer: [a, c, e]
-        hint: {en: 'Would mirroring keep the label of a cat? Of a letter? Who told the model so?', he: 'האם שיקוף שומר על התגית של חתול? ושל אות? מניין המודל יודע זאת?'}
+        hint: {en: 'Would mirroring keep the label of a cat? Of a letter? Who told the model so?', he: 'האם תמונה משוקפת של חתול היא עדיין חתול? ומה לגבי תמונה של אות? מניין המודל יודע זאת?'}
     solution:
       en: All but drawing more samples. The others assume that distance matters, that simple models are likelier, that mirroring keeps the label, and that the tasks are alike.
       he: כולן חוץ מאיסוף דגימות נוספות. האחרות מניחות שהמרחק הוא שקובע, שמודלים פשוטים סבירים יותר, ששיקוף שומר על התגית, ושהמשימות דומות זו לזו.
@@ -383,7 +383,7 @@ questions:
   prior_knowledge_gains:
     prompt:
       en: What may we gain by building sound prior knowledge into a method? Give all that apply.
-      he: מה עשויים להרוויח מהטמעת ידע מוקדם נכון בשיטת הלמידה? רשמו את כל התשובות הנכונות.
+      he: מה אפשר להרוויח מהטמעת ידע מוקדם נכון בשיטת הלמידה? רשמו את כל התשובות הנכונות.
     options:
       a: {en: Better generalisation from few samples, he: הכללה טובה יותר ממעט דגימות}
       b: {en: Less sensitivity to noise in the sample, he: רגישות נמוכה יותר לרעש במדגם}
@@ -422,5 +422,5 @@ questions:
         between the classes, so a discriminative method is better, and a probabilistic one if we also need its confidence.
       he: |
         בבדיקת דם שכוללת מעט מדדים גאוסיים, ומשמשת במרפאות ששכיחות המחלה בהן שונה, מודל גנרטיבי מסתפק במעט נתונים וקל להחליף בו את
-        הפילוג הא־פריורי. בסיווג תמונות קשה הרבה יותר ללמוד את פילוג הקלטים מאשר את הגבול בין המחלקות, ולכן עדיפה שיטה דיסקרימינטיבית,
+        הפילוג האפריורי. בסיווג תמונות קשה הרבה יותר ללמוד את פילוג הקלטים מאשר את הגבול בין המחלקות, ולכן עדיפה שיטה דיסקרימינטיבית,
         ואם דרושה גם מידת הביטחון בחיזוי, שיטה דיסקרימינטיבית הסתברותית.

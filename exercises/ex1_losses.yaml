@@ -96,7 +96,7 @@ questions:
         A constant predictor $h(x)=c$ gives every parcel the same estimate. By hand, list the $c$ that ERM picks on the
         sample under the 0-1 loss, under $L_1$ and under $L_2$, in this order.
       he: |
-        חזאי קבוע $h(x)=c$ נותן אותה הערכה לכל החבילות. מצאו ביד את הערך $c$ שממזער את הסיכון האמפירי על המדגם עם הפסד
+        חזאי קבוע $h(x)=c$ נותן אותה הערכה לכל החבילות. מצאו ידנית את הערך $c$ שממזער את הסיכון האמפירי על המדגם עם הפסד
         אפס־אחד, עם $L_1$ ועם $L_2$, ורשמו את שלושת הערכים לפי הסדר הזה.
     expect: [1, 3, 5]
     each_entry: true
@@ -206,7 +206,7 @@ questions:
         hint: {en: 'Here $x$ is the mean of the distribution, not its rate.', he: 'כאן $x$ הוא התוחלת של הפילוג, ולא הקצב שלו.'}
     solution:
       en: The median is where the distribution function reaches one half. From $1-e^{-h/x}=\frac{1}{2}$ we get $h^*(x)=x\ln 2$.
-      he: החציון הוא הנקודה שבה פונקציית ההתפלגות המצטברת שווה לחצי. מהמשוואה $1-e^{-h/x}=\frac{1}{2}$ מתקבל $h^*(x)=x\ln 2$.
+      he: החציון הוא הנקודה שבה פונקציית הפילוג המצטברת שווה לחצי. מהמשוואה $1-e^{-h/x}=\frac{1}{2}$ מתקבל $h^*(x)=x\ln 2$.
 
   threshold:
     section: {en: '### Errors of unequal cost', he: '### טעויות במחירים שונים'}
@@ -252,7 +252,7 @@ questions:
       he: |
         נתונות $C$ מחלקות, הממוספרות מ־0. שורה `i` במערך `P`, שגודלו `(N, C)`, מכילה את הסתברויות המחלקות עבור דגימה `i`.
         במערך `cost`, שגודלו `(C, C)`, האיבר `cost[j, k]` הוא המחיר של **חיזוי** `j` כשהמחלקה **האמיתית** היא `k`. החזירו,
-        במערך בגודל `(N,)`, את החיזוי שתוחלת המחיר שלו מזערית לכל דגימה. במקרה של שוויון בחרו כרצונכם.
+        במערך בגודל `(N,)`, את החיזוי שתוחלת המחיר שלו מזערית לכל דגימה. במקרה של תיקו בחרו כרצונכם.
     function: decide(P, cost)
     inputs:
       P: rng.multinomial(20, np.ones(C) / C, N) / 20

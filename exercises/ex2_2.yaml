@@ -32,7 +32,7 @@ statement:
     promise. First write the tools, for any input; then use them, or a pencil, on the sample.
   he: |
     בתרגיל זה תתאימו כמה מודלים למדגם אחד של שלוש נקודות, ותראו מה סיכון אמפירי קטן מבטיח ומה לא.
-    תחילה תכתבו את הכלים, כך שיעבדו לכל קלט; אחר כך תפעילו אותם על המדגם, או תחשבו ביד.
+    תחילה תכתבו את הכלים, כך שיעבדו לכל קלט; אחר כך תפעילו אותם על המדגם, או תחשבו ידנית.
 
 datasets:
   D:
@@ -78,7 +78,7 @@ questions:
   phi_quadratic:
     prompt:
       en: The same for a polynomial of degree 2, in ascending powers. Return shape `(N, 3)`.
-      he: עשו אותו דבר עבור פולינום מסדר 2, בחזקות עולות. החזירו מערך בגודל `(N, 3)`.
+      he: כתבו באותו אופן את המאפיינים של פולינום ממעלה 2, בחזקות עולות. החזירו מערך בגודל `(N, 3)`.
     feature_map: quadratic
     cases: [*one_sample]
     mistakes:
@@ -90,7 +90,7 @@ questions:
           he: הפונקציות `np.vander` ו־`np.polyfit` מתחילות בחזקה הגבוהה. כאן מתחילים באיבר הקבוע.
       doubled:
         code: np.column_stack([np.ones_like(x), x, 2 * x])
-        hint: {en: '`x * 2` doubles. A square is `x ** 2`.', he: 'הביטוי `x * 2` מכפיל בשתיים. ריבוע כותבים `x ** 2`.'}
+        hint: {en: '`x * 2` doubles. A square is `x ** 2`.', he: 'הביטוי `x * 2` כופל בשתיים. כדי להעלות בריבוע כותבים `x ** 2`.'}
     solution:
       en: $\Phi(x)=[1,x,x^2]^\top$, so on the sample $X=<<phi_quadratic(D.x)>>$.
       he: המאפיינים הם $\Phi(x)=[1,x,x^2]^\top$, ועל המדגם מתקבל $X=<<phi_quadratic(D.x)>>$.
@@ -98,7 +98,7 @@ questions:
   phi_cubic:
     prompt:
       en: The same for a polynomial of degree 3, in ascending powers. Return shape `(N, 4)`.
-      he: עשו אותו דבר עבור פולינום מסדר 3, בחזקות עולות. החזירו מערך בגודל `(N, 4)`.
+      he: כתבו באותו אופן את המאפיינים של פולינום ממעלה 3, בחזקות עולות. החזירו מערך בגודל `(N, 4)`.
     feature_map: cubic
     cases: [*one_sample]
     mistakes:
@@ -107,7 +107,7 @@ questions:
         code: phi_quadratic(x)
         hint:
           en: A polynomial of degree 3 has four coefficients, and `range(3)` stops at 2.
-          he: לפולינום מסדר 3 יש ארבעה מקדמים, ואילו `range(3)` נעצר ב־2.
+          he: לפולינום ממעלה 3 יש ארבעה מקדמים, ואילו `range(3)` נעצר ב־2.
     solution:
       en: $\Phi(x)=[1,x,x^2,x^3]^\top$, so on the sample $X=<<phi_cubic(D.x)>>$.
       he: המאפיינים הם $\Phi(x)=[1,x,x^2,x^3]^\top$, ועל המדגם מתקבל $X=<<phi_cubic(D.x)>>$.
@@ -231,7 +231,7 @@ questions:
     points: 2
     prompt:
       en: Find the optimal parameters of the straight line $\theta_1+\theta_2 x$. This one is worth doing by hand.
-      he: מצאו את הפרמטרים האופטימליים של הקו הישר $\theta_1+\theta_2 x$. את הסעיף הזה כדאי לפתור ביד.
+      he: מצאו את הפרמטרים האופטימליים של הקו הישר $\theta_1+\theta_2 x$. את הסעיף הזה כדאי לפתור ידנית.
     expect: 1/38·[88,−11]
     fits: {features: linear, data: D}
     from: fit_lls(phi_linear(D.x), D.y)
@@ -295,7 +295,7 @@ questions:
   theta_cubic:
     prompt:
       en: Give an optimal $\boldsymbol{\theta}$ for the cubic, with all four entries. If there is more than one, any will do.
-      he: רשמו $\boldsymbol{\theta}$ אופטימלי עבור הפולינום מסדר 3, ובו ארבעה איברים. אם יש יותר מאחד, כל אחד מהם יתקבל.
+      he: רשמו $\boldsymbol{\theta}$ אופטימלי עבור הפולינום ממעלה 3, ובו ארבעה איברים. אם יש יותר מאחד, כל אחד מהם יתקבל.
     expect: 1/30·[74,−3,−2,0]
     fits: {features: cubic, data: D}
     from: fit_lls(phi_cubic(D.x), D.y)
@@ -312,7 +312,7 @@ questions:
   theta_cubic_no_bias:
     prompt:
       en: Find the optimal cubic with $\theta_1=0$. Give $[\theta_2,\theta_3,\theta_4]$, or all four entries.
-      he: מצאו את הפולינום האופטימלי מסדר 3 שבו $\theta_1=0$. רשמו את $[\theta_2,\theta_3,\theta_4]$, או את כל ארבעת האיברים.
+      he: מצאו את הפולינום האופטימלי ממעלה 3 שבו $\theta_1=0$. רשמו את $[\theta_2,\theta_3,\theta_4]$, או את כל ארבעת האיברים.
     expect: 1/120·[−86,177,−37]
     fits: {features: cubic, data: D, zero: 1}
     from: fit_lls(phi_cubic(D.x)[:, 1:], D.y)
@@ -329,7 +329,7 @@ questions:
   theta_cubic_no_square:
     prompt:
       en: Find the optimal cubic with $\theta_3=0$. Give $[\theta_1,\theta_2,\theta_4]$, or all four entries.
-      he: מצאו את הפולינום האופטימלי מסדר 3 שבו $\theta_3=0$. רשמו את $[\theta_1,\theta_2,\theta_4]$, או את כל ארבעת האיברים.
+      he: מצאו את הפולינום האופטימלי ממעלה 3 שבו $\theta_3=0$. רשמו את $[\theta_1,\theta_2,\theta_4]$, או את כל ארבעת האיברים.
     expect: 1/150·[354,−19,−2]
     fits: {features: cubic, data: D, zero: 3}
     from: fit_lls(phi_cubic(D.x)[:, [0, 1, 3]], D.y)
@@ -362,8 +362,8 @@ questions:
         List the empirical risks of the five fitted models, in this order: the line, the parabola, the cubic with
         $\theta_1=0$, the cubic with $\theta_3=0$, and the Gaussian features.
       he: |
-        רשמו את הסיכון האמפירי של חמשת המודלים שהתאמתם, לפי הסדר הזה: הקו הישר, הפרבולה, הפולינום מסדר 3 שבו
-        $\theta_1=0$, הפולינום מסדר 3 שבו $\theta_3=0$, והמאפיינים הגאוסיים.
+        רשמו את הסיכון האמפירי של חמשת המודלים שהתאמתם, לפי הסדר הזה: הקו הישר, הפרבולה, הפולינום ממעלה 3 שבו
+        $\theta_1=0$, הפולינום ממעלה 3 שבו $\theta_3=0$, והמאפיינים הגאוסיים.
     expect: [2/57, 0, 0, 0, 0]
     from:
       - empirical_risk(phi_linear(D.x), D.y, theta_linear)
@@ -420,7 +420,7 @@ questions:
     points: 2
     prompt:
       en: Which of the five models would you trust most at a new $x$, and which least? In a few sentences, explain why their empirical risks came out as they did, and what your choice rests on.
-      he: איזה מחמשת המודלים הוא לדעתכם האמין ביותר לחיזוי בנקודה חדשה, ואיזה הכי פחות אמין? הסבירו בכמה משפטים מדוע התקבלו ערכי הסיכון האמפירי שמצאתם, ועל מה מבוססת בחירתכם.
+      he: איזה מחמשת המודלים הוא לדעתכם האמין ביותר לחיזוי בנקודה חדשה, ואיזה הפחות אמין? הסבירו בכמה משפטים מדוע התקבלו ערכי הסיכון האמפירי שמצאתם, ועל מה מבוססת בחירתכם.
     rubric:
       - points: 1
         text:

@@ -16,7 +16,7 @@ theory:
 
 statement:
   en: Fit a line, a parabola and a cubic to your own three points. The numbers are small enough to work by hand.
-  he: התאימו קו ישר, פרבולה ופולינום מסדר 3 לשלוש הנקודות האישיות שלכם. המספרים קטנים דיים לחישוב ידני.
+  he: התאימו קו ישר, פרבולה ופולינום ממעלה 3 לשלוש הנקודות האישיות שלכם. המספרים קטנים מספיק לחישוב ידני.
 
 variants: 16
 datasets:
@@ -100,7 +100,7 @@ questions:
     points: 2
     prompt:
       en: Find the optimal cubic with $\theta_1=0$. Give $[\theta_2,\theta_3,\theta_4]$, or all four entries.
-      he: מצאו את הפולינום האופטימלי מסדר 3 שבו $\theta_1=0$. רשמו את $[\theta_2,\theta_3,\theta_4]$, או את כל ארבעת האיברים.
+      he: מצאו את הפולינום האופטימלי ממעלה 3 שבו $\theta_1=0$. רשמו את $[\theta_2,\theta_3,\theta_4]$, או את כל ארבעת האיברים.
     fits: {features: cubic, data: D, zero: 1}
     solution:
       en: Without its first column $X$ is square and invertible, which gives $<<theta_cubic_no_bias, row=True>>$.

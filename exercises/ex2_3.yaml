@@ -9,7 +9,7 @@ theory:
     $$x_1^{p_1}x_2^{p_2}\cdots x_d^{p_d},\qquad p_1+p_2+\dots+p_d\le k .$$
   he: |
     מודל לינארי עם המאפיינים $\varphi_1,\dots,\varphi_M$ יכול לבטא בדיוק את הצירופים הלינאריים שלהם, כלומר את **המרחב שהם פורשים**.
-    שתי פונקציות מאפיינים שפורשות אותו מרחב נותנות אותו חזאי אופטימלי, רק עם פרמטרים אחרים. פולינום מסדר $k$ לכל היותר
+    שתי פונקציות מאפיינים שפורשות אותו מרחב נותנות אותו חזאי אופטימלי, רק עם פרמטרים אחרים. פולינום ממעלה $k$ לכל היותר
     ב־$\boldsymbol{x}\in\mathbb{R}^d$ הוא צירוף של המונומים שסכום החזקות שלהם הוא לכל היותר $k$:
 
     $$x_1^{p_1}x_2^{p_2}\cdots x_d^{p_d},\qquad p_1+p_2+\dots+p_d\le k .$$
@@ -28,7 +28,7 @@ features:
 figures:
   - caption:
       en: Level curves of two quadratics. No weights on $x_1^2$ and $x_2^2$ alone can tilt an ellipse.
-      he: קווי גובה של שני פולינומים מסדר 2. משקלים על $x_1^2$ ועל $x_2^2$ בלבד אינם יכולים להטות אליפסה.
+      he: קווי גובה של שני פולינומים ממעלה 2. משקלים על $x_1^2$ ועל $x_2^2$ בלבד אינם יכולים להטות אליפסה.
     x_label: $x_1$
     y_label: $x_2$
     equal_axes: true
@@ -47,7 +47,7 @@ questions:
         Write features with which a linear model can express every polynomial of degree 2 in $\boldsymbol{x}=(x_1,x_2)^\top$,
         constant term included. `X` has shape `(N, 2)`; return one row for each sample.
       he: |
-        כתבו מאפיינים שבעזרתם מודל לינארי יכול לבטא כל פולינום מסדר 2 ב־$\boldsymbol{x}=(x_1,x_2)^\top$, כולל האיבר הקבוע.
+        כתבו מאפיינים שבעזרתם מודל לינארי יכול לבטא כל פולינום ממעלה 2 ב־$\boldsymbol{x}=(x_1,x_2)^\top$, כולל האיבר הקבוע.
         המערך `X` הוא בגודל `(N, 2)`; החזירו שורה לכל דגימה.
     feature_map: quadratic
     compare: span
@@ -56,7 +56,7 @@ questions:
         code: np.column_stack([np.ones(len(X)), X, X**2])
         hint: &cross_terms
           en: Powers of each variable alone are not enough. The degree of a product is the sum of its powers.
-          he: לא די בחזקות של כל משתנה בנפרד. הסדר של מכפלה הוא סכום החזקות שבה.
+          he: לא די בחזקות של כל משתנה בנפרד. המעלה של מכפלה היא סכום החזקות שבה.
       no_constant:
         code: phi_poly2(X)[:, 1:]
         hint: &constant
@@ -66,10 +66,10 @@ questions:
         code: np.column_stack([X**2, X[:, 0] * X[:, 1]])
         hint:
           en: A polynomial has terms of every degree up to its own, not only the highest.
-          he: בפולינום יש איברים מכל הסדרים עד לסדר שלו, ולא רק מהסדר הגבוה ביותר.
+          he: בפולינום יש איברים מכל המעלות עד למעלה שלו, ולא רק מהמעלה הגבוהה ביותר.
     solution:
       en: There is one monomial of degree 0, two of degree 1 and three of degree 2, so $\Phi(\boldsymbol{x})=[1,x_1,x_2,x_1^2,x_1x_2,x_2^2]^\top$.
-      he: יש מונום אחד מסדר 0, שניים מסדר 1 ושלושה מסדר 2, ולכן $\Phi(\boldsymbol{x})=[1,x_1,x_2,x_1^2,x_1x_2,x_2^2]^\top$.
+      he: יש מונום אחד ממעלה 0, שניים ממעלה 1 ושלושה ממעלה 2, ולכן $\Phi(\boldsymbol{x})=[1,x_1,x_2,x_1^2,x_1x_2,x_2^2]^\top$.
 
   phi_poly:
     points: 3
@@ -78,7 +78,7 @@ questions:
         Do the same for any dimension $d\ge 1$ and any `degree` $k\ge 0$. `X` has shape `(N, d)`; return shape `(N, M)`,
         where $M=\binom{d+k}{k}$.
       he: |
-        עשו אותו דבר לכל ממד $d\ge 1$ ולכל סדר $k\ge 0$, הנתון בפרמטר `degree`. המערך `X` הוא בגודל `(N, d)`;
+        הכלילו את הסעיף הקודם לכל ממד $d\ge 1$ ולכל מעלה $k\ge 0$, הנתונה בפרמטר `degree`. המערך `X` הוא בגודל `(N, d)`;
         החזירו מערך בגודל `(N, M)`, כאשר $M=\binom{d+k}{k}$.
     function: phi_poly(X, degree)
     inputs:
@@ -103,12 +103,12 @@ questions:
         code: phi_poly(X, degree - 1)
         hint:
           en: The highest degree is missing. `range(degree)` stops one short of it.
-          he: הסדר הגבוה ביותר חסר. הטווח `range(degree)` נעצר צעד אחד לפניו.
+          he: המעלה הגבוהה ביותר חסרה. הטווח `range(degree)` נעצר צעד אחד לפניה.
       each_power_up_to_degree:
         code: np.column_stack([np.prod(X ** np.array(p), axis=1) for p in np.ndindex(*[degree + 1] * X.shape[1])])
         hint:
           en: The degree bounds the sum of the powers, not just each power by itself.
-          he: סדר הפולינום חוסם את סכום החזקות, ולא רק כל חזקה בפני עצמה.
+          he: מעלת הפולינום חוסמת את סכום החזקות, ולא רק כל חזקה בפני עצמה.
       repeated_products:
         code: |
           picks = [p for n in range(degree + 1) for p in np.ndindex(*[X.shape[1]] * n)]
@@ -121,5 +121,5 @@ questions:
         A monomial of degree $n$ is a choice of $n$ variables, with repetition and without order. For $d=10$ and $k=5$ that already
         makes $\binom{15}{5}=<<phi_poly(np.ones((1, 10)), 5).shape[1]>>$ features.
       he: |
-        מונום מסדר $n$ הוא בחירה של $n$ משתנים, עם חזרות ובלי חשיבות לסדר. כבר עבור $d=10$ ו־$k=5$ מתקבלים
+        מונום ממעלה $n$ הוא בחירה של $n$ משתנים, עם חזרות ובלי חשיבות לסדר. כבר עבור $d=10$ ו־$k=5$ מתקבלים
         $\binom{15}{5}=<<phi_poly(np.ones((1, 10)), 5).shape[1]>>$ מאפיינים.

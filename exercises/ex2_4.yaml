@@ -26,7 +26,7 @@ theory:
     $$\boldsymbol{\theta}^{(t+1)}=\boldsymbol{\theta}^{(t)}-\eta\,\nabla_{\boldsymbol{\theta}}\hat{R}\left(\boldsymbol{\theta}^{(t)}\right) .$$
 
     את **גודל הצעד** $\eta>0$ אנחנו בוחרים. אם הוא קטן מדי ההתקדמות איטית, ואם הוא גדול מדי מדלגים מעל
-    המינימום. לגזירת ערך מוחלט השתמשו בכלל
+    המינימום. כדי לגזור ערך מוחלט, היעזרו בנוסחה הבאה:
 
     $$\frac{d}{du}\lvert u\rvert=\operatorname{sign}(u),\qquad u\neq 0 .$$
 
@@ -41,7 +41,7 @@ statement:
     `x_i`, a row of `X`, and its label is `y_i`. For example, `1/N sum_i (x_i^T theta - y_i)^2` is the mean squared error.
   he: |
     בתרגיל זה תתאימו את החזאי הלינארי $h(\boldsymbol{x};\boldsymbol{\theta})=\boldsymbol{x}^\top\boldsymbol{\theta}$ למדגם של $N$
-    דגימות, עם הפסד שמעניש על שגיאות גדולות בחומרה רבה מזו של ההפסד הריבועי:
+    דגימות, עם הפסד שמחמיר עם שגיאות גדולות יותר מההפסד הריבועי:
 
     $$\ell_3(\hat{y},y)=\lvert\hat{y}-y\rvert^3 .$$
 
@@ -53,7 +53,7 @@ symbols: {X: 'matrix(N, d)', y: vector(N), theta: vector(d)}
 figures:
   - caption:
       en: Three losses, by the residual $r=\hat{y}-y$. The cubic one forgives small errors most, and large ones least.
-      he: שלוש פונקציות הפסד, לפי שגיאת החיזוי $r=\hat{y}-y$. ההפסד ממעלה שלישית הוא הסלחן ביותר לשגיאות קטנות, והמחמיר ביותר עם גדולות.
+      he: שלוש פונקציות הפסד, לפי שגיאת החיזוי $r=\hat{y}-y$. ההפסד ממעלה שלישית הוא הסלחן ביותר לשגיאות קטנות, והמחמיר ביותר עם שגיאות גדולות.
     x_label: $r$
     y_label: {en: loss, he: הפסד}
     code: r = np.linspace(-1.6, 1.6, 81)

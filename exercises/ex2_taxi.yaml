@@ -66,7 +66,7 @@ figures:
     y_label: {en: North (km), he: צפון (ק״מ)}
     equal_axes: true
     series: [{kind: points, x: rides.dropoff_easting, y: rides.dropoff_northing}]
-  - caption: {en: How long the rides take., he: התפלגות משך הנסיעה.}
+  - caption: {en: How long the rides take., he: פילוג משך הנסיעה.}
     x_label: &minutes {en: Duration (minutes), he: משך הנסיעה (דקות)}
     y_label: {en: Rides, he: מספר הנסיעות}
     series: [{kind: histogram, x: rides.duration, bins: 40}]
@@ -163,7 +163,7 @@ questions:
         Some parts of town are slower than others. Return shape `(N, 7)`: features that span the distance and every polynomial of degree 2
         in the coordinates of the **pickup** point. Any order and any basis will do.
       he: |
-        יש אזורים בעיר שבהם התנועה איטית יותר. החזירו מערך בגודל `(N, 7)`: מאפיינים שפורשים את המרחק ואת כל הפולינומים מסדר 2
+        יש אזורים בעיר שבהם התנועה איטית יותר. החזירו מערך בגודל `(N, 7)`: מאפיינים שפורשים את המרחק ואת כל הפולינומים ממעלה 2
         בקואורדינטות של נקודת **האיסוף**. כל סדר וכל בסיס יתקבלו.
     feature_map: poly
     # So wide that raw features, and features centred on Manhattan, are both well conditioned.
@@ -196,7 +196,7 @@ questions:
     tolerance: 0.5%
     hint:
       en: A northing near 4500 and its square are almost proportional, so rounding can spoil the fit. Centre the coordinates before you square them.
-      he: קואורדינטה שערכה כ־4500 והריבוע שלה כמעט פרופורציוניים, ושגיאות עיגול עלולות לשבש את ההתאמה. חסרו את הממוצע לפני ההעלאה בריבוע.
+      he: קואורדינטה שערכה כ־4500 והריבוע שלה כמעט פרופורציוניים, ושגיאות עיגול עלולות לשבש את ההתאמה. החסירו את הממוצע לפני ההעלאה בריבוע.
     mistakes:
       root: {code: np.sqrt(risk_poly), hint: *no_root}
     solution:

@@ -17,7 +17,7 @@ theory:
 
     $$f(\boldsymbol{\theta})=\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2+\lambda\sum_{j=1}^d\lvert\theta_j\rvert .$$
 
-    ההיפר־פרמטר $\lambda\geq 0$ קובע את המחיר של כל משקל. בשונה מרגרסיית רכס, הפתרונות נוטים להיות **דלילים**: חלק מהמשקלים
+    ההיפר־פרמטר $\lambda\geq 0$ קובע את גובה הקנס על כל משקל. בשונה מרגרסיית רכס, הפתרונות נוטים להיות **דלילים**: חלק מהמשקלים
     מתאפסים בדיוק, וכך ההתאמה גם בוחרת מאפיינים. פונקציית המטרה קמורה, אבל אינה גזירה בנקודות שבהן משקל מתאפס, ובמקרה הכללי
     אין פתרון סגור. הכלי הבסיסי כאן הוא **הסף הרך**, שמזיז מספר מרחק $t\geq 0$ לכיוון האפס, אך לא מעבר לו:
 
@@ -128,7 +128,7 @@ questions:
         its minimiser for $\lambda=1$ by hand.
       he: |
         במדגם הנתון מתקיים $X^\top X=NI$. פתחו את הריבוע כדי לראות ש־$f$ מתפרקת לשלוש בעיות כמו זו שבסעיף הקודם, ומצאו
-        ביד את נקודת המינימום שלה עבור $\lambda=1$.
+        ידנית את נקודת המינימום שלה עבור $\lambda=1$.
     expect: [2, -1.25, 0]
     from: fit_lasso(D.X, D.y, 1.0)
     mistakes:
@@ -281,14 +281,14 @@ questions:
       he: מדוע בלאסו משקלים מתאפסים בדיוק, ואילו ברגרסיית רכס הם רק מתכווצים?
     options:
       a: {en: 'Near zero the slope of $\lambda\lvert\theta\rvert$ keeps its size, while that of $\lambda\theta^2$ fades.', he: 'ליד האפס השיפוע של $\lambda\lvert\theta\rvert$ שומר על גודלו, ואילו השיפוע של $\lambda\theta^2$ דועך.'}
-      b: {en: The $\ell_1$ penalty is the larger one for every weight., he: רגולריזציית $\ell_1$ גובה מחיר גבוה יותר על כל משקל.}
+      b: {en: The $\ell_1$ penalty is the larger one for every weight., he: רגולריזציית $\ell_1$ מטילה קנס גבוה יותר על כל משקל.}
       c: {en: The lasso's objective has spurious local minima on the axes., he: לפונקציית המטרה של לאסו יש על הצירים נקודות מינימום מקומי שאינן גלובליות.}
       d: {en: The solver rounds small weights; the exact minimiser has no zeros., he: האלגוריתם מעגל משקלים קטנים; בפתרון המדויק אין אפסים.}
     expect: a
     mistakes:
       larger:
         answer: b
-        hint: {en: Compare the two penalties at $\theta=0.1$ and at $\theta=10$., he: השוו בין שני המחירים ב־$\theta=0.1$ וב־$\theta=10$.}
+        hint: {en: Compare the two penalties at $\theta=0.1$ and at $\theta=10$., he: השוו בין שני הקנסות ב־$\theta=0.1$ וב־$\theta=10$.}
       local_minima:
         answer: c
         hint: {en: A sum of convex functions is convex., he: סכום של פונקציות קמורות הוא פונקציה קמורה.}
@@ -297,4 +297,4 @@ questions:
         hint: {en: 'You solved the problem exactly in one dimension. What did a small $z$ give?', he: 'בממד אחד פתרתם את הבעיה במדויק. מה התקבל עבור $z$ קטן?'}
     solution:
       en: The slope. A weight leaves zero only if the error falls faster than the penalty rises. For ridge that rate starts at 0; for the lasso it is $\lambda$.
-      he: בגלל השיפוע. כדאי להזיז משקל מאפס רק אם השגיאה יורדת מהר יותר משהמחיר עולה. ברגרסיית רכס המחיר מתחיל לעלות בקצב 0, ובלאסו בקצב $\lambda$.
+      he: בגלל השיפוע. כדאי להזיז משקל מאפס רק אם השגיאה יורדת מהר יותר משהקנס עולה. ברגרסיית רכס הקנס מתחיל לעלות בקצב 0, ובלאסו בקצב $\lambda$.

@@ -14,7 +14,7 @@ theory:
     $$\boldsymbol{\theta}\leftarrow\boldsymbol{\theta}-\eta\nabla f(\boldsymbol{\theta}) .$$
   he: |
     כשהדגימות מעטות או כשהמאפיינים דומים זה לזה, שיטת הריבועים הפחותים עלולה להתאים את המודל לרעש, בעזרת משקלים גדולים מאוד שכמעט
-    מקזזים זה את זה. **רגולריזציה** גובה מחיר על מודלים כאלה. ב**רגרסיית רכס** (רגולריזציית טיכונוב) החזאי נשאר לינארי,
+    מקזזים זה את זה. **רגולריזציה** מטילה קנס על מודלים כאלה. ב**רגרסיית רכס** (רגולריזציית טיכונוב) החזאי נשאר לינארי,
     $h(\boldsymbol{x};\boldsymbol{\theta})=\boldsymbol{x}^\top\boldsymbol{\theta}$, וממזערים את
 
     $$f(\boldsymbol{\theta})=\frac{1}{N}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert_2^2+\lambda\lVert\boldsymbol{\theta}\rVert_2^2 .$$
@@ -43,7 +43,7 @@ datasets:
     caption: {en: Four samples with two features each, he: ארבע דגימות בעלות שני מאפיינים}
 
 figures:
-  - caption: {en: 'A polynomial of degree 7 fitted to eight synthetic points, with and without a penalty.', he: 'פולינום מסדר 7 שהותאם לשמונה נקודות סינתטיות, עם רגולריזציה ובלעדיה.'}
+  - caption: {en: 'A polynomial of degree 7 fitted to eight synthetic points, with and without a penalty.', he: 'פולינום ממעלה 7 שהותאם לשמונה נקודות סינתטיות, עם רגולריזציה ובלעדיה.'}
     x_label: $x$
     y_label: $y$
     y_range: [-2, 2]
@@ -118,7 +118,7 @@ questions:
     points: 2
     prompt:
       en: Find $\boldsymbol{\theta}^*$ on the sample for $\lambda=0.5$, by hand.
-      he: חשבו ביד את $\boldsymbol{\theta}^*$ על המדגם, עבור $\lambda=0.5$.
+      he: חשבו ידנית את $\boldsymbol{\theta}^*$ על המדגם, עבור $\lambda=0.5$.
     expect: 1/31·[13, 30]
     from: fit_ridge(D.X, D.y, 0.5)
     mistakes:
@@ -247,14 +247,14 @@ questions:
     expect: [a, d]
     hint:
       en: Look at the eigenvalues of the matrix that is inverted, and ask what happens to a weight and its penalty when metres become kilometres.
-      he: התבוננו בערכים העצמיים של המטריצה שהופכים, ושאלו מה קורה למשקל ולמחיר שלו כשעוברים ממטרים לקילומטרים.
+      he: התבוננו בערכים העצמיים של המטריצה שהופכים, ושאלו מה קורה למשקל ולקנס עליו כשעוברים ממטרים לקילומטרים.
     mistakes:
       misses_uniqueness:
         answer: [d]
         hint: {en: 'Can the matrix that is inverted be singular when $\lambda>0$?', he: 'האם המטריצה שהופכים יכולה להיות סינגולרית כאשר $\lambda>0$?'}
       units:
         answer: [a, c, d]
-        hint: {en: 'A feature with small values needs a large weight, and pays more for it.', he: 'מאפיין שערכיו קטנים זקוק למשקל גדול, ומשלם עליו יותר.'}
+        hint: {en: 'A feature with small values needs a large weight, and pays more for it.', he: 'מאפיין שערכיו קטנים זקוק למשקל גדול, ולכן הקנס עליו גבוה יותר.'}
     solution:
       en: |
         Uniqueness and stability. All the eigenvalues of $X^\top X+N\lambda I$ are at least $N\lambda$, so it is invertible and

@@ -41,7 +41,7 @@ figures:
   - caption:
       en: Polynomials fitted to ten synthetic samples. The training error alone cannot tell when to stop.
       he: פולינומים שהותאמו לעשר דגימות סינתטיות. שגיאת האימון לבדה אינה מגלה מתי לעצור.
-    x_label: {en: degree, he: סדר הפולינום}
+    x_label: {en: degree, he: מעלת הפולינום}
     y_label: {en: mean squared error, he: שגיאה ריבועית ממוצעת}
     code: |
       rng = np.random.default_rng(4)
@@ -57,7 +57,7 @@ questions:
     section: {en: '### Normalising', he: '### נרמול'}
     prompt:
       en: The test set has the inputs $10$, $1$ and $5.5$. Normalise them by hand, in this order, for a model that was trained on the table.
-      he: הקלטים במדגם המבחן הם $10$, $1$ ו־$5.5$. נרמלו אותם ביד, לפי הסדר הזה, עבור מודל שאומן על המדגם שבטבלה.
+      he: הקלטים במדגם המבחן הם $10$, $1$ ו־$5.5$. נרמלו אותם ידנית, לפי הסדר הזה, עבור מודל שאומן על המדגם שבטבלה.
     expect: [2, -1, 0.5]
     from: normalise(D.x[:, None], np.array([[10], [1], [5.5]]))
     mistakes:
@@ -81,7 +81,7 @@ questions:
         hint: &variance {en: 'Divide by the standard deviation, not by the variance.', he: 'יש לחלק בסטיית התקן, ולא בשונות.'}
     solution:
       en: On the training set $\mu=<<D.x.mean()>>$ and $\sigma=<<D.x.std()>>$, which give $<<z_test, row=True>>$. Their own mean need not be 0.
-      he: על מדגם האימון $\mu=<<D.x.mean()>>$ ו־$\sigma=<<D.x.std()>>$, ומכאן מתקבל $<<z_test, row=True>>$. הממוצע שלהם עצמם אינו חייב להיות 0.
+      he: על מדגם האימון $\mu=<<D.x.mean()>>$ ו־$\sigma=<<D.x.std()>>$, ומכאן מתקבל $<<z_test, row=True>>$. הממוצע של הערכים האלה אינו חייב להיות 0.
 
   normalise:
     points: 2
@@ -151,7 +151,7 @@ questions:
         samples and the last two. By hand, list the mean squared error when the first fold is held out, and when the second is.
       he: |
         מודל פשוט מתעלם מ־$x$ וחוזה את ממוצע התגיות שעליהן אומן. חלקו את המדגם שבטבלה לשתי קבוצות: שתי הדגימות הראשונות ושתי
-        האחרונות. חשבו ביד את השגיאה הריבועית הממוצעת כשהקבוצה הראשונה משמשת לאימות, ואחר כך כשהשנייה משמשת לאימות.
+        האחרונות. חשבו ידנית את השגיאה הריבועית הממוצעת כשהקבוצה הראשונה משמשת לאימות, ואחר כך כשהשנייה משמשת לאימות.
     expect: [13, 8]
     mistakes:
       trained_on_all:
@@ -272,7 +272,7 @@ questions:
         errors of `candidates[h]`. Return the value that cross-validation chooses. All folds weigh the same; break ties as you like.
       he: |
         המערך `candidates`, שגודלו `(H,)`, מכיל ערכים אפשריים של היפר־פרמטר, ושורה `h` במערך `errors`, שגודלו `(H, K)`, מכילה את
-        השגיאות של `candidates[h]` על כל הקבוצות. החזירו את הערך שנבחר באימות הצולב. לכל הקבוצות משקל שווה; במקרה של שוויון בחרו כרצונכם.
+        השגיאות של `candidates[h]` על כל הקבוצות. החזירו את הערך שנבחר באימות הצולב. לכל הקבוצות משקל שווה; במקרה של תיקו בחרו כרצונכם.
     function: choose(candidates, errors)
     inputs:
       candidates: rng.permutation([0.01, 0.05, 0.1, 0.5, 2.5, 10, 30, 100])[:H]

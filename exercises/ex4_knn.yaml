@@ -24,7 +24,7 @@ statement:
     In code, `X_train` has shape `(N, d)`, `y_train` has shape `(N,)`, and the argument `X` holds the points to predict at, in shape `(M, d)`.
     Use the features as they are, and give all $k$ neighbours the same weight; $1\leq k\leq N$.
   he: |
-    בתרגיל זה תסווגו נקודה אחת ביד, תממשו את השיטה לשני סוגי הבעיות, ותראו מדוע היא נכשלת בממד גבוה.
+    בתרגיל זה תסווגו נקודה אחת ידנית, תממשו את השיטה לשני סוגי הבעיות, ותראו מדוע היא נכשלת בממד גבוה.
     בקוד, המערך `X_train` הוא בגודל `(N, d)`, המערך `y_train` בגודל `(N,)`, והארגומנט `X`, שגודלו `(M, d)`, מכיל את הנקודות שבהן יש לחזות.
     השתמשו במאפיינים כפי שהם, ותנו לכל $k$ השכנים משקל שווה; מתקיים $1\leq k\leq N$.
 
@@ -56,7 +56,7 @@ figures:
 
 questions:
   classes:
-    section: {en: '### By hand', he: '### חישוב ביד'}
+    section: {en: '### By hand', he: '### חישוב ידני'}
     points: 2
     prompt:
       en: List the classes that are predicted at $\boldsymbol{q}=(3,3)$ with $k=1$, $k=3$ and $k=5$.
@@ -125,7 +125,7 @@ questions:
         may be more than two classes. Break ties, in distance or in the vote, as you like.
       he: |
         החזירו את המחלקות החזויות, במערך בגודל `(M,)`. התגיות הן מספרים שלמים אי־שליליים, לאו דווקא עוקבים, וייתכנו יותר משתי
-        מחלקות. במקרה של שוויון, במרחק או בהצבעה, בחרו כרצונכם.
+        מחלקות. במקרה של תיקו, במרחק או בהצבעה, בחרו כרצונכם.
     function: knn_predict(X_train, y_train, X, k)
     inputs:
       X_train: array(N, d)
@@ -259,7 +259,7 @@ questions:
     mistakes:
       fitted_k:
         answer: a
-        hint: {en: 'Which $k$ would always win on the training set, where each point is its own neighbour?', he: 'איזה $k$ ינצח תמיד על מדגם האימון, שבו כל נקודה היא שכנה של עצמה?'}
+        hint: {en: 'Which $k$ would always win on the training set, where each point is its own neighbour?', he: 'איזה $k$ ייתן תמיד את התוצאה הטובה ביותר על מדגם האימון, שבו כל נקודה היא שכנה של עצמה?'}
       centres:
         answer: b
         hint: {en: 'That is $k$-means, another method. Which samples does your code look at?', he: 'זהו תיאור של שיטה אחרת, $k$-means. על אילו דגימות עובר הקוד שלכם?'}
@@ -268,7 +268,7 @@ questions:
         hint: {en: Count the distances that one prediction takes., he: ספרו כמה מרחקים מחושבים לצורך חיזוי אחד.}
     solution:
       en: Nothing is fitted, as the sample itself is the model. A prediction costs $O(Nd)$, where a linear model needs $O(d)$ and can discard the sample.
-      he: אין פרמטרים להתאים, והמדגם עצמו הוא המודל. כל חיזוי עולה $O(Nd)$, ואילו מודל לינארי מסתפק ב־$O(d)$ ואינו זקוק עוד למדגם.
+      he: אין פרמטרים להתאים, והמדגם עצמו הוא המודל. עלות כל חיזוי היא $O(Nd)$, ואילו מודל לינארי מסתפק ב־$O(d)$ ואינו זקוק עוד למדגם.
 
   true_of_knn:
     prompt:
@@ -296,4 +296,4 @@ questions:
         so normalise first. A large $k$ underfits, and noisy features drown out the useful ones.
       he: |
         עם $k=1$ כל נקודת אימון היא השכנה של עצמה, ולכן יש לבחור את $k$ בעזרת מדגם אימות. המרחק תלוי ביחידות המידה, ולכן
-        מנרמלים תחילה. ערך גדול של $k$ גורם לתת־התאמה, ומאפייני רעש מאפילים על המאפיינים המועילים.
+        מנרמלים תחילה. ערך גדול של $k$ גורם להתאמת חסר, ומאפייני רעש מאפילים על המאפיינים המועילים.

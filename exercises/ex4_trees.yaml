@@ -145,7 +145,7 @@ questions:
   root_impurity:
     prompt:
       en: By hand, list the Gini index and the entropy of the whole sample, in this order.
-      he: חשבו ביד את מדד ג׳יני ואת האנטרופיה של המדגם כולו, ורשמו אותם לפי הסדר הזה.
+      he: חשבו ידנית את מדד ג׳יני ואת האנטרופיה של המדגם כולו, ורשמו אותם לפי הסדר הזה.
     expect: [19/32, 1.405639]
     from: [gini(D.y.astype(int)), entropy(D.y.astype(int))]
     mistakes:
@@ -229,7 +229,7 @@ questions:
           return min(splits, key=lambda s: score(entropy, y, X[:, s[0]] <= s[1]))
         hint:
           en: This is the best split by entropy. The Gini index usually agrees with it, but not always.
-          he: זהו הפיצול הטוב ביותר לפי האנטרופיה. מדד ג׳יני מסכים איתה ברוב המקרים, אך לא בכולם.
+          he: זהו הפיצול הטוב ביותר לפי האנטרופיה. מדד ג׳יני בוחר באותו פיצול ברוב המקרים, אך לא בכולם.
       worst:
         code: |
           splits = [(j, t) for j in range(X.shape[1]) for t in thresholds(X[:, j])]
@@ -366,7 +366,7 @@ questions:
       a: {en: The features must be normalised first., he: חובה לנרמל תחילה את המאפיינים.}
       b: {en: 'A prediction is fast, as it follows one path from the root.', he: 'החיזוי מהיר, כי הוא עובר במסלול אחד מהשורש.'}
       c: {en: 'A deep tree tends to overfit, and averaging many trees helps.', he: 'עץ עמוק נוטה להתאמת יתר, ומיצוע של עצים רבים מסייע.'}
-      d: {en: One small tree is easier to interpret than an ensemble of trees., he: קל יותר לפרש עץ קטן אחד מאשר צירוף של עצים רבים.}
+      d: {en: One small tree is easier to interpret than an ensemble of trees., he: קל יותר לפרש עץ קטן אחד מאשר שילוב של עצים רבים.}
       e: {en: 'The method cannot be adapted to categorical features, such as colour.', he: 'אי אפשר להתאים את השיטה למאפיינים קטגוריים, כמו צבע.'}
     expect: [b, c, d]
     hint:

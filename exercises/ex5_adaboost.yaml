@@ -15,7 +15,7 @@ theory:
     h(\boldsymbol{x})=\operatorname{sign}\left(\sum_m\alpha_m h_m(\boldsymbol{x})\right) .$$
   he: |
     אלגוריתם **AdaBoost** בונה מסווג חזק ממסווגים חלשים, שכל אחד מהם מתמקד בטעויות של קודמיו. התגיות הן $\pm1$, ולכל
-    דגימה יש משקל, שערכו ההתחלתי $w_i=1/N$. בסיבוב $m$ בוחרים את המסווג $h_m$ ש**השגיאה המשוקללת** שלו, $\varepsilon_m$,
+    דגימה יש משקל, שערכו ההתחלתי $w_i=1/N$. בסבב $m$ בוחרים את המסווג $h_m$ ש**השגיאה המשוקללת** שלו, $\varepsilon_m$,
     היא הקטנה ביותר, ונותנים לו את המקדם $\alpha_m$:
 
     $$\varepsilon_m=\sum_{i:\,h_m(\boldsymbol{x}_i)\neq y_i}w_i,\qquad
@@ -57,15 +57,15 @@ figures:
 
 questions:
   first_error:
-    section: {en: '### By hand', he: '### חישוב ביד'}
+    section: {en: '### By hand', he: '### חישוב ידני'}
     prompt:
       en: Find the best stump for the sample in the first round. What is its weighted error $\varepsilon_1$?
-      he: מצאו את הגדם הטוב ביותר עבור המדגם בסיבוב הראשון. מהי השגיאה המשוקללת שלו, $\varepsilon_1$?
+      he: מצאו את הגדם הטוב ביותר עבור המדגם בסבב הראשון. מהי השגיאה המשוקללת שלו, $\varepsilon_1$?
     expect: 1/6
     mistakes:
       counted:
         answer: 1
-        hint: {en: 'Add up the weights of the mistakes, not their number.', he: 'סכמו את המשקלים של הטעויות, ולא את מספרן.'}
+        hint: {en: 'Add up the weights of the mistakes, not their number.', he: 'סכמו את המשקלים של הטעויות במקום לספור אותן.'}
       one_sign:
         answer: 1/3
         hint:
@@ -78,7 +78,7 @@ questions:
   second_weights:
     prompt:
       en: List the six weights after the first round, in the order of the table.
-      he: רשמו את ששת המשקלים לאחר הסיבוב הראשון, לפי הסדר שבטבלה.
+      he: רשמו את ששת המשקלים לאחר הסבב הראשון, לפי הסדר שבטבלה.
     expect: 1/10·[1, 1, 1, 1, 1, 5]
     from: np.where(D.x == 6, 1 - first_error, first_error) / (1 + 4 * first_error)
     mistakes:
@@ -109,7 +109,7 @@ questions:
     points: 2
     prompt:
       en: Carry out the second round too, and give $[\alpha_1,\alpha_2]$.
-      he: בצעו גם את הסיבוב השני, ורשמו את $[\alpha_1,\alpha_2]$.
+      he: בצעו גם את הסבב השני, ורשמו את $[\alpha_1,\alpha_2]$.
     expect: [0.804719, 0.693147]
     each_entry: true
     from:
@@ -126,7 +126,7 @@ questions:
         answer: [0.804719, 0.346574]
         hint:
           en: In the second round, measure the error with the new weights.
-          he: בסיבוב השני יש למדוד את השגיאה לפי המשקלים החדשים.
+          he: בסבב השני יש למדוד את השגיאה לפי המשקלים החדשים.
     solution:
       en: |
         Now $x=6$ is too heavy to miss. The best stump predicts $+1$ only beyond $x=5.5$, and errs at $x=1$ and $x=2$, so
@@ -135,9 +135,9 @@ questions:
       he: |
         כעת משקל הדגימה $x=6$ גדול כל כך, שלא משתלם לטעות בה. הגדם הטוב ביותר חוזה $+1$ רק מעבר ל־$x=5.5$, וטועה ב־$x=1$ וב־$x=2$, ולכן
         $\varepsilon_2=<<second_weights[:2].sum()>>$. מכאן $\alpha_1=\frac{1}{2}\ln 5\approx<<first_alphas[0], 4>>$
-        ו־$\alpha_2=\frac{1}{2}\ln 4\approx<<first_alphas[1], 4>>$. סיבוב שלישי מוסיף את המסווג הקבוע $+1$, ואז כל שש הדגימות מסווגות נכון.
+        ו־$\alpha_2=\frac{1}{2}\ln 4\approx<<first_alphas[1], 4>>$. סבב שלישי מוסיף את המסווג הקבוע $+1$, ואז כל שש הדגימות מסווגות נכון.
     solution_figures:
-      - caption: {en: The weighted vote after three rounds has the sign of every label., he: 'לאחר שלושה סיבובים, סימן ההצבעה המשוקללת מתאים לכל התגיות.'}
+      - caption: {en: The weighted vote after three rounds has the sign of every label., he: 'לאחר שלושה סבבים, סימן ההצבעה המשוקללת מתאים לכל התגיות.'}
         x_label: $x$
         code: |
           t = np.linspace(0.5, 6.5, 241)
@@ -256,7 +256,7 @@ questions:
         Run exactly `rounds` rounds, and return the pair `(stumps, alphas)`: a list of the triples `(j, t, s)` and a list of
         their coefficients, in order. Break ties as you like. Assume that no single stump is right on every sample.
       he: |
-        הריצו בדיוק `rounds` סיבובים, והחזירו את הזוג `(stumps, alphas)`: רשימה של השלשות `(j, t, s)` ורשימה של המקדמים
+        הריצו בדיוק `rounds` סבבים, והחזירו את הזוג `(stumps, alphas)`: רשימה של השלשות `(j, t, s)` ורשימה של המקדמים
         שלהן, לפי הסדר. במקרה של תיקו בחרו כרצונכם. הניחו שאף גדם אינו מסווג נכון את כל הדגימות.
     function: adaboost(X, y, rounds)
     forbid: sklearn
@@ -281,7 +281,7 @@ questions:
             np.array(shortfalls) <= 0
           hint:
             en: One of your stumps is not the best for the weights of its round. Does each round pass its new weights on?
-            he: אחד הגדמים שלכם אינו הטוב ביותר עבור המשקלים של הסיבוב שלו. האם כל סיבוב מעביר הלאה את המשקלים החדשים?
+            he: אחד הגדמים שלכם אינו הטוב ביותר עבור המשקלים של הסבב שלו. האם כל סבב מעביר הלאה את המשקלים החדשים?
         - that: |
             right = np.array([y * np.where(X[:, int(j)] > t, s, -s) for j, t, s in stumps])
             w, due = np.ones(len(y)) / len(y), []
@@ -291,10 +291,10 @@ questions:
             np.array(due) == np.array(alphas)
           hint:
             en: The stumps are right but a coefficient is not. Use each round's weighted error, and do not rescale the list.
-            he: הגדמים נכונים, אבל אחד המקדמים שגוי. השתמשו בשגיאה המשוקללת של כל סיבוב, ואל תנרמלו את רשימת המקדמים.
+            he: הגדמים נכונים, אבל אחד המקדמים שגוי. השתמשו בשגיאה המשוקללת של כל סבב, ואל תנרמלו את רשימת המקדמים.
     solution:
       en: Start from equal weights, and alternate `best_stump` and `reweight`. Unlike in bagging, each round must wait for the last.
-      he: מתחילים ממשקלים שווים, וקוראים לסירוגין ל־`best_stump` ול־`reweight`. שלא כמו ב־Bagging, כל סיבוב חייב להמתין לקודמו.
+      he: מתחילים ממשקלים שווים, וקוראים לסירוגין ל־`best_stump` ול־`reweight`. שלא כמו ב־Bagging, כל סבב חייב להמתין לקודמו.
 
   boosted_predict:
     points: 2
@@ -392,7 +392,7 @@ questions:
       a: {en: 'It mainly lowers bias, so it suits classifiers that underfit.', he: 'הוא מקטין בעיקר את ההטיה, ולכן מתאים למסווגים שסובלים מהתאמת חסר.'}
       b: {en: 'It mainly lowers variance, so it suits trees that already have no training error.', he: 'הוא מקטין בעיקר את השונות, ולכן מתאים לעצים ששגיאת האימון שלהם כבר אפס.'}
       c: {en: A sample with a wrong label gradually loses its weight., he: דגימה שהתגית שלה שגויה מאבדת בהדרגה את משקלה.}
-      d: {en: 'The best stump of one round is usually the best in the next round, too.', he: הגדם הטוב ביותר בסיבוב אחד הוא בדרך כלל הטוב ביותר גם בסיבוב הבא.}
+      d: {en: 'The best stump of one round is usually the best in the next round, too.', he: הגדם הטוב ביותר בסבב אחד הוא בדרך כלל הטוב ביותר גם בסבב הבא.}
     expect: a
     mistakes:
       variance:
@@ -400,14 +400,14 @@ questions:
         hint: {en: 'That describes bagging. What is left to reweight when there are no mistakes?', he: 'זהו תיאור של Bagging. אילו משקלים יגדלו כאשר אין טעויות?'}
       noise:
         answer: c
-        hint: {en: 'Most stumps disagree with such a label. What does that do to its weight?', he: 'רוב הגדמים אינם מסכימים עם תגית כזו. כיצד זה משפיע על המשקל שלה?'}
+        hint: {en: 'Most stumps disagree with such a label. What does that do to its weight?', he: 'רוב הגדמים חוזים לדגימה כזו את התגית ההפוכה. כיצד זה משפיע על המשקל שלה?'}
       same_stump:
         answer: d
-        hint: {en: Compute the error of your first stump under the second round's weights., he: חשבו את השגיאה של הגדם הראשון שמצאתם לפי המשקלים של הסיבוב השני.}
+        hint: {en: Compute the error of your first stump under the second round's weights., he: חשבו את השגיאה של הגדם הראשון שמצאתם לפי המשקלים של הסבב השני.}
     solution:
       en: |
         It lowers bias: a vote of stumps draws boundaries that no stump can. After an update, the last stump's error is exactly
         $\frac{1}{2}$, so the next must bring something new. Wrong labels gain weight, which makes AdaBoost sensitive to noise.
       he: |
         הוא מקטין את ההטיה: הצבעה של גדמים יוצרת גבולות החלטה שאף גדם לבדו אינו יכול ליצור. לאחר העדכון, שגיאת הגדם האחרון היא
-        בדיוק $\frac{1}{2}$, ולכן בסיבוב הבא ייבחר גדם אחר. תגיות שגויות צוברות משקל, ומכאן הרגישות של AdaBoost לרעש.
+        בדיוק $\frac{1}{2}$, ולכן בסבב הבא ייבחר גדם אחר. תגיות שגויות צוברות משקל, ומכאן הרגישות של AdaBoost לרעש.

@@ -103,7 +103,7 @@ questions:
         - that: (result % 1 == 0) & (result >= 0) & (result < N)
           hint:
             en: Indices are whole numbers from 0 to $N-1$. Python's `random.randint` includes its upper end.
-            he: האינדקסים הם מספרים שלמים מ־0 עד $N-1$. הפונקציה `random.randint` של Python כוללת גם את הקצה העליון.
+            he: האינדקסים הם מספרים שלמים מ־0 עד $N-1$. הפונקציה `random.randint` של פייתון כוללת גם את הקצה העליון.
         - that: np.any(result != result[0])
           hint:
             en: Every call gives the same bag, so all the predictors would be the same. Is a seed set inside the function?
@@ -248,7 +248,7 @@ questions:
         code: np.array([np.unique(column, return_counts=True)[1].argmax() for column in votes.T])
         hint:
           en: '`argmax` gives a place in the list of labels. Return the label that stands there.'
-          he: הפונקציה `argmax` מחזירה מקום ברשימת התגיות. החזירו את התגית שנמצאת במקום הזה.
+          he: הפונקציה `argmax` מחזירה מיקום ברשימת התגיות. החזירו את התגית שנמצאת במיקום הזה.
       wrong_axis:
         code: majority_vote(votes.T)
         hint:
@@ -300,7 +300,7 @@ questions:
         judged only by predictors that never saw it, as in cross-validation, but with no further training.
       he: |
         מסמנים את הזוגות $(m,i)$ שבהם הדגימה $i$ אינה בשק $m$, וממצעים כל עמודה על פני האיברים המסומנים. כך כל דגימה נבחנת
-        רק בחזאים שלא ראו אותה, כמו ב־cross-validation, אך בלי אימון נוסף.
+        רק בחזאים שלא ראו אותה, כמו באימות צולב, אך בלי אימון נוסף.
 
   ensemble_variance:
     section: {en: '### How much does it help?', he: '### עד כמה זה עוזר?'}

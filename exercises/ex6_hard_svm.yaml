@@ -118,7 +118,7 @@ questions:
       he: מחשבים את `y * (X @ w + b)` לכל הדגימות בבת אחת, לוקחים את המינימום ומחלקים בנורמה של `w`.
 
   hyperplane:
-    section: {en: '### By hand', he: '### חישוב ביד'}
+    section: {en: '### By hand', he: '### חישוב ידני'}
     points: 2
     prompt:
       en: |
@@ -278,7 +278,7 @@ questions:
         works on $\beta_i=\alpha_i y_i$: each step finds the two samples that disagree most about $b$, and moves weight from one
         to the other, which keeps $\sum_i\beta_i=0$. When no two disagree, the optimality conditions hold.
       he: |
-        הדרך הקצרה היא למסור ל־SLSQP את $d+1$ הנעלמים ואת $N$ האילוצים הלינאריים. הקוד המצורף מסתפק ב־numpy, ועובד עם
+        הדרך הקצרה היא להעביר ל־SLSQP את $d+1$ הנעלמים ואת $N$ האילוצים הלינאריים. הקוד המצורף מסתפק ב־numpy, ועובד עם
         $\beta_i=\alpha_i y_i$: בכל צעד הוא מוצא את שתי הדגימות שהסתירה בין דרישותיהן מ־$b$ היא הגדולה ביותר, ומעביר משקל מאחת לשנייה, כך
         שנשמר $\sum_i\beta_i=0$. כשלא נותרת סתירה, תנאי האופטימליות מתקיימים.
 

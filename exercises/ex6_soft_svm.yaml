@@ -16,7 +16,7 @@ theory:
     which gives a linear classifier in the features $\Phi$ without ever computing them.
   he: |
     בבעיות אמיתיות המחלקות חופפות. מסווג **SVM רך** הוא עדיין $\operatorname{sign}(\boldsymbol{w}^\top\boldsymbol{x}+b)$, אבל
-    מותר לדגימה להימצא בתוך השוליים ואף בצד הלא נכון. את גודל ההפרה מודד **משתנה החריגה** $\xi_i$. ההיפר־פרמטר $C>0$ הוא המחיר של יחידת חריגה:
+    מותר לדגימה להימצא בתוך השוליים ואף בצד הלא נכון. את גודל ההפרה מודד **משתנה החריגה** $\xi_i$. ההיפר־פרמטר $C>0$ הוא הקנס על יחידת חריגה:
 
     $$\min_{\boldsymbol{w},b,\boldsymbol{\xi}}\ \frac{1}{2}\lVert\boldsymbol{w}\rVert^2+C\sum_{i=1}^N\xi_i\qquad\text{s.t.}\qquad
     y_i\left(\boldsymbol{w}^\top\boldsymbol{x}_i+b\right)\geq1-\xi_i,\quad\xi_i\geq0 .$$
@@ -52,7 +52,7 @@ figures:
 
 questions:
   slacks:
-    section: {en: '### Slack and its price', he: '### החריגה ומחירה'}
+    section: {en: '### Slack and its price', he: '### החריגה והקנס עליה'}
     points: 2
     prompt:
       en: For given `w` and `b`, return the smallest slacks that meet the constraints, in shape `(N,)`.
@@ -154,11 +154,11 @@ questions:
         answer: [1/2, 1/2]
         hint:
           en: Even on a separable sample, cheap slack may be worth buying. Compare the objective at a smaller $w$.
-          he: גם במדגם פריד, חריגה זולה עשויה להשתלם. בדקו את פונקציית המטרה עבור $w$ קטן יותר.
+          he: גם במדגם פריד, חריגה עשויה להשתלם כשהקנס נמוך. בדקו את פונקציית המטרה עבור $w$ קטן יותר.
       past_the_kink: {answer: [1/5, 4], hint: *never_negative}
       one_slack:
         answer: [1/10, 1/2]
-        hint: {en: Each of the two samples pays for its own slack., he: כל אחת משתי הדגימות משלמת על החריגה שלה.}
+        hint: {en: Each of the two samples pays for its own slack., he: הקנס חל על החריגה של כל אחת משתי הדגימות.}
     solution:
       en: |
         The objective is $\frac{1}{2}w^2+2C\max(0,1-2w)$. Up to $w=\frac{1}{2}$ its derivative is $w-4C$, and beyond that it only
@@ -226,7 +226,7 @@ questions:
         hint: {en: The squared norm is multiplied by one half., he: ריבוע הנורמה מוכפל בחצי.}
     hint:
       en: Sum the slacks, with no square and no $1/N$, and keep `b` out of the norm. Solvers for smooth functions may stall at the hinge's kink, so make the slacks unknowns of their own.
-      he: סכמו את החריגות, בלי ריבוע ובלי $1/N$, ואל תכללו את `b` בנורמה. פותרים לפונקציות חלקות עלולים להיתקע בנקודת השבר של ההפסד, ולכן כדאי להגדיר את החריגות כנעלמים נפרדים.
+      he: סכמו את החריגות, בלי ריבוע ובלי $1/N$, ואל תכללו את `b` בנורמה. פותרים לפונקציות חלקות עלולים להיתקע בנקודת השבירה של ההפסד, ולכן כדאי להגדיר את החריגות כנעלמים נפרדים.
     solution:
       en: |
         With the slacks as unknowns, this is a smooth problem with linear constraints, which SLSQP solves. The code below needs only
@@ -256,14 +256,14 @@ questions:
         hint: {en: Fitting the sample more closely may mean fitting its noise., he: התאמה הדוקה יותר למדגם עלולה להיות התאמה לרעש שבו.}
       objective:
         answer: d
-        hint: {en: 'For fixed parameters, what does a higher price do to the total?', he: 'כאשר הפרמטרים קבועים, כיצד משפיע מחיר גבוה יותר על הסכום הכולל?'}
+        hint: {en: 'For fixed parameters, what does a higher price do to the total?', he: 'כאשר הפרמטרים קבועים, כיצד משפיע קנס גבוה יותר על הסכום הכולל?'}
     solution:
       en: |
         The sum of the slacks. Each optimum is at least as good as the other at its own $C$, and adding the two inequalities gives
         $(C'-C)\left(\sum_i\xi'_i-\sum_i\xi_i\right)\leq0$. The price is a narrower margin and perhaps overfitting, so $C$ is chosen by validation.
       he: |
         סכום החריגות. כל אחד משני הפתרונות טוב לפחות כמו האחר עבור ה־$C$ שלו, וחיבור שני אי־השוויונות נותן
-        $(C'-C)\left(\sum_i\xi'_i-\sum_i\xi_i\right)\leq0$. בתמורה השוליים נעשים צרים וייתכן שתהיה התאמת יתר, ולכן בוחרים את $C$ בעזרת ולידציה.
+        $(C'-C)\left(\sum_i\xi'_i-\sum_i\xi_i\right)\leq0$. בתמורה השוליים נעשים צרים וייתכן שתהיה התאמת יתר, ולכן בוחרים את $C$ בעזרת מדגם אימות.
 
   phi_kernel:
     section: {en: '### Kernels', he: '### פונקציות גרעין'}
@@ -315,7 +315,7 @@ questions:
       all_products: {answer: (d + 1)^2, hint: *same_monomial}
       only_quadratic:
         answer: d (d + 1) / 2
-        hint: {en: The 1 in the kernel brings in monomials of lower degree too., he: בגלל הקבוע 1 שבגרעין מופיעים גם מונומים מסדר נמוך יותר.}
+        hint: {en: The 1 in the kernel brings in monomials of lower degree too., he: בגלל הקבוע 1 שבגרעין מופיעים גם מונומים ממעלה נמוכה יותר.}
     solution:
       en: |
         There are one constant, $d$ linear monomials and $d(d+1)/2$ quadratic ones, $(d+1)(d+2)/2$ in all. For $d=1000$, an inner

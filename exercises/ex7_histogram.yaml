@@ -139,7 +139,7 @@ questions:
   sample_heights:
     prompt:
       en: For the sample above and the edges $0,1,2,4,8$, list the four values of $\hat{p}$, from left to right. Do it by hand.
-      he: עבור המדגם שלמעלה והגבולות $0,1,2,4,8$, חשבו ביד את ארבעת הערכים של $\hat{p}$, ורשמו אותם מהתא השמאלי לימני.
+      he: עבור המדגם שלמעלה והגבולות $0,1,2,4,8$, חשבו ידנית את ארבעת הערכים של $\hat{p}$, ורשמו אותם מהתא השמאלי לימני.
     expect: 1/20·[2, 8, 3, 1]
     from: fit_histogram(D.x, np.array([0.0, 1, 2, 4, 8]))
     mistakes:
@@ -204,7 +204,7 @@ questions:
         The count is binomial, with variance $Nq(1-q)$, and the height is the count over $Nh$. So its variance is $q(1-q)/(Nh^2)$.
         In a narrow bin $q\approx p(x)h$, and this is about $p(x)/(Nh)$.
       he: |
-        מספר הדגימות בתא מפולג בינומית, בשונות $Nq(1-q)$, והגובה הוא המספר הזה חלקי $Nh$. לכן שונות הגובה היא $q(1-q)/(Nh^2)$.
+        מספר הדגימות בתא מתפלג בינומית, בשונות $Nq(1-q)$, והגובה הוא המספר הזה חלקי $Nh$. לכן שונות הגובה היא $q(1-q)/(Nh^2)$.
         בתא צר מתקיים $q\approx p(x)h$, והשונות היא בקירוב $p(x)/(Nh)$.
 
   narrower_bins:
@@ -323,5 +323,5 @@ questions:
         A quick look at one variable, with plenty of data. With many features almost every new point falls in an empty cell, so
         histograms are seldom of use in supervised learning.
       he: |
-        מבט מהיר על משתנה יחיד, כשיש נתונים רבים. כשיש מאפיינים רבים, כמעט כל נקודה חדשה נופלת בתא ריק, ולכן היסטוגרמות כמעט
+        לבחינה מהירה של משתנה יחיד, כשיש נתונים רבים. כשיש מאפיינים רבים, כמעט כל נקודה חדשה נופלת בתא ריק, ולכן היסטוגרמות כמעט
         אינן משמשות בלמידה מונחית.

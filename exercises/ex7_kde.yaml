@@ -14,7 +14,7 @@ theory:
 
     With one estimate for each class, Bayes' rule turns KDE into a generative classifier.
   he: |
-    היסטוגרמה קופצת בגבולות שבחרנו באופן שרירותי. ב**שערוך צפיפות בעזרת גרעין** (KDE) אין גבולות: מציבים גבעה קטנה סביב כל
+    בהיסטוגרמה יש קפיצות בגבולות התאים, שבחרנו באופן שרירותי. ב**שערוך צפיפות בעזרת גרעין** (KDE) אין גבולות: מציבים גבעה קטנה סביב כל
     דגימה, וממצעים את הגבעות. את צורתן קובעת **פונקציית הגרעין** $\phi$, שהיא עצמה צפיפות, ואת רוחבן קובע **רוחב הגרעין**
     $h>0$. שניהם היפר־פרמטרים. בממד אחד המשערך הוא
 
@@ -61,7 +61,7 @@ questions:
         hint: {en: That is the area under $1-u^2$. The constant must cancel it., he: זהו השטח שמתחת ל־$1-u^2$. הקבוע צריך לקזז אותו.}
       one_side:
         answer: 3/2
-        hint: {en: The kernel extends to both sides of 0., he: הגרעין משתרע משני צדי האפס.}
+        hint: {en: The kernel extends to both sides of 0., he: הגרעין משתרע משני צידי האפס.}
       peak:
         answer: 1
         hint: {en: 'It is the area that must be 1, not the peak.', he: 'השטח הוא שצריך להיות 1, ולא גובה השיא.'}
@@ -116,7 +116,7 @@ questions:
         Take the sample above, $h=2$, and the triangular kernel $\phi(u)=\max(0,1-\vert u\vert)$. Find $\hat{p}(2)$ and $\hat{p}(4.5)$ by
         hand, as a list.
       he: |
-        קחו את המדגם שלמעלה, את הרוחב $h=2$ ואת הגרעין המשולש $\phi(u)=\max(0,1-\vert u\vert)$. חשבו ביד את $\hat{p}(2)$ ואת
+        קחו את המדגם שלמעלה, את הרוחב $h=2$ ואת הגרעין המשולש $\phi(u)=\max(0,1-\vert u\vert)$. חשבו ידנית את $\hat{p}(2)$ ואת
         $\hat{p}(4.5)$, ורשמו אותם ברשימה.
     expect: 1/32·[9, 1]
     each_entry: true
@@ -156,7 +156,7 @@ questions:
     mistakes:
       not_left_out:
         code: np.log(kde(x, x, h, gaussian)).mean()
-        hint: {en: Each sample still sits on its own bump. Leave it out., he: כל דגימה עדיין נמצאת על הגבעה של עצמה. השמיטו אותה.}
+        hint: {en: Each sample still sits on its own bump. Leave it out., he: הגבעה של כל דגימה עדיין נכללת בשערוך הצפיפות בנקודה שלה. השמיטו אותה.}
       divided_by_all:
         code: leave_one_out(x, h) + np.log(1 - 1 / len(x))
         hint: {en: Each estimate is an average of $N-1$ bumps., he: כל משערך הוא ממוצע של $N-1$ גבעות.}
@@ -283,7 +283,7 @@ questions:
         code: np.searchsorted(np.unique(y), kde_classify(X, y, T, h))
         hint:
           en: '`argmax` gives a place in the list of classes. Return the label that stands there.'
-          he: הפונקציה `argmax` מחזירה מקום ברשימת המחלקות. החזירו את התגית שנמצאת במקום הזה.
+          he: הפונקציה `argmax` מחזירה מיקום ברשימת המחלקות. החזירו את התגית שנמצאת במיקום הזה.
     solution:
       en: Maximise $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. The classes' sizes cancel, so this is a vote of all the samples, weighted by nearness.
       he: ממקסמים את $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. גודלי המחלקות מצטמצמים, ולכן זו הצבעה של כל הדגימות, שמשוקללת לפי קרבתן.

@@ -18,7 +18,7 @@ theory:
 
     $$p(c\mid\boldsymbol{x})=\frac{p_c\,p(\boldsymbol{x}\mid c)}{\sum_k p_k\,p(\boldsymbol{x}\mid k)}$$
   he: |
-    מסווג **גנרטיבי** לומד כיצד הנתונים נוצרים: תחילה מוגרלת מחלקה $c$, לפי **ההסתברות הפריורית** שלה $p_c$, ואחר כך מוגרל
+    מסווג **גנרטיבי** לומד כיצד הנתונים נוצרים: תחילה מוגרלת מחלקה $c$, לפי **ההסתברות האפריורית** שלה $p_c$, ואחר כך מוגרל
     $\boldsymbol{x}$ מהפילוג של אותה מחלקה. בשיטת **LDA** כל מחלקה מתפלגת נורמלית, עם תוחלת משלה ועם מטריצת
     קווריאנס אחת שמשותפת לכל המחלקות:
 
@@ -30,7 +30,7 @@ theory:
     $$p_c=\frac{N_c}{N},\qquad\boldsymbol{\mu}_c=\frac{1}{N_c}\sum_{i:y_i=c}\boldsymbol{x}_i,\qquad
     \Sigma=\frac{1}{N}\sum_{i=1}^N(\boldsymbol{x}_i-\boldsymbol{\mu}_{y_i})(\boldsymbol{x}_i-\boldsymbol{\mu}_{y_i})^\top .$$
 
-    החזאי בוחר במחלקה ש**ההסתברות הפוסטריורית** שלה היא הגבוהה ביותר. לפי כלל בייס,
+    החזאי בוחר במחלקה ש**ההסתברות האפוסטריורית** שלה היא הגבוהה ביותר. לפי כלל בייס,
 
     $$p(c\mid\boldsymbol{x})=\frac{p_c\,p(\boldsymbol{x}\mid c)}{\sum_k p_k\,p(\boldsymbol{x}\mid k)}$$
 
@@ -77,7 +77,7 @@ questions:
       he: |
         ### מדוע המסווג לינארי
 
-        כשיש שתי מחלקות, 0 ו־1, הלוגריתם של יחס ההסתברויות הפוסטריוריות הוא מהצורה
+        כשיש שתי מחלקות, 0 ו־1, הלוגריתם של יחס ההסתברויות האפוסטריוריות הוא מהצורה
 
         $$\log\frac{p(1\mid\boldsymbol{x})}{p(0\mid\boldsymbol{x})}=\boldsymbol{w}^\top\boldsymbol{x}+b .$$
 
@@ -131,7 +131,7 @@ questions:
         credit: 0.5
         hint: &no_priors
           en: This treats the classes as equally common. The posterior depends on the priors too.
-          he: כך מניחים שכל המחלקות נפוצות באותה מידה. ההסתברות הפוסטריורית תלויה גם בהסתברויות הפריוריות.
+          he: כך מניחים שכל המחלקות נפוצות באותה מידה. ההסתברות האפוסטריורית תלויה גם בהסתברויות האפריוריות.
       square_of_difference:
         answer: log(p_1 / p_0) - 1/2 (mu_1 - mu_0)^T Sigma^-1 (mu_1 - mu_0)
         hint:
@@ -207,7 +207,7 @@ questions:
         credit: 0.5
         hint:
           en: Class 1 is the rarer one, so the priors should count against it.
-          he: מחלקה 1 היא הנדירה יותר, ולכן ההסתברויות הפריוריות צריכות לפעול לרעתה.
+          he: מחלקה 1 היא הנדירה יותר, ולכן ההסתברויות האפריוריות צריכות לפעול לרעתה.
       backwards: {answer: [-5, 1, 11.693147], credit: 0.5, hint: *backwards}
     solution:
       en: &boundary |
@@ -295,7 +295,7 @@ questions:
         Return the posterior $p(c\mid\boldsymbol{x})$ of each class for each row of `X`, in shape `(N, K)`. It must be right
         even for a point so far away that all its densities round to 0.
       he: |
-        החזירו את ההסתברות הפוסטריורית $p(c\mid\boldsymbol{x})$ של כל מחלקה עבור כל שורה של `X`, במערך בגודל `(N, K)`. התוצאה
+        החזירו את ההסתברות האפוסטריורית $p(c\mid\boldsymbol{x})$ של כל מחלקה עבור כל שורה של `X`, במערך בגודל `(N, K)`. התוצאה
         צריכה להיות נכונה גם בנקודה רחוקה מאוד, שבה כל הצפיפויות מתעגלות ל־0.
     function: lda_posterior(X, priors, means, Sigma)
     inputs:
@@ -327,7 +327,7 @@ questions:
         code: lda_posterior(X, np.exp(priors), means, Sigma)
         hint:
           en: To the logarithm of a density, add the logarithm of the prior, not the prior itself.
-          he: ללוגריתם של הצפיפות יש להוסיף את הלוגריתם של ההסתברות הפריורית, ולא את ההסתברות עצמה.
+          he: ללוגריתם של הצפיפות יש להוסיף את הלוגריתם של ההסתברות האפריורית, ולא את ההסתברות עצמה.
     solution:
       en: Compute the linear score of each class, as in the first question. Subtracting the largest in a row changes no ratio and keeps `exp` in range; then divide by the row's sum.
       he: מחשבים לכל מחלקה את הביטוי הלינארי מהסעיף הראשון. החסרת הערך הגדול בשורה אינה משנה את היחסים ומונעת גלישה ב־`exp`; לבסוף מחלקים בסכום השורה.
@@ -340,7 +340,7 @@ questions:
         `predict(X)` takes shape `(M, d)` and returns the most probable **label** of each row, in shape `(M,)`. No ties are tested.
       he: |
         ממשו את המסווג כמחלקת פייתון, שנוצרת בקריאה `LDA()`. המתודה `fit(X, y)` לומדת מהמדגם, ואינה חייבת להחזיר דבר. המתודה
-        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות הפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
+        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות האפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
     methods: ['fit(X, y)', predict(X)]
     run: |
       model = LDA()
@@ -402,7 +402,7 @@ questions:
                   return self.classes[np.linalg.norm(X[:, None] - self.estimates[1], axis=2).argmin(axis=1)]
         hint:
           en: This picks the nearest mean. LDA also uses the covariance and the priors.
-          he: כך נבחרת התוחלת הקרובה ביותר. בשיטת LDA מתחשבים גם בקווריאנס ובהסתברויות הפריוריות.
+          he: כך נבחרת התוחלת הקרובה ביותר. בשיטת LDA מתחשבים גם בקווריאנס ובהסתברויות האפריוריות.
     solution:
       en: '`fit` keeps the estimates and the sorted labels. `predict` looks up the label at the place of the largest posterior.'
       he: המתודה `fit` שומרת את המשערכים ואת התגיות הממוינות. המתודה `predict` מחזירה את התגית שבמיקום של ההסתברות הגבוהה ביותר.
@@ -425,10 +425,10 @@ questions:
         hint: {en: 'Should a class that becomes more common gain ground or lose it?', he: 'האם התחום של מחלקה שנעשית נפוצה יותר צריך לגדול או לקטון?'}
       turns:
         answer: d
-        hint: {en: 'Which of $\boldsymbol{w}$ and $b$ depends on the priors?', he: 'מי מבין $\boldsymbol{w}$ ו־$b$ תלוי בהסתברויות הפריוריות?'}
+        hint: {en: 'Which of $\boldsymbol{w}$ and $b$ depends on the priors?', he: 'מי מבין $\boldsymbol{w}$ ו־$b$ תלוי בהסתברויות האפריוריות?'}
     solution:
       en: Only $b$ depends on the priors, and it grows. The boundary keeps its direction, and the region of class 1 expands towards class 0.
-      he: רק $b$ תלוי בהסתברויות הפריוריות, והוא גדל. כיוון הגבול נשמר, והתחום של מחלקה 1 מתרחב על חשבון מחלקה 0.
+      he: רק $b$ תלוי בהסתברויות האפריוריות, והוא גדל. כיוון הגבול נשמר, והתחום של מחלקה 1 מתרחב על חשבון מחלקה 0.
 
   lda_properties:
     prompt:

@@ -19,8 +19,8 @@ theory:
 
     $$\hat{\theta}_{\text{MLE}}=\arg\max_\theta\sum_{i=1}^N\log p(x_i;\theta) .$$
 
-    את מה שידוע לנו על $\theta$ עוד לפני המדגם מתאר **הפילוג הפריורי** $p(\theta)$. לפי כלל בייס, **הפילוג הפוסטריורי**
-    פרופורציוני למכפלת הסבירות בפילוג הפריורי, ו**משערך MAP** הוא נקודת השיא שלו:
+    את מה שידוע לנו על $\theta$ עוד לפני המדגם מתאר **הפילוג האפריורי** $p(\theta)$. לפי כלל בייס, **הפילוג האפוסטריורי**
+    פרופורציוני למכפלת הסבירות בפילוג האפריורי, ו**משערך MAP** הוא נקודת השיא שלו:
 
     $$\hat{\theta}_{\text{MAP}}=\arg\max_\theta\left[\log p(\theta)+\sum_{i=1}^N\log p(x_i\mid\theta)\right] .$$
 
@@ -44,15 +44,15 @@ symbols: {x: vector(N) positive}
 figures:
   - caption:
       en: The chance $\theta$ of heads, after 4 heads in 5 tosses. The posterior peaks between the prior and the likelihood. Each curve is scaled to height 1.
-      he: ההסתברות $\theta$ לקבל עץ, לאחר חמש הטלות מטבע שבארבע מהן התקבל עץ. שיא הפילוג הפוסטריורי נמצא בין שיא הפילוג הפריורי לשיא הסבירות. כל עקומה נורמלה לגובה 1.
+      he: ההסתברות $\theta$ לקבל עץ, לאחר חמש הטלות מטבע שבארבע מהן התקבל עץ. שיא הפילוג האפוסטריורי נמצא בין שיא הפילוג האפריורי לשיא הסבירות. כל עקומה נורמלה לגובה 1.
     x_label: $\theta$
     code: |
       t = np.linspace(0, 1, 101)
       prior, likelihood = (t * (1 - t)) ** 3, t**4 * (1 - t)
     series:
-      - {kind: dashed, x: t, y: prior / prior.max(), label: {en: prior, he: פריורי}}
+      - {kind: dashed, x: t, y: prior / prior.max(), label: {en: prior, he: אפריורי}}
       - {kind: dashed, x: t, y: likelihood / likelihood.max(), label: {en: likelihood, he: סבירות}}
-      - {x: t, y: prior * likelihood / (prior * likelihood).max(), label: {en: posterior, he: פוסטריורי}}
+      - {x: t, y: prior * likelihood / (prior * likelihood).max(), label: {en: posterior, he: אפוסטריורי}}
 
 questions:
   log_likelihood:
@@ -114,7 +114,7 @@ questions:
     points: 2
     prompt:
       en: Write the MAP estimate of $\lambda$ under the prior $p(\lambda)=\beta^2\lambda e^{-\beta\lambda}$, in terms of `x`, `N` and `beta`, which is positive.
-      he: רשמו את משערך MAP של $\lambda$ עבור הפילוג הפריורי $p(\lambda)=\beta^2\lambda e^{-\beta\lambda}$, בעזרת `x`, `N` והקבוע החיובי `beta`.
+      he: רשמו את משערך MAP של $\lambda$ עבור הפילוג האפריורי $p(\lambda)=\beta^2\lambda e^{-\beta\lambda}$, בעזרת `x`, `N` והקבוע החיובי `beta`.
     symbols: {beta: positive}
     formula: (N + 1) / (beta + sum_i x_i)
     mistakes:
@@ -122,17 +122,17 @@ questions:
         answer: N / (beta + sum_i x_i)
         hint:
           en: The prior depends on $\lambda$ in two places, and each adds a term to the derivative.
-          he: הפילוג הפריורי תלוי ב־$\lambda$ בשני מקומות, וכל אחד מהם מוסיף איבר לנגזרת.
+          he: הפילוג האפריורי תלוי ב־$\lambda$ בשני מקומות, וכל אחד מהם מוסיף איבר לנגזרת.
       prior_per_sample:
         answer: 2 N / (N beta + sum_i x_i)
         hint: &prior_once
           en: All the samples share one parameter, so the prior is counted once, outside the sum.
-          he: לכל הדגימות יש פרמטר אחד משותף, ולכן הפילוג הפריורי נספר פעם אחת, מחוץ לסכום.
+          he: לכל הדגימות יש פרמטר אחד משותף, ולכן הפילוג האפריורי נספר פעם אחת, מחוץ לסכום.
       posterior_mean:
         answer: (N + 2) / (beta + sum_i x_i)
         hint: &posterior_mean
           en: That is the mean of the posterior. MAP is the place of its peak.
-          he: זו התוחלת של הפילוג הפוסטריורי. משערך MAP הוא נקודת השיא שלו.
+          he: זו התוחלת של הפילוג האפוסטריורי. משערך MAP הוא נקודת השיא שלו.
     solution:
       en: |
         Up to a constant, the log-posterior is $(N+1)\log\lambda-\lambda\left(\beta+\sum_i x_i\right)$. The prior acts like
@@ -140,8 +140,8 @@ questions:
 
         $$\hat{\lambda}_{\text{MAP}}=\frac{N+1}{\beta+\sum_i x_i}$$
       he: |
-        הלוגריתם של הפילוג הפוסטריורי הוא, עד כדי קבוע, $(N+1)\log\lambda-\lambda\left(\beta+\sum_i x_i\right)$. הפילוג
-        הפריורי מתנהג אפוא כמו דגימה נוספת, שאורכה $\beta$:
+        הלוגריתם של הפילוג האפוסטריורי הוא, עד כדי קבוע, $(N+1)\log\lambda-\lambda\left(\beta+\sum_i x_i\right)$. הפילוג
+        האפריורי מתנהג אפוא כמו דגימה נוספת, שאורכה $\beta$:
 
         $$\hat{\lambda}_{\text{MAP}}=\frac{N+1}{\beta+\sum_i x_i}$$
 
@@ -194,7 +194,7 @@ questions:
         In one dimension, let the variance $\sigma^2$ be known, and give the mean the prior $\mu\sim\mathcal{N}(m,\tau^2)$.
         Write the MAP estimate of $\mu$, in terms of `x`, `N`, `m` and the standard deviations `sigma` and `tau`.
       he: |
-        הניחו שבממד אחד השונות $\sigma^2$ ידועה, ושהפילוג הפריורי של התוחלת הוא $\mu\sim\mathcal{N}(m,\tau^2)$.
+        הניחו שבממד אחד השונות $\sigma^2$ ידועה, ושהפילוג האפריורי של התוחלת הוא $\mu\sim\mathcal{N}(m,\tau^2)$.
         רשמו את משערך MAP של $\mu$, בעזרת `x`, `N`, `m` וסטיות התקן `sigma` ו־`tau`.
     symbols: {x: vector(N), m: real, sigma: positive, tau: positive}
     formula: (tau^2 sum(x) + sigma^2 m) / (N tau^2 + sigma^2)
@@ -203,7 +203,7 @@ questions:
         answer: (sigma^2 sum(x) + tau^2 m) / (N sigma^2 + tau^2)
         hint: &swapped
           en: The two variances have changed places. A narrow prior should pull the estimate towards $m$.
-          he: שתי השונויות התחלפו. פילוג פריורי צר אמור למשוך את המשערך אל $m$.
+          he: שתי השונויות התחלפו. פילוג אפריורי צר אמור למשוך את המשערך אל $m$.
       prior_per_sample: {answer: (tau^2 mean(x) + sigma^2 m) / (tau^2 + sigma^2), hint: *prior_once}
       not_squared:
         answer: (tau sum(x) + sigma m) / (N tau + sigma)
@@ -216,7 +216,7 @@ questions:
 
         $$\hat{\mu}_{\text{MAP}}=\frac{\tau^2\sum_i x_i+\sigma^2 m}{N\tau^2+\sigma^2}$$
       he: |
-        נגזרת הלוגריתם של הפילוג הפוסטריורי היא $\sum_i(x_i-\mu)/\sigma^2+(m-\mu)/\tau^2$. היא מתאפסת בממוצע משוקלל של הדגימות ושל $m$:
+        נגזרת הלוגריתם של הפילוג האפוסטריורי היא $\sum_i(x_i-\mu)/\sigma^2+(m-\mu)/\tau^2$. היא מתאפסת בממוצע משוקלל של הדגימות ושל $m$:
 
         $$\hat{\mu}_{\text{MAP}}=\frac{\tau^2\sum_i x_i+\sigma^2 m}{N\tau^2+\sigma^2}$$
 
@@ -232,7 +232,7 @@ questions:
       not_squared: {answer: 27/7, hint: *not_squared}
     solution:
       en: The prior weighs as much as $\sigma^2/\tau^2=4$ samples at $m$, so $\hat{\mu}=\frac{<<D.x.sum()>>+4\cdot 1}{5+4}=<<sample_map>>\approx<<sample_map, 3>>$.
-      he: הפילוג הפריורי שקול ל־$\sigma^2/\tau^2=4$ דגימות שערכן $m$, ולכן $\hat{\mu}=\frac{<<D.x.sum()>>+4\cdot 1}{5+4}=<<sample_map>>\approx<<sample_map, 3>>$.
+      he: הפילוג האפריורי שקול ל־$\sigma^2/\tau^2=4$ דגימות שערכן $m$, ולכן $\hat{\mu}=\frac{<<D.x.sum()>>+4\cdot 1}{5+4}=<<sample_map>>\approx<<sample_map, 3>>$.
 
   gaussian_mle:
     points: 2
@@ -274,7 +274,7 @@ questions:
         edge: true
         hint:
           en: The first density rounds to 0, whose logarithm is infinite. Take the logarithm on paper, so that no `exp` is left.
-          he: הצפיפות הראשונה מתעגלת ל־0, והלוגריתם שלו אינסופי. פשטו את הלוגריתם אנליטית, כך שלא יישאר `exp` בקוד.
+          he: הצפיפות הראשונה מתעגלת ל־0, והלוגריתם של 0 אינו סופי. פשטו את הלוגריתם אנליטית, כך שלא יישאר `exp` בקוד.
     forbid: [sklearn, scipy.stats]
     mistakes:
       one_normaliser:
@@ -294,7 +294,7 @@ questions:
       he: כל דגימה תורמת $-\frac{1}{2}\left[d\log 2\pi+\log\det\Sigma+(\boldsymbol{x}_i-\boldsymbol{\mu})^\top\Sigma^{-1}(\boldsymbol{x}_i-\boldsymbol{\mu})\right]$. בצורה הזו שום דבר אינו מתעגל לאפס.
 
   categorical_map:
-    section: {en: '### What a prior is for', he: '### לשם מה צריך פילוג פריורי'}
+    section: {en: '### What a prior is for', he: '### לשם מה צריך פילוג אפריורי'}
     points: 2
     prompt:
       en: |
@@ -304,7 +304,7 @@ questions:
       he: |
         קובייה נופלת על הפאה $k$ בהסתברות $p_k$, עבור $k=0,\dots,K-1$. מערך השלמים `y`, בגודל `(N,)`, מכיל את תוצאות ההטלות,
         וייתכן שחלק מהפאות אינן מופיעות בו. החזירו את משערך MAP של ההסתברויות, במערך בגודל `(K,)`, עבור הפילוג
-        הפריורי $p(p_0,\dots,p_{K-1})\propto\prod_k p_k^{\alpha-1}$, כאשר $\alpha\geq 1$ ואינו בהכרח שלם.
+        האפריורי $p(p_0,\dots,p_{K-1})\propto\prod_k p_k^{\alpha-1}$, כאשר $\alpha\geq 1$ ואינו בהכרח שלם.
     function: categorical_map(y, K, alpha)
     inputs: {y: 'labels(N, K)', N: 7..25, K: 3..6, alpha: 1.5..4.0}
     where: np.ptp(np.bincount(y)) > 0
@@ -320,18 +320,18 @@ questions:
       posterior_mean: {code: 'categorical_map(y, K, alpha + 1)', hint: *posterior_mean}
       no_prior:
         code: categorical_map(y, K, 1)
-        hint: {en: This is the MLE. The prior has not been used., he: זהו משערך הסבירות המרבית. הפילוג הפריורי לא הובא בחשבון.}
+        hint: {en: This is the MLE. The prior has not been used., he: זהו משערך הסבירות המרבית. הפילוג האפריורי לא הובא בחשבון.}
       not_normalised:
         code: (np.bincount(y, minlength=K) + alpha - 1) / (len(y) + alpha - 1)
         hint:
           en: The probabilities must add up to 1. The prior adds to the count of every face.
-          he: סכום ההסתברויות חייב להיות 1. הפילוג הפריורי מוסיף לספירה של כל אחת מהפאות.
+          he: סכום ההסתברויות חייב להיות 1. הפילוג האפריורי מוסיף לספירה של כל אחת מהפאות.
     solution:
       en: |
         If face $k$ came up $n_k$ times, the log-posterior is $\sum_k(n_k+\alpha-1)\log p_k$ plus a constant. A Lagrange multiplier
         for $\sum_k p_k=1$ gives $\hat{p}_k=\frac{n_k+\alpha-1}{N+K(\alpha-1)}$. For $\alpha>1$, an unseen face is no longer thought impossible.
       he: |
-        אם הפאה $k$ הופיעה $n_k$ פעמים, הלוגריתם של הפילוג הפוסטריורי הוא $\sum_k(n_k+\alpha-1)\log p_k$ ועוד קבוע. בעזרת כופל לגרנז׳
+        אם הפאה $k$ הופיעה $n_k$ פעמים, הלוגריתם של הפילוג האפוסטריורי הוא $\sum_k(n_k+\alpha-1)\log p_k$ ועוד קבוע. בעזרת כופל לגרנז׳
         לאילוץ $\sum_k p_k=1$ מקבלים $\hat{p}_k=\frac{n_k+\alpha-1}{N+K(\alpha-1)}$. כאשר $\alpha>1$, פאה שלא הופיעה כבר אינה נחשבת בלתי אפשרית.
 
   map_meets_mle:
@@ -340,9 +340,9 @@ questions:
       he: באילו מהגבולות הבאים משערך MAP של התוחלת בפילוג הנורמלי שואף למשערך הסבירות המרבית? רשמו את כל הנכונים.
     options:
       a: {en: 'The sample grows, $N\to\infty$.', he: 'המדגם גדל, $N\to\infty$.'}
-      b: {en: 'The prior narrows, $\tau\to 0$.', he: 'הפילוג הפריורי נעשה צר, $\tau\to 0$.'}
+      b: {en: 'The prior narrows, $\tau\to 0$.', he: 'הפילוג האפריורי נעשה צר, $\tau\to 0$.'}
       c: {en: 'The noise grows, $\sigma\to\infty$.', he: 'הרעש גדל, $\sigma\to\infty$.'}
-      d: {en: 'The prior widens, $\tau\to\infty$.', he: 'הפילוג הפריורי נעשה רחב, $\tau\to\infty$.'}
+      d: {en: 'The prior widens, $\tau\to\infty$.', he: 'הפילוג האפריורי נעשה רחב, $\tau\to\infty$.'}
     expect: [a, d]
     hint:
       en: For each limit, ask whether it makes us trust the data more, or the prior.
@@ -350,10 +350,10 @@ questions:
     mistakes:
       only_data:
         answer: [a]
-        hint: {en: 'What does a nearly flat prior add to the log-likelihood?', he: 'מה מוסיף ללוג־הסבירות פילוג פריורי כמעט אחיד?'}
+        hint: {en: 'What does a nearly flat prior add to the log-likelihood?', he: 'מה מוסיף ללוג־הסבירות פילוג אפריורי כמעט אחיד?'}
       narrow_prior:
         answer: [a, b]
-        hint: {en: 'A narrow prior is a strong belief. Where does it hold the estimate?', he: 'פילוג פריורי צר מבטא ביטחון רב. לאן הוא מושך את המשערך?'}
+        hint: {en: 'A narrow prior is a strong belief. Where does it hold the estimate?', he: 'פילוג אפריורי צר מבטא ביטחון רב. לאן הוא מושך את המשערך?'}
     solution:
       en: The weight of $m$ is $\sigma^2/(N\tau^2+\sigma^2)$. It tends to 0 as $N$ or $\tau$ grows, and to 1 in the other two limits.
       he: המשקל של $m$ הוא $\sigma^2/(N\tau^2+\sigma^2)$. הוא שואף ל־0 כאשר $N$ או $\tau$ גדלים, ול־1 בשני הגבולות האחרים.
@@ -361,7 +361,7 @@ questions:
   prior_as_penalty:
     prompt:
       en: Labels are $\boldsymbol{\theta}^\top\boldsymbol{x}$ plus normal noise, and the entries of $\boldsymbol{\theta}$ have independent priors $\mathcal{N}(0,\tau^2)$. Which method gives the MAP estimate?
-      he: התגיות הן $\boldsymbol{\theta}^\top\boldsymbol{x}$ בתוספת רעש נורמלי, ורכיבי $\boldsymbol{\theta}$ בלתי תלויים, כל אחד עם פילוג פריורי $\mathcal{N}(0,\tau^2)$. איזו שיטה נותנת את משערך MAP?
+      he: התגיות הן $\boldsymbol{\theta}^\top\boldsymbol{x}$ בתוספת רעש נורמלי, ורכיבי $\boldsymbol{\theta}$ בלתי תלויים, כל אחד עם פילוג אפריורי $\mathcal{N}(0,\tau^2)$. איזו שיטה נותנת את משערך MAP?
     options:
       a: {en: Least squares with no penalty., he: ריבועים פחותים בלי רגולריזציה.}
       b: {en: An $\ell_2$ penalty that weakens as $\tau$ grows., he: רגולריזציית $\ell_2$ שנחלשת ככל ש־$\tau$ גדל.}
@@ -371,17 +371,17 @@ questions:
     mistakes:
       no_prior:
         answer: a
-        hint: {en: 'That maximises the likelihood alone. What does the prior add?', he: 'כך ממקסמים את הסבירות בלבד. מה מוסיף הפילוג הפריורי?'}
+        hint: {en: 'That maximises the likelihood alone. What does the prior add?', he: 'כך ממקסמים את הסבירות בלבד. מה מוסיף הפילוג האפריורי?'}
       backwards:
         answer: c
-        hint: {en: 'Are large weights unlikely under a wide prior?', he: 'האם לפי פילוג פריורי רחב משקלים גדולים הם נדירים?'}
+        hint: {en: 'Are large weights unlikely under a wide prior?', he: 'האם לפי פילוג אפריורי רחב משקלים גדולים הם נדירים?'}
       lasso:
         answer: d
-        hint: {en: 'Write out the logarithm of the prior. How does each weight enter it?', he: 'רשמו את הלוגריתם של הפילוג הפריורי. כיצד מופיע בו כל משקל?'}
+        hint: {en: 'Write out the logarithm of the prior. How does each weight enter it?', he: 'רשמו את הלוגריתם של הפילוג האפריורי. כיצד מופיע בו כל משקל?'}
     solution:
       en: |
         Up to a constant, minus the log-posterior is $\frac{1}{2\sigma^2}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert^2+\frac{1}{2\tau^2}\lVert\boldsymbol{\theta}\rVert^2$.
         This is ridge regression, with $\lambda=\sigma^2/(N\tau^2)$ beside the mean squared error. A Laplace prior would give the lasso.
       he: |
-        מינוס הלוגריתם של הפילוג הפוסטריורי הוא, עד כדי קבוע, $\frac{1}{2\sigma^2}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert^2+\frac{1}{2\tau^2}\lVert\boldsymbol{\theta}\rVert^2$.
-        זוהי רגרסיית Ridge, עם המקדם $\lambda=\sigma^2/(N\tau^2)$ לצד השגיאה הריבועית הממוצעת. פילוג פריורי של לפלס היה נותן LASSO.
+        מינוס הלוגריתם של הפילוג האפוסטריורי הוא, עד כדי קבוע, $\frac{1}{2\sigma^2}\lVert X\boldsymbol{\theta}-\boldsymbol{y}\rVert^2+\frac{1}{2\tau^2}\lVert\boldsymbol{\theta}\rVert^2$.
+        זוהי רגרסיית רכס, עם המקדם $\lambda=\sigma^2/(N\tau^2)$ לצד השגיאה הריבועית הממוצעת. פילוג אפריורי של לפלס היה נותן את רגרסיית לאסו.

@@ -17,7 +17,7 @@ theory:
 
     $$s_c(\boldsymbol{x})=\log p_c+\log p(\boldsymbol{x}\mid c) .$$
   he: |
-    בדומה ל־LDA, גם **QDA** הוא מסווג גנרטיבי שבו לכל מחלקה $c$ יש הסתברות פריורית $p_c$ ופילוג נורמלי. הפעם לכל
+    בדומה ל־LDA, גם **QDA** הוא מסווג גנרטיבי שבו לכל מחלקה $c$ יש הסתברות אפריורית $p_c$ ופילוג נורמלי. הפעם לכל
     מחלקה יש מטריצת קווריאנס משלה, ולכן המחלקות יכולות להיבדל גם בפיזור ובצורה:
 
     $$p(\boldsymbol{x}\mid c)=\frac{1}{\sqrt{(2\pi)^d\det\Sigma_c}}
@@ -28,7 +28,7 @@ theory:
     $$p_c=\frac{N_c}{N},\qquad\boldsymbol{\mu}_c=\frac{1}{N_c}\sum_{i:y_i=c}\boldsymbol{x}_i,\qquad
     \Sigma_c=\frac{1}{N_c}\sum_{i:y_i=c}(\boldsymbol{x}_i-\boldsymbol{\mu}_c)(\boldsymbol{x}_i-\boldsymbol{\mu}_c)^\top .$$
 
-    לפי כלל בייס, ההסתברות הפוסטריורית הגבוהה ביותר שייכת למחלקה בעלת **הציון** הגבוה ביותר:
+    לפי כלל בייס, ההסתברות האפוסטריורית הגבוהה ביותר שייכת למחלקה בעלת **הציון** הגבוה ביותר:
 
     $$s_c(\boldsymbol{x})=\log p_c+\log p(\boldsymbol{x}\mid c) .$$
 
@@ -53,7 +53,7 @@ setup: |
   y = np.array([0, 0, 1, 1, 1, 1])
 
 figures:
-  - caption: {en: The sample. Class 1 lies on both sides of class 0., he: המדגם. מחלקה 1 נמצאת משני צדיה של מחלקה 0.}
+  - caption: {en: The sample. Class 1 lies on both sides of class 0., he: המדגם. מחלקה 1 נמצאת משני צידיה של מחלקה 0.}
     x_label: $x$
     y_label: $y$
     y_range: [-1, 2]
@@ -110,7 +110,7 @@ questions:
         credit: 0.5
         hint: &no_priors
           en: This treats the classes as equally common. The score includes the prior too.
-          he: כך מניחים שכל המחלקות נפוצות באותה מידה. הציון כולל גם את ההסתברות הפריורית.
+          he: כך מניחים שכל המחלקות נפוצות באותה מידה. הציון כולל גם את ההסתברות האפריורית.
       no_root:
         answer: [9/20, -8/5, -0.409438]
         credit: 0.5
@@ -136,7 +136,7 @@ questions:
       en: These are the roots of the parabola, $<<crossings, 3, row=True>>$. The narrow class wins between them, and the wide one on both sides.
       he: אלה שורשי הפרבולה, $<<crossings, 3, row=True>>$. ביניהם נבחרת המחלקה הצרה, ומשני הצדדים נבחרת המחלקה הרחבה.
     solution_figures:
-      - caption: {en: 'Each density times its prior. The higher curve wins.', he: 'כל צפיפות כפול ההסתברות הפריורית שלה. העקומה הגבוהה יותר קובעת את החיזוי.'}
+      - caption: {en: 'Each density times its prior. The higher curve wins.', he: 'כל צפיפות כפול ההסתברות האפריורית שלה. העקומה הגבוהה יותר קובעת את החיזוי.'}
         x_label: $x$
         code: |
           t = np.linspace(-4, 10, 141)
@@ -176,7 +176,7 @@ questions:
   parameter_count:
     prompt:
       en: How many free parameters does QDA have, with `K` classes in `d` dimensions? Include the priors, and leave out any number that the others determine.
-      he: כמה פרמטרים חופשיים יש למודל QDA עם `K` מחלקות ב־`d` ממדים? ספרו גם את ההסתברויות הפריוריות, ואל תספרו ערך שנקבע על ידי האחרים.
+      he: כמה פרמטרים חופשיים יש למודל QDA עם `K` מחלקות ב־`d` ממדים? ספרו גם את ההסתברויות האפריוריות, ואל תספרו ערך שנקבע על ידי האחרים.
     symbols: {K: integer 2..20, d: integer 1..30}
     formula: K - 1 + K d + K d (d + 1) / 2
     mistakes:
@@ -186,11 +186,11 @@ questions:
       every_prior:
         answer: K + K d + K d (d + 1) / 2
         credit: 0.5
-        hint: {en: The priors add up to 1., he: סכום ההסתברויות הפריוריות הוא 1.}
+        hint: {en: The priors add up to 1., he: סכום ההסתברויות האפריוריות הוא 1.}
       pooled: {answer: K - 1 + K d + d (d + 1) / 2, hint: *pooled}
     solution:
       en: There are $K-1$ free priors, $Kd$ entries of means, and $d(d+1)/2$ entries on or above the diagonal of each of the $K$ covariances. LDA pays that last price only once.
-      he: יש $K-1$ הסתברויות פריוריות חופשיות, $Kd$ רכיבים של תוחלות, ועוד $d(d+1)/2$ איברים באלכסון ומעליו בכל אחת מ־$K$ מטריצות הקווריאנס. בשיטת LDA משלמים את המחיר האחרון רק פעם אחת.
+      he: יש $K-1$ הסתברויות אפריוריות חופשיות, $Kd$ רכיבים של תוחלות, ועוד $d(d+1)/2$ איברים באלכסון ומעליו בכל אחת מ־$K$ מטריצות הקווריאנס. בשיטת LDA יש מטריצת קווריאנס אחת בלבד.
 
   qda_estimates:
     section:
@@ -297,7 +297,7 @@ questions:
         `predict(X)` takes shape `(M, d)` and returns the most probable **label** of each row, in shape `(M,)`. No ties are tested.
       he: |
         ממשו את המסווג כמחלקת פייתון, שנוצרת בקריאה `QDA()`. המתודה `fit(X, y)` לומדת מהמדגם, ואינה חייבת להחזיר דבר. המתודה
-        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות הפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
+        `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות האפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
     methods: ['fit(X, y)', predict(X)]
     run: |
       model = QDA()

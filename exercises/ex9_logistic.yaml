@@ -26,14 +26,14 @@ theory:
 
     $$L=-\frac{1}{N}\sum_{i=1}^N\log p(y_i\mid\boldsymbol{x}_i) .$$
 
-    פילוג פריורי נורמלי על הפרמטרים מוסיף רגולריזציית $\ell_2$, וכך מתקבל משערך MAP. בשני המקרים אין פתרון סגור, ולכן משתמשים באלגוריתם הגרדיאנט.
+    פילוג אפריורי נורמלי על הפרמטרים מוסיף רגולריזציית $\ell_2$, וכך מתקבל משערך MAP. בשני המקרים אין פתרון סגור, ולכן משתמשים באלגוריתם הגרדיאנט.
 
 statement:
   en: |
     You will evaluate a small model by hand, find the gradient, and train the linear model with code that survives very large
     scores. The $K$ classes are numbered $0,\dots,K-1$, and logarithms are natural. No function may change its arguments.
   he: |
-    בתרגיל זה תחשבו ביד את החיזויים של מודל קטן, תמצאו את הגרדיאנט, ותאמנו את המודל הלינארי בקוד שעובד גם עם ציונים
+    בתרגיל זה תחשבו ידנית את החיזויים של מודל קטן, תמצאו את הגרדיאנט, ותאמנו את המודל הלינארי בקוד שעובד גם עם ציונים
     גדולים מאוד. יש $K$ מחלקות, שמספריהן $0,\dots,K-1$, וכל הלוגריתמים טבעיים. בפונקציות, אל תשנו את הארגומנטים.
 
 datasets:
@@ -359,7 +359,7 @@ questions:
     expect: [b, c, d]
     hint:
       en: A hyper-parameter is set before training starts. Which of these does training find?
-      he: היפר־פרמטר נקבע לפני תחילת האימון. את מה מהרשימה מוצאים במהלך האימון?
+      he: היפר־פרמטר נקבע לפני תחילת האימון. איזה מהגדלים שברשימה מוצאים במהלך האימון?
     mistakes:
       theta:
         answer: [a]
@@ -370,7 +370,7 @@ questions:
       everything: {answer: [a, b, c, d], hint: *theta}
     solution:
       en: $\Theta$ is the **parameter**, which the optimisation finds. The other three are set beforehand, and compared on a validation set.
-      he: המטריצה $\Theta$ היא **הפרמטר**, ואותה מוצאים באופטימיזציה. את שלושת האחרים קובעים מראש, ובוחרים בעזרת ולידציה.
+      he: המטריצה $\Theta$ היא **הפרמטר**, ואותה מוצאים באופטימיזציה. את שלושת האחרים קובעים מראש, ובוחרים בעזרת מדגם אימות.
 
   ring_scores:
     prompt:
