@@ -7,7 +7,7 @@ from grader.authoring.subject import Subject, texts_in
 from grader.authoring.texts import all_texts
 from grader.compare.case_set import CaseSet
 from grader.compare.referee import Referees
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.kinds.building import Published
 from grader.kinds.registry import builder_of
 from grader.records.notes import Text

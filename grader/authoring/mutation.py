@@ -11,7 +11,7 @@ from grader.compare.cases import Case
 from grader.compare.literals import literal
 from grader.compare.referee import Referee, Referees
 from grader.engine import grade
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.records.plan import Question
 from grader.records.program import Program, Statement
 from grader.reference.workshop import CLOCK, REFERENCE_SECONDS

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from grader.authoring.subject import Subject
 from grader.engine import grade_work
-from grader.engine.grading import task_for
 from grader.engine.oracle import reference_program
+from grader.engine.tasks import task_for
 from grader.kinds.building import Audit
 from grader.kinds.registry import builder_of
 from grader.records.notes import Note
@@ -36,6 +36,12 @@ class _Amended:
 
     def refusal(self, question: Question) -> None:
         return None
+
+    def fuller(self) -> None:
+        return None
+
+    def is_settled(self, name: str) -> bool:
+        return True
 
     def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
         return self._program, self

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.gradebook.people import Directory, loose
 from grader.gradebook.records import Student
 from grader.lms.student_files import Contents, choose

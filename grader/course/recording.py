@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from functools import partial
 
 from grader.compare.cases import parameters_of
-from grader.engine.grading import task_for
 from grader.engine.oracle import Oracle, call_fingerprint, reference_program
+from grader.engine.tasks import task_for
 from grader.records.plan import Plan
 from grader.records.program import Program
 from grader.records.values import Value, encode

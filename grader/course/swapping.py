@@ -7,7 +7,7 @@ from msgspec import Raw, structs
 
 from grader.course import datasets
 from grader.course.cache import Sources
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.records.plan import Dataset, Plan, Question
 from grader.records.values import encode
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.course.interface import Course
 from grader.engine import grade
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.records.plan import Plan
 from grader.records.values import encode
 from grader.sandbox.protocol import Runner

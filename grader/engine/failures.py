@@ -46,6 +46,8 @@ def explain(failure: Failure, question: Question, seconds: float) -> Verdict:
     if failure.kind != "exception":
         variant = "disk" if failure.type == "disk" else failure.kind
         return Verdict("error", notes=(Note("error", variant=variant, blocks=blocks),))
+    if failure.type == "NameError" and failure.name == question.id and not failure.frames:
+        return Verdict("missing", notes=(Note("missing", {"name": question.id}),))
     if failure.type == "TypeError" and question.signature and not failure.frames:
         fault = "value" if failure.message.endswith("not callable") else ""
         note = Note("signature", {"signature": question.signature}, fault, blocks)
@@ -64,8 +66,6 @@ def rivals(name: str, definition: Definition) -> Iterator[Note]:
     """Other definitions in the file, which may be why an answer is not what its author saw."""
     if definition.earlier:
         yield Note("redefined", {"name": name, "place": place(definition.location)})
-    if definition.left_out:
-        yield Note("redefined", {"name": name, "place": place(definition.left_out)}, "main")
     for read, location in definition.rebound[:_MOST_REBOUND]:
         yield Note("redefined", {"name": read, "place": place(location)}, "global")
 

@@ -1,52 +1,23 @@
-"""The order of grading: every public probe, then every hidden one, then verdicts, then follow-through.
+"""The order of grading: each answer's own verdict, then follow-through."""
 
-Whatever a child says after its first hidden case may hold that case, so none of it is ever shown.
-"""
-
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
 
 import numpy as np
 from msgspec import structs
 
-from grader.compare.referee import Referees
 from grader.engine import failures, follow_through
-from grader.engine.children import Children
 from grader.engine.oracle import Oracle
+from grader.engine.runs import Answer, Runs
+from grader.engine.tasks import LOST, Task, grader_error, guarded, task_for
 from grader.engine.work import Work
-from grader.kinds.judging import Attempt, Judge, Verdict, marked
-from grader.kinds.registry import KINDS, judge_of
-from grader.records.notes import Note
+from grader.kinds.judging import Attempt, Verdict, marked
+from grader.kinds.registry import KINDS
 from grader.records.plan import Plan, Question
-from grader.records.program import Program
 from grader.records.results import QuestionResult, Result
-from grader.records.values import decode
-from grader.sandbox.protocol import Constant, Failure, Outcome, Probe, Runner, Session, StandIn
+from grader.sandbox.protocol import Constant, Runner, StandIn
 from grader.support.errors import InputError
-
-_LOST = ("partial", "failed", "error", "timeout")
-
-
-class Task(NamedTuple):
-    question: Question
-    judge: Judge[Any]
-    key: Any
-    public: list[Probe]
-    hidden: list[Probe]
-
-
-@lru_cache(maxsize=256)
-def _prepared(kind: str, name: str, encoded_key: bytes) -> tuple[Judge[Any], Any, list[Probe], list[Probe]]:
-    judge = judge_of(kind)
-    key = decode(encoded_key, judge.key)
-    return judge, key, *judge.probes(name, key)
-
-
-def task_for(question: Question) -> Task:
-    return Task(question, *_prepared(question.kind, question.id, bytes(question.key)))
 
 
 def grade_work(
@@ -68,9 +39,9 @@ def grade_work(
         results,
         work.name,
         work.notes,
-        grading.output,
+        grading.runs.output,
         plan.public,
-        grading.confined,
+        grading.runs.confined,
     )
 
 
@@ -90,122 +61,30 @@ def _result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:
     )
 
 
-def _grader_error(error: Exception) -> Verdict:
-    import logging
-
-    logging.getLogger("grader").error("a check could not be completed", exc_info=error)
-    return Verdict("grader_error", notes=(Note("grader_error", {"type": type(error).__name__}),))
-
-
-def _guarded(decide: Callable[[], Verdict | None]) -> Verdict | None:
-    """A fault of the grader leaves one mark open: it is never a zero, and costs no other question."""
-    try:
-        return decide()
-    except Exception as error:
-        return _grader_error(error)
-
-
 class _Grading:
     def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool) -> None:
-        self.plan, self.work, self.prove = plan, work, prove
-        self.children = Children(plan, work, runner, sessions)
+        self.plan, self.work = plan, work
+        self.runs = Runs(plan, work, runner, sessions, prove)
         self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
-        self.referee = sessions.enter_context(closing(Referees(runner)))
-        self.output, self.confined = "", True
         self.verdicts: dict[str, Verdict] = {}
 
     def run(self, questions: Sequence[Question]) -> dict[str, Verdict]:
-        self.verdicts = {q.id: verdict for q in questions if (verdict := self.work.refusal(q))}
         try:
-            tasks = [task_for(question) for question in questions if question.id not in self.verdicts]
-            attempts = self._first_pass(tasks) if tasks else {}
+            tasks = [task_for(question) for question in questions]
+            answers = self.runs.answers(tasks, {})
         except Exception as error:
-            return (
-                dict.fromkeys((question.id for question in questions), _grader_error(error)) | self.verdicts
-            )
-        self._follow_through(questions, attempts)
-        return {name: self._with_rivals(name, verdict) for name, verdict in self.verdicts.items()}
-
-    def _first_pass(self, tasks: Sequence[Task]) -> dict[str, Attempt]:
-        program, session = self.work.open({})
-        with closing(session):
-            public = [session.ask(task.public, task.question.seconds) for task in tasks]
-            self.output, self.confined = session.output, session.confined
-            attempts = self._attempts(tasks, public, program, session)
-        for task in tasks:
-            name = task.question.id
-            verdict = _guarded(partial(self._judge, task, attempts[name]))
-            assert verdict
-            is_lost = verdict.status in (*_LOST, "missing")
-            self.verdicts[name] = (
-                self._with_causes(verdict, task, program, session.failures) if is_lost else verdict
-            )
-        return attempts
-
-    def _attempts(
-        self, tasks: Sequence[Task], public: Sequence[list[Outcome]], program: Program, session: Session
-    ) -> dict[str, Attempt]:
-        attempts = {}
-        for task, outcomes in zip(tasks, public, strict=True):
-            question, first = task.question, outcomes[0]
-            # What hangs on its first case would only hang again.
-            is_stuck = first.failure is not None and first.failure.kind != "exception"
-            attempts[question.id] = Attempt(
-                self.plan,
-                question,
-                self.work.definition(question.id),
-                outcomes,
-                [first] * len(task.hidden) if is_stuck else session.ask(task.hidden, question.seconds),
-                partial(self._explain, question, program, session.failures),
-                partial(self.children.ask_fresh_child, question),
-                partial(self.children.ask_unmarked_child, question),
-                partial(self.children.ask_trusted_child, question),
-                self.referee,
-                self.prove,
-            )
-        return attempts
-
-    @staticmethod
-    def _judge(task: Task, attempt: Attempt) -> Verdict:
-        failed = next((outcome for outcome in attempt.public if outcome.failure), None)
-        if failed and not task.judge.judges_failures:
-            return attempt.explain(failed)
-        return task.judge.judge(task.key, attempt)
-
-    def _explain(
-        self, question: Question, program: Program, failed: Mapping[int, Failure], outcome: Outcome
-    ) -> Verdict:
-        assert outcome.failure
-        cause = failures.root_cause(outcome.failure, program, failed)
-        return failures.explain(
-            cause, question, question.seconds if cause is outcome.failure else self.plan.load_seconds
+            return {question.id: self.work.refusal(question) or grader_error(error) for question in questions}
+        self.verdicts = {name: answer.verdict for name, answer in answers.items()}
+        self._follow_through(
+            questions, {name: each.attempt for name, each in answers.items() if each.attempt}
         )
+        return {
+            name: self._with_rivals(name, verdict, answers[name]) for name, verdict in self.verdicts.items()
+        }
 
-    def _with_causes(
-        self, verdict: Verdict, task: Task, program: Program, failed: Mapping[int, Failure]
-    ) -> Verdict:
-        """Adds the general hint, and the failed statement that may lie behind a lost mark."""
-        question, definition = task.question, self.work.definition(task.question.id)
-        broken = [index for index in definition.statements if index in failed] if definition else []
-
-        def cause(index: int) -> Failure:
-            return failures.root_cause(failures.located(index, program, failed), program, failed)
-
-        has_value = verdict.status not in ("error", "timeout")
-        if definition and definition.last in broken and has_value and not verdict.credit:
-            verdict = failures.explain(cause(definition.last), question, self.plan.load_seconds)
-        notes = list(verdict.notes)
-        if question.hint and verdict.status == "failed" and all(note.hint is None for note in notes):
-            notes.append(Note("hint", hint=question.hint))
-        blocks = failures.traceback(cause(broken[0])) if broken else ()
-        told = tuple(block.text.rpartition("\n")[2] for note in notes for block in note.blocks)
-        if blocks and blocks[0].text.rpartition("\n")[2] not in told:  # the last line says what went wrong
-            notes.append(Note("failed_statement", blocks=blocks))
-        return structs.replace(verdict, notes=tuple(notes))
-
-    def _with_rivals(self, name: str, verdict: Verdict) -> Verdict:
-        definition = self.work.definition(name)
-        if definition is None or verdict.status not in (*_LOST, "missing"):
+    def _with_rivals(self, name: str, verdict: Verdict, answer: Answer) -> Verdict:
+        definition = answer.causes.definition if answer.causes else self.work.definition(name)
+        if definition is None or verdict.status not in (*LOST, "missing"):
             return verdict
         return structs.replace(verdict, notes=(*verdict.notes, *failures.rivals(name, definition)))
 
@@ -216,8 +95,8 @@ class _Grading:
         for task in lost:
             name = task.question.id
             verdicts[name] = follow_through.with_code(verdicts[name], reruns.get(name), verdicts)
-            if verdicts[name].status in _LOST and name in attempts:
-                following = _guarded(partial(task.judge.follow_through, task.key, attempts[name], verdicts))
+            if verdicts[name].status in LOST and name in attempts:
+                following = guarded(partial(task.judge.follow_through, task.key, attempts[name], verdicts))
                 verdicts[name] = follow_through.with_typed(verdicts[name], following, verdicts)
 
     def _may_follow(self, name: str, attempts: Mapping[str, Attempt]) -> bool:
@@ -225,7 +104,7 @@ class _Grading:
         status, definition = self.verdicts[name].status, self.work.definition(name)
         if status == "missing":
             return bool(definition and not definition.is_stub)
-        return status in _LOST and name in attempts
+        return status in LOST and name in attempts
 
     def _with_right_answers(self, tasks: Iterable[Task]) -> dict[str, Verdict]:
         """Grades again each answer that uses wrong ones, with the reference answering for those."""
@@ -243,7 +122,7 @@ class _Grading:
                 credits = self._credits(group, {n: s for n, s in stand_ins.items() if s and n in replaced})
                 verdicts = [marked(credit, follows_from=replaced) for credit in credits]
             except Exception as error:
-                verdicts = [_grader_error(error)] * len(group)
+                verdicts = [grader_error(error)] * len(group)
             reruns |= {task.question.id: verdict for task, verdict in zip(group, verdicts, strict=True)}
         return reruns
 
@@ -255,13 +134,5 @@ class _Grading:
         return None if right is None else Constant(right)
 
     def _credits(self, tasks: Sequence[Task], stand_ins: Mapping[str, StandIn]) -> list[float]:
-        program, session = self.work.open(stand_ins)
-        with closing(session):
-            public = [session.ask(task.public, task.question.seconds) for task in tasks]
-            attempts = self._attempts(tasks, public, program, session)
-        quiet = partial(
-            replace,
-            ask_unmarked_child=lambda probes: [Outcome(failure=Failure("crash"))] * len(probes),
-            prove=False,
-        )
-        return [self._judge(task, quiet(attempts[task.question.id])).credit for task in tasks]
+        answers = self.runs.answers(tasks, stand_ins)
+        return [answers[task.question.id].verdict.credit for task in tasks]

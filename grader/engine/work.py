@@ -1,6 +1,7 @@
 """A student's work as the engine sees it."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Protocol
 
 from grader.kinds.judging import Verdict
@@ -8,7 +9,7 @@ from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.program import Program
 from grader.sandbox.protocol import Runner, Session, StandIn
-from grader.submission import Definition, Submission, analyse
+from grader.submission import Analysis, Definition, Submission, analyse
 
 
 class Work(Protocol):
@@ -30,6 +31,12 @@ class Work(Protocol):
     def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
         """A new session, and the program whose statements its failures refer to."""
 
+    def fuller(self) -> "Work | None":
+        """The same work, with less of it skipped. None where nothing is."""
+
+    def is_settled(self, name: str) -> bool:
+        """Whether what is skipped could make no difference to this answer."""
+
 
 def missing(name: str, similar: str | None) -> Verdict:
     note = (
@@ -45,9 +52,11 @@ def untouched(name: str) -> Verdict:
 
 
 class FileWork:
-    def __init__(self, plan: Plan, submission: Submission, runner: Runner) -> None:
+    def __init__(
+        self, plan: Plan, submission: Submission, runner: Runner, analysis: Analysis | None = None
+    ) -> None:
         self._plan, self._submission, self._runner = plan, submission, runner
-        self._analysis = analyse(submission, [question.id for question in plan.questions])
+        self._analysis = analysis or analyse(submission, [question.id for question in plan.questions])
         self.name, self.notes = submission.name, tuple(self._analysis.notes)
 
     def definition(self, name: str) -> Definition | None:
@@ -60,17 +69,29 @@ class FileWork:
     def refusal(self, question: Question) -> Verdict | None:
         name, analysis = question.id, self._analysis
         definition = self.definition(name)
+        is_whole = analysis.extent != "needed"
+        if is_whole and analysis.may_be_bound_unseen(name):
+            return None
         if definition is None:
             misplaced = analysis.misplaced(name)
             return (
                 Verdict("missing", notes=(misplaced,)) if misplaced else missing(name, analysis.similar(name))
             )
-        if definition.syntax_fault:
+        # In a notebook, a cell that does not parse leaves an earlier definition standing.
+        if definition.is_broken and definition.syntax_fault and not (is_whole and definition.location.cell):
             return Verdict("error", notes=(definition.syntax_fault,))
-        if definition.is_stub:
-            return untouched(name)
-        forbidden = analysis.forbidden(name, question.forbid) if question.forbid else None
-        return Verdict("failed", notes=(forbidden,)) if forbidden else None
+        return untouched(name) if definition.is_stub else None
+
+    def fuller(self) -> Work | None:
+        return self._fuller
+
+    @cached_property
+    def _fuller(self) -> Work | None:
+        analysis = self._analysis.fuller
+        return FileWork(self._plan, self._submission, self._runner, analysis) if analysis else None
+
+    def is_settled(self, name: str) -> bool:
+        return self._analysis.is_settled(name)
 
     def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
         program, plan = self._analysis.program, self._plan

@@ -41,9 +41,9 @@ class LiveWork:
         self._reach = {name: reach(name, names, self._submission.modules) for name in self._asked}
 
     def definition(self, name: str) -> Definition | None:
-        """To run a cell again is not to define its names twice, and a `__main__` block does run here."""
+        """To run a cell again is not to define its names twice."""
         definition = self._analysis.definitions.get(name)
-        return definition and structs.replace(definition, earlier=(), rebound=(), left_out=None)
+        return definition and structs.replace(definition, earlier=(), rebound=())
 
     def uses(self, name: str) -> Collection[str]:
         definition = self.definition(name)
@@ -61,8 +61,13 @@ class LiveWork:
         is_blank = value.strip() in ("", "...") if isinstance(value, str) else value is None or value is ...
         if is_blank or (callable(value) and definition and definition.is_stub):
             return untouched(name)
-        forbidden = analysis.forbidden(name, question.forbid)
-        return Verdict("failed", notes=(forbidden,)) if forbidden else None
+        return None
+
+    def fuller(self) -> None:
+        return None
+
+    def is_settled(self, name: str) -> bool:
+        return True
 
     def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
         read = {name for found in self._reach.values() for name in found.names}

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from grader.submission.libraries import is_absent
 from grader.submission.parsing import Unit
 
 _LIBRARIES = ("matplotlib", "seaborn", "plotly")
 _IDLE = "type('Idle', (), {'__getattr__': lambda self, _: self, '__call__': lambda self, *_, **__: self})()"
 
 
-def without_drawing(units: Sequence[Unit]) -> list[Unit]:
+def without_drawing(units: Sequence[Unit], only_absent: bool = False) -> list[Unit]:
     """A drawing library whose results are never used is not imported: its names take any call and do nothing."""
     libraries = [_library(unit.node) for unit in units]
+    if only_absent:
+        libraries = [library if library and is_absent(library) else "" for library in libraries]
     if not any(libraries):
         return list(units)
     used = {name for unit in units for name in _used_names(unit.node)} | {"*"}

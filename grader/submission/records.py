@@ -35,6 +35,7 @@ class Definition(Struct, frozen=True):
     last: int  # the statement that last binds it
     location: Location
     is_stub: bool = False  # an untouched starter
+    is_broken: bool = False  # its last definition does not parse
     syntax_fault: Note | None = None  # in its last definition, or in one that it needs
     parameters: tuple[str, ...] | None = None  # of a def or a lambda; `*args` and `**kwargs` keep their stars
     uses: tuple[str, ...] = ()  # the other top-level names that it reads, also through helpers
@@ -42,7 +43,6 @@ class Definition(Struct, frozen=True):
     unused_parameters: tuple[str, ...] = ()
     earlier: tuple[Location, ...] = ()  # definitions that the last one replaced, stubs aside
     rebound: tuple[tuple[str, Location], ...] = ()  # what a call of it reads, and is replaced further down
-    left_out: Location | None = None  # another definition, in a `__main__` block that does not run
     has_return: bool = True  # False for a def that never returns a value
 
 

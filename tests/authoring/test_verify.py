@@ -7,7 +7,7 @@ import pytest
 from grader.authoring.subject import Findings
 from grader.authoring.verifying import Effort, examine
 from grader.course import CourseFolder
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 
 SPEC = r"""
 title: {en: T, he: ת}

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from tests.in_process import run_here
 
 EXERCISE = "ex2_2_personal"

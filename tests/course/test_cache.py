@@ -9,7 +9,7 @@ import pytest
 
 from grader.course import CourseFolder
 from grader.course.cache import _DECIDING, _code_hash, cached
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from tests.conftest import ROOT
 
 SPEC = """

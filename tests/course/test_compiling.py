@@ -5,7 +5,7 @@ import pytest
 
 from grader.course import find_course
 from grader.course.pack import write_pack
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.reference.typeset import latex
 from grader.spec.faults import SpecError
 from grader.support.errors import InputError

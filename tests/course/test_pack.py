@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from grader.course import find_course
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.render.starter import starter_source
 
 PACK = find_course(Path(__file__).with_name("format_1.gradepack"))

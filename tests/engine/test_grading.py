@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from grader.engine import grade
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.kinds.choice import judge as choice
 from grader.kinds.judging import Attempt
 from grader.records.values import Opaque
@@ -89,7 +89,7 @@ def losses(results):
             {"Mean": ("failed", 0, "negated")},
         ),
         ("pair = [1, 3]", {"pair": ("partial", 0.5, "wrong.entries")}),
-        ("import absent\npair = absent.pair", {"pair": ("error", 0, "error.module")}),
+        ("import absent\ndel pair\npair = absent.pair", {"pair": ("error", 0, "error.module")}),
         ("which = ['a', 'b', 'c']", {"which": ("failed", 0, "wrong.choice")}),
     ],
 )

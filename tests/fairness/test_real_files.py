@@ -123,7 +123,7 @@ def test_other_data_is_not_mistaken_for_it(grade_source):
         (
             "theta_cubic = 0\nif __name__ == '__main__':\n    theta_cubic = 1",
             "theta_cubic",
-            "redefined.main",
+            "redefined",
             "line 55",
         ),
         (
@@ -132,7 +132,12 @@ def test_other_data_is_not_mistaken_for_it(grade_source):
             "error.unfinished",
             "54",
         ),
-        (PLOTTED_LOOP % "open('absent.txt')", "theta_cubic", "failed_statement", "absent.txt"),
+        (
+            "del theta_cubic" + PLOTTED_LOOP % "open('absent.txt')",
+            "theta_cubic",
+            "failed_statement",
+            "absent.txt",
+        ),
     ],
 )
 def test_a_lost_mark_is_explained(grade_source, ending, name, key, mention):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.course import CourseFolder
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.kinds.gradient.judge import is_within
 from grader.spec.faults import SpecError
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec import structs
 
 from grader.engine import grade
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.submission import choose_submission
 from tests.conftest import ROOT
 

@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from grader.cli.check import save_report
 from grader.course.pack import Pack
 from grader.engine import grade
-from grader.engine.grading import task_for
+from grader.engine.tasks import task_for
 from grader.publish.workflows import write_student_ci
 from grader.records.values import encode
 from grader.render.formats.gradescope import to_gradescope

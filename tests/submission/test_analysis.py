@@ -54,12 +54,6 @@ def test_a_value_built_in_steps_has_no_rival_definition():
     assert (found.earlier, found.uses, found.parameters, found.global_data) == ((), ("g",), None, ())
 
 
-def test_what_only_sets_the_scene_runs_but_is_not_blamed():
-    analysis = analyse(from_source("import os\nos.chdir('/content/drive')\nf = 1"), ["f", "absent"])
-    assert len(analysis.program.statements) == 3
-    assert {name: found.statements for name, found in analysis.definitions.items()} == {"f": (2,)}
-
-
 def test_an_answer_may_come_from_a_sibling_module():
     files = {"ex.py": b"from tools import *", "tools.py": b"def f(x, y): return x\ndef g(): pass"}
     definitions = analyse(choose_submission("ex", files), ["f", "g"]).definitions
@@ -102,67 +96,3 @@ def test_did_you_mean(written, asked, similar):
 def test_where_a_missing_name_went(source, key):
     note = analyse(from_source(source), ["f"]).misplaced("f")
     assert (note and note.key) == key
-
-
-RULES = ["sklearn", "numpy.linalg.lstsq", "sorted"]
-TOOLS = "import numpy as np\ndef bad(): return np.linalg.lstsq\ndef good(): return 1\ncheck = sorted([])"
-
-
-def forbidden(source):
-    files = {"ex.py": f"import numpy as np\n{source}".encode(), "tools.py": TOOLS.encode()}
-    return analyse(choose_submission("ex", files), ["other", "f"]).forbidden("f", RULES)
-
-
-@pytest.mark.parametrize(
-    ("source", "rule"),
-    [
-        ("def f(X): return np.linalg.lstsq(X)", "numpy.linalg.lstsq"),
-        ("f = np.linalg.lstsq(X)[0]", "numpy.linalg.lstsq"),
-        ("from numpy.linalg import lstsq as f", "numpy.linalg.lstsq"),
-        ("from numpy.linalg import lstsq as solve\ndef f(X): return solve(X)", "numpy.linalg.lstsq"),
-        ("la = np.linalg\ndef f(X): return la._linalg.lstsq(X)", "numpy.linalg.lstsq"),
-        ("from numpy import *\ndef f(X): return linalg.lstsq(X)", "numpy.linalg.lstsq"),
-        ("def f(X): return getattr(np.linalg, 'lstsq')(X)", "numpy.linalg.lstsq"),
-        ("def f(X): return vars(np.linalg)['lstsq'](X)", "numpy.linalg.lstsq"),
-        ("def f(X): return eval('np.linalg.lstsq(X)')", "numpy.linalg.lstsq"),
-        ("def g(m): return m.lstsq\ndef f(X): return g(np.linalg)(X)", "numpy.linalg.lstsq"),
-        ("import tools\ndef f(X): return tools.bad()(X)", "numpy.linalg.lstsq"),
-        ("from tools import check as f", "sorted"),
-        ("def other(v): return sorted(v)\ndef f(v): return other(v)", "sorted"),
-        ("import builtins\nf = lambda v: builtins.sorted(v)", "sorted"),
-        ("class f:\n    def fit(self):\n        from sklearn import svm\n        svm.SVC()", "sklearn"),
-        ("from sklearn.linear_model import *\ndef f(X): return Ridge().fit(X)", "sklearn"),
-        ("from sklearn.svm import SVC\nmodel = SVC()\ndef f(X): return model.fit(X)", "sklearn"),
-        ("import importlib\ndef f(): return importlib.import_module('sklearn.svm').SVC", "sklearn"),
-        ("def f(): return __import__('sklearn')", "sklearn"),
-    ],
-)
-def test_what_is_forbidden_is_found(source, rule):
-    assert forbidden(source).params["name"] == rule
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "def f(X):\n    'Not sklearn, nor sorted(X).'\n    return np.linalg.solve(X)  # np.linalg.lstsq",
-        "import sklearn\ndef other(X): return sklearn.fit(X)\ndef f(X): return X",
-        "def f(X): return X\nassert np.allclose(f(X), np.linalg.lstsq(X))",
-        "X = np.eye(2)\nprint(np.linalg.lstsq(X), sorted(X))\nf = X.sum()",
-        "def f(X): return sorted(X)\ndef f(X): return X",
-        "def sorted(v): return v\ndef f(v): return sorted(v)",
-        "def f(v, sorted=True): return v.sorted if sorted else v",
-        "from numpy import *\nfrom sklearn.svm import *\ndef f(X): return array(len(X))",
-        "from sklearn.base import BaseEstimator\ndef f(model: BaseEstimator): return model",
-        "from sklearn.utils import shuffle\nnp.random.seed(0)\nshuffle([1])\nf = np.random.rand()",
-        "from tools import *\ndef f(): return good()",
-    ],
-)
-def test_nothing_else_is_held_against_an_answer(source):
-    assert forbidden(source) is None
-
-
-def test_a_forbidden_use_is_shown_where_it_stands():
-    note = forbidden("def g(v):\n    return sorted(v)\ndef f(v): return g(v)")
-    assert (note.key, note.params["line"], note.blocks[0].text) == ("forbidden", 3, "return sorted(v)")
-    note = forbidden("from tools import bad as f")
-    assert (note.key, note.params["module"], note.params["line"]) == ("forbidden.module", "tools", 2)

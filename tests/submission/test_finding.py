@@ -135,7 +135,7 @@ def test_sibling_modules_are_those_imported(source, modules, tmp_path):
 
 def test_only_the_siblings_that_the_answers_need_are_sent():
     submission = choose(SIBLINGS | {"ex2_2.py": "import tools\nimport pkg.more\na = pkg.more.k"})
-    assert sorted(analyse(submission, ["a"]).program.modules) == ["pkg", "pkg.more", "pkg.part"]
+    assert sorted(analyse(submission, ["a"]).program.modules) == ["pkg", "pkg.more"]
 
 
 @pytest.fixture

@@ -108,9 +108,9 @@ def test_mess_costs_no_marks(marks, files):
 @pytest.mark.parametrize(
     ("ending", "name", "status", "mention"),
     [
-        ("theta_cubic = np.loadtxt('absent.txt')", "theta_cubic", "error", "absent.txt"),
+        ("del theta_cubic\ntheta_cubic = np.loadtxt('absent.txt')", "theta_cubic", "error", "absent.txt"),
         (
-            "import absent_package\ntheta_cubic = absent_package.fit(x)",
+            "import absent_package\ndel theta_cubic\ntheta_cubic = absent_package.fit(x)",
             "theta_cubic",
             "error",
             "absent_package",

@@ -16,7 +16,7 @@ def as_cells(*sources):
 def value(submission):
     analysis, scope = analyse(submission, ["a"]), {}
     assert not analysis.notes
-    for statement in analysis.program.statements:
+    for statement in (analysis.fuller or analysis).program.statements:
         exec(statement.source, scope)
     return scope["a"]
 

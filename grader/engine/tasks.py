@@ -1,0 +1,53 @@
+"""A question, made ready to be asked."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from grader.kinds.judging import Judge, Verdict
+from grader.kinds.registry import judge_of
+from grader.records.notes import Note
+from grader.records.plan import Question
+from grader.records.values import decode
+from grader.sandbox.protocol import Outcome, Probe, Session
+
+LOST = ("partial", "failed", "error", "timeout")
+
+
+class Task(NamedTuple):
+    question: Question
+    judge: Judge[Any]
+    key: Any
+    public: list[Probe]
+    hidden: list[Probe]
+
+    def ask_hidden(self, session: Session, public: list[Outcome]) -> list[Outcome]:
+        """What hangs on its first case would only hang again."""
+        is_stuck = public[0].failure is not None and public[0].failure.kind != "exception"
+        return public[:1] * len(self.hidden) if is_stuck else session.ask(self.hidden, self.question.seconds)
+
+
+@lru_cache(maxsize=256)
+def _prepared(kind: str, name: str, encoded_key: bytes) -> tuple[Judge[Any], Any, list[Probe], list[Probe]]:
+    judge = judge_of(kind)
+    key = decode(encoded_key, judge.key)
+    return judge, key, *judge.probes(name, key)
+
+
+def task_for(question: Question) -> Task:
+    return Task(question, *_prepared(question.kind, question.id, bytes(question.key)))
+
+
+def grader_error(error: Exception) -> Verdict:
+    import logging
+
+    logging.getLogger("grader").error("a check could not be completed", exc_info=error)
+    return Verdict("grader_error", notes=(Note("grader_error", {"type": type(error).__name__}),))
+
+
+def guarded(decide: Callable[[], Verdict | None]) -> Verdict | None:
+    """A fault of the grader leaves one mark open: it is never a zero, and costs no other question."""
+    try:
+        return decide()
+    except Exception as error:
+        return grader_error(error)
