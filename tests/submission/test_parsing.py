@@ -1,4 +1,5 @@
 import ast
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +15,7 @@ def as_cells(*sources):
 
 
 def value(submission):
-    analysis, scope = analyse(submission, ["a"]), {}
+    analysis, scope = analyse(submission, ["a"]), {"get_ipython": Mock()}
     assert not analysis.notes
     for statement in (analysis.fuller or analysis).program.statements:
         exec(statement.source, scope)
