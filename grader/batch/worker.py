@@ -24,6 +24,13 @@ from grader.support.errors import InputError
 from grader.support.printable import printable
 from grader.tracing.running import trace
 
+_WAYS_TO_GRADE = """\
+Grade on a recent Linux. Without one, choose one of these:
+  - WSL, on Windows: run `wsl --install`, install the grader in its Ubuntu, and run this command there.
+  - Docker: run `docker build -t grader .` beside the grader's Dockerfile. Then, in the course's folder:
+      docker run --rm --network none -v .:/private/course grader batch EXERCISE SUBMISSIONS --disposable
+  - GitHub: `grade ci github` writes a workflow that grades the class there.
+The grader's docs/systems.md has the steps. Pass --disposable only in a container or VM that holds nothing else."""
 _KEPT_PLANS = 32
 _PRELOADED = (trace.__module__,)  # once for a worker, not in each child that is traced
 
@@ -65,8 +72,7 @@ def _sandbox(disposable: bool) -> Iterator[Sandbox]:
             missing = "; ".join(sandbox.missing_protections)
             raise InputError(
                 f"Students' code cannot be confined here (missing: {missing}), so it "
-                "could read the solutions or change grades. Grade on a recent Linux, or pass --disposable if "
-                "this machine is a container or VM that holds nothing else and will be thrown away."
+                f"could read the solutions or change grades.\n{_WAYS_TO_GRADE}"
             )
         yield sandbox
     finally:

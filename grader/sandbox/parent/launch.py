@@ -21,7 +21,8 @@ sys.path[-1:] = filter(None, sys.argv.pop().split(os.pathsep))
 from grader.sandbox.child.{} import main
 main(*sys.argv[1:])
 """
-_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+# Where libraries are found. On Windows that is PATH: conda's numpy needs it to load MKL.
+_INHERITED = ("PYTHONHOME", *(("PATH", "SYSTEMROOT") if sys.platform == "win32" else ("LD_LIBRARY_PATH",)))
 _ONE_THREAD = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "NUMEXPR_NUM", "VECLIB_MAXIMUM")
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
