@@ -1,11 +1,11 @@
 """Who may ask for the marking page, and what a browser may do with it."""
 
-import base64
-import hashlib
 import hmac
 import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from grader.render.markup.pages import csp_hash
 
 _LOOPBACK = re.compile(r"(?:127\.0\.0\.1|localhost)(?::\d{1,5})?")  # any port, as a tunnel has its own
 _STYLE = re.compile("<style>(.*?)</style>", re.DOTALL)
@@ -43,8 +43,7 @@ def _refusal(environ: WSGIEnvironment, has_token: bool) -> str:
 
 def content_policy(empty_page: str) -> str:
     """Allows the desk's own script, and the style sheets of a page that holds nothing of a student's."""
-    digests = (hashlib.sha256(style.encode()).digest() for style in _STYLE.findall(empty_page))
-    styles = " ".join(f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests)
+    styles = " ".join(f"'{csp_hash(style)}'" for style in _STYLE.findall(empty_page))
     # MathML aligns its tables through attributes.
     return (
         f"default-src 'none'; script-src 'self'; connect-src 'self'; style-src {styles}; "

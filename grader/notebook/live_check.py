@@ -1,6 +1,5 @@
 """A live check, from the exercise's name to the report."""
 
-import sys
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec import structs
 from grader.course import find_course
 from grader.engine.files import grade_file
 from grader.engine.variant_owner import declared_id
+from grader.notebook.output import running_shell, show
 from grader.notebook.work import LiveWork, submission_of
 from grader.records.results import Result
 from grader.render.formats.terminal import to_terminal
@@ -33,7 +33,7 @@ def check_and_show(
 ) -> Result:
     languages_of(lang)
     course = find_course(course_path)
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = running_shell()
     history = shell.history_manager.input_hist_parsed if shell and shell.user_global_ns is names else []
     with Sandbox(on_demand=True) as sandbox:
         plan, result, *_ = grade_file(
@@ -45,13 +45,11 @@ def check_and_show(
             only=only,
             course=course.origin,
         ).or_raise()
-    text = to_terminal(result, plan, lang, course.theme)
-    if hasattr(shell, "kernel"):
+
+    def page() -> str:
         from grader.render.report import Reports
 
-        page = Reports(lang, course.theme).fragment(result, plan)
-        sys.modules["IPython.display"].display({"text/html": page, "text/plain": text}, raw=True)
-    else:
-        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding))
+        return Reports(lang, course.theme).fragment(result, plan)
+
+    show(page, to_terminal(result, plan, lang, course.theme))
     return Shown(**structs.asdict(result))

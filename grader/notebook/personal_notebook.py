@@ -2,12 +2,15 @@
 
 import re
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from grader.course import find_course
+from grader.notebook.output import show
 from grader.publish.set_up import set_up_code
 from grader.render.handout import Handouts
+from grader.render.markup.pages import Pages
 from grader.render.words.messages import Catalogue, languages_of
 from grader.support.errors import InputError
 
@@ -22,6 +25,9 @@ def write_notebook(exercise: str, student: str, lang: str, url: str) -> None:
     if not path.exists():  # or else it may hold their work
         notebook = Handouts(lang, course.theme).notebook(plan, set_up_code(plan, catalogue, url))
         path.write_bytes(notebook.encode())
-    print(catalogue.say("publish.own_notebook", file=path.name))
-    if "google.colab" in sys.modules:
+    if "google.colab" in sys.modules:  # where a link cannot open a file
+        print(catalogue.say("publish.own_notebook_colab", file=path.name))
         import_module("google.colab.files").download(path.name)
+    else:
+        page = partial(Pages(lang, course.theme).render, "html/own_notebook.html", file=path.name)
+        show(page, catalogue.say("publish.own_notebook", file=path.name))

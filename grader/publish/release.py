@@ -90,7 +90,7 @@ def write_release(
 
 def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[str]:
     """Gives the warnings. A page switches between two languages; paper and notebooks come in each."""
-    handouts = {each: Handouts(each, pack.theme) for each in (lang, *languages_of(lang))}
+    handouts = {each: Handouts(each, pack.theme, index=f"../{INDEX}") for each in (lang, *languages_of(lang))}
     warnings, listings = [], []
     for name in pack.names():
         plan, folder = pack.plan(name), draft / name
@@ -123,7 +123,13 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
         for language in languages_of(lang)
     }
     page = Pages(lang, pack.theme).render(
-        "html/index.html", listings=listings, language_names=names, wheel=WHEEL, pack=PACK, url=url
+        "html/index.html",
+        listings=listings,
+        language_names=names,
+        wheel=WHEEL,
+        pack=PACK,
+        url=url,
+        index=INDEX,
     )
     (draft / INDEX).write_bytes(page.encode())
     return warnings

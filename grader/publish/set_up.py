@@ -7,26 +7,34 @@ from grader.render.words.messages import Catalogue
 
 def set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:
     """Where the grader is installed, as it is when the notebook is graded, this does next to nothing."""
+
+    def words(key: str) -> str:
+        return repr(catalogue.say(key, wheel=WHEEL).replace("\u200e", ""))
+
     if url:
         install = [f"%pip install -q {url}/{WHEEL}"]
     else:
-        request = catalogue.say("publish.upload", wheel=WHEEL).replace("\u200e", "")
         install = [
             f"wheel = {WHEEL!r}",
-            "if os.path.exists(f'../{wheel}'):",
-            "    wheel = f'../{wheel}'",
-            "elif not os.path.exists(wheel):",
+            "places = [os.path.join(folder, wheel) for folder in ('.', '..', os.path.expanduser('~/Downloads'))]",
+            "if 'google.colab' in sys.modules and not any(map(os.path.exists, places)):",
             "    from google.colab import files",
-            f"    print({request!r})",
+            f"    print({words('publish.upload')})",
             "    [os.replace(name, wheel) for name in files.upload() if name.endswith('.whl')]",
-            "%pip install -q {wheel}",
+            "wheel = next(filter(os.path.exists, places), None)",
+            "if not wheel:",
+            f"    raise UsageError({words('publish.no_wheel')})",
+            '%pip install -q "{wheel}"',
         ]
     lines = [
-        "import importlib.util, os",
+        "import importlib.util, os, sys",
         "",
         "if not importlib.util.find_spec('grader'):",
+        "    from IPython.core.error import UsageError",  # which IPython shows without a traceback
         *(f"    {line}" for line in install),
         "    importlib.invalidate_caches()",
+        "    if not importlib.util.find_spec('grader'):",
+        f"        raise UsageError({words('publish.not_installed')})",
     ]
     if plan.files and (plan.student or not plan.variants):  # the example's data are nobody's
         arguments = ", ".join(map(repr, filter(None, (plan.exercise, plan.student))))

@@ -16,6 +16,7 @@ from grader.render.markup.pdf import compile_pdf, require_pdf
 from grader.render.text_faults import formula_faults, missing_translations, texts_of
 from grader.render.words.summary import whose_data, without_answers
 from grader.support.errors import InputError
+from grader.support.files import set_aside
 
 FORMATS = ("html", "pdf", "ipynb")
 
@@ -37,8 +38,11 @@ class WrittenFiles(Struct, frozen=True):
 class Handouts:
     """Keep one for many handouts: its templates are compiled once."""
 
-    def __init__(self, lang: str, theme: Theme | None = None, *, solutions: bool = False) -> None:
-        self._lang, self._solutions = lang, solutions
+    def __init__(
+        self, lang: str, theme: Theme | None = None, *, solutions: bool = False, index: str = ""
+    ) -> None:
+        """`index` is the path of a release's first page, to which a page then links."""
+        self._lang, self._solutions, self._index = lang, solutions, index
         self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
         self._notebook = Pages(lang, theme, "notebook")
 
@@ -110,6 +114,8 @@ class Handouts:
             files[f"{plan.exercise}{ending}.ipynb"] = self.notebook(plan, prelude).encode()
             for file, data in plan.files.items():
                 path = folder / Path(file).name
+                if plan.student and path.name not in files and (old := set_aside(path, data)):
+                    warnings.append(f"{path} was not the data of {plan.student}, and is now {old.name}")
                 if files.get(path.name, path.read_bytes() if path.exists() else data) == data:
                     files[path.name] = data
                 else:
@@ -136,4 +142,4 @@ class Handouts:
             )
             for plan in map(self._shown, plans)
         ]
-        return {"exercises": exercises, "solutions": self._solutions}
+        return {"exercises": exercises, "solutions": self._solutions, "index": self._index}

@@ -21,13 +21,14 @@ class Reports:
 
     def __init__(self, lang: str, theme: Theme | None = None) -> None:
         self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
+        self._output = Pages(lang, theme, "output")
 
     def html(self, result: Result, plan: Plan) -> str:
         return self._html.render("html/report.html", fragment=False, **_context(result, plan))
 
     def fragment(self, result: Result, plan: Plan) -> str:
         """One element, whose styles reach nothing outside it."""
-        return self._html.render("html/report.html", fragment=True, **_context(result, plan))
+        return self._output.render("html/report.html", fragment=True, **_context(result, plan))
 
     def pdf(self, result: Result, plan: Plan) -> bytes:
         return compile_pdf(self._pdf.render("pdf/report.typ", **_context(result, plan)), self._pdf.theme)[0]

@@ -3,3 +3,7 @@
 
 class InputError(Exception):
     """Wrong usage, a bad spec or an unreadable file: shown without a traceback, with exit status 2."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows in place of the traceback."""
+        return [str(self)]

@@ -70,7 +70,7 @@
 {{ figures(plan.figures, count) }}
 
 #titled(2, {{ plain("report.questions") | literal }})[{{ say("report.questions") }}]
-#block(sticky: true, text(size: 0.9em, fill: soft)[#set par(justify: false);{{ message("handout.how", exercise=plan.exercise) }}{% for rule in ground_rules(plan) %}{{ message(rule) }}{% endfor %}])
+#block(sticky: true, text(size: 0.9em, fill: soft)[#set par(justify: false);{{ message(how_to_start(plan)) }}{% for rule in ground_rules(plan) %}{{ message(rule) }}{% endfor %}])
 {% if solutions and plan.setup %}{{ code(plan.setup) }}{% endif %}
 
 {% for question in plan.questions %}

@@ -17,7 +17,7 @@ plot(
 {% macro asked(question) %}
 {{ text(question.prompt) }}
 {% if question.options %}
-#labelled({% for label, option in question.options.items() %}raw({{ label | literal }}), [{{ text(option) }}],{% endfor %})
+#{set block(spacing: 0.8em); [{% for label, words in question.options.items() %}{{ option(label, words) }}{% endfor %}]}
 {% endif %}
 {% for rule in instructions(question) %}#text(size: 0.9em, fill: soft)[{{ message(rule) }}]{% endfor %}
 

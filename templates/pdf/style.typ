@@ -71,7 +71,8 @@
   breakable: cells.pos().len() > 12 * columns,
   {
     set par(justify: false)
-    table(columns: columns, align: center + horizon, inset: (x: 7pt, y: 5pt), stroke: (_, y) => if y > 0 { (top: 0.4pt + faint) }, ..cells)
+    table(columns: columns, align: center + horizon, inset: (x: 7pt, y: 5pt), stroke: (_, y) => if y > 0 { (top: 0.4pt + faint) },
+      table.header(..cells.pos().slice(0, columns)), ..cells.pos().slice(columns))
   },
 )))
 #let labelled(..cells) = grid(columns: (auto, 1fr), column-gutter: 0.9em, row-gutter: 0.8em, ..cells)

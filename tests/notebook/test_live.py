@@ -319,6 +319,7 @@ def test_a_released_notebook_sets_itself_up_in_one_cell(is_served, quick, sandbo
         cells[5].source = "computed = total(D['x'])"
         python = bare_environment(folder / "env") / "python"
         with started(folder, python, no_proxy="127.0.0.1", **PIP) as kernel:
+            kernel.run("pass" if is_served else "import google.colab")  # as Colab's kernel has
             [shown] = kernel.run(*(cell.source for cell in cells))
             assert kernel.value("grader.__file__").startswith(str(folder))
     assert "ציון: 3/10" in shown["data"]["text/plain"]

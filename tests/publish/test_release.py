@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import zipfile
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from hypothesis import given, settings
@@ -19,6 +20,7 @@ from grader.records.values import encode
 from grader.support.errors import InputError
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, write_course
+from tests.render.seeing import assert_readable
 
 
 def tree(folder):
@@ -72,7 +74,8 @@ def test_the_index_links_to_every_file_and_asks_for_nothing(release, browser):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((release / "index.html").as_uri())
-    links = page.eval_on_selector_all("a", "links => links.map(link => link.getAttribute('href'))")
+    links = page.eval_on_selector_all("a", "links => links.map(link => link.href)")
+    links = [unquote(urlsplit(link).path).removeprefix(f"{release}/") for link in links]
     assert {*links, "index.html"} == set(tree(release))
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -80,6 +83,30 @@ def test_the_index_links_to_every_file_and_asks_for_nothing(release, browser):
     assert page.inner_text("h1") == "תרגילים"
     assert page.eval_on_selector("dl", "list => getComputedStyle(list).direction") == "rtl"
     page.close()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_index_opens_with_the_three_ways_to_start(theme, release, browser):
+    with browser.new_page(color_scheme=theme) as page:
+        page.goto(f"{(release / 'index.html').as_uri()}?lang=en")
+        ways = ["How to start", "In Colab", "In Jupyter", "In a terminal"]
+        assert page.locator("h2, h3").all_inner_texts()[:4] == ways
+        assert_readable(page.locator("body"), theme)
+
+
+def test_the_chosen_language_goes_to_a_handout_and_back(release, browser):
+    with browser.new_page() as page:
+        page.goto((release / "index.html").as_uri())
+        page.check("[value=he]")
+        page.get_by_role("link", name="בדפדפן").click()
+        page.wait_for_url("**/sums.both.html*")
+        assert page.is_checked("[value=he]")
+        page.check("[value=en]")
+        page.get_by_role("link", name="All the exercises").click()
+        page.wait_for_url("**/index.html*")
+        assert page.inner_text("h1") == "Exercises"
+        page.goto(f"{(release / 'index.html').as_uri()}?lang=fr")
+        assert page.is_checked("[value=both]")
 
 
 @pytest.fixture

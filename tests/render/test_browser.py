@@ -1,13 +1,16 @@
 import io
+import re
 
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from grader.records.notes import Note, Text
+from grader.records.notes import Block, Note, Text
+from grader.records.theme import Theme
 from grader.render.handout import Handouts
 from grader.render.report import Reports
 from tests.render.samples import PLAN, RESULT
+from tests.render.seeing import assert_readable
 
 # The characters of an element's one line of text, as the eye meets them from the left.
 AS_SEEN = """element => {
@@ -110,3 +113,40 @@ def test_a_fragment_styles_nothing_around_it(tab, show):
     before = show(around).evaluate(styles)
     assert show(around + Reports("he").fragment(RESULT, PLAN)).evaluate(styles) == before
     assert tab.locator(".score").inner_text() == "2.5 / 8.5"
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_pages_follow_the_systems_theme_also_with_a_courses_accent(theme, browser):
+    own = Theme(overrides={"html/course.css": ".grader { --accent: #7a1f3d }"})
+    with browser.new_page(color_scheme=theme) as page:
+        for html in (Reports("both").html(RESULT, PLAN), Handouts("he", own, solutions=True).html([PLAN])):
+            page.set_content(html)
+            assert_readable(page.locator("body"), theme)
+        page.emulate_media(media="print")
+        assert_readable(page.locator("body"), "light")
+
+
+def test_a_long_error_line_wraps(show):
+    error = Note("error", blocks=(Block("output", "ValueError: " + "operands do not fit " * 9),))
+    page = show(Reports("he").html(replace(RESULT, notes=(error,)), PLAN), 390)
+    assert page.locator(".general pre").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_options_have_their_letters_in_both_languages(width, show):
+    question = replace(PLAN.questions[0], options={"a": Text("Yes", "כן"), "b": Text("$x^2$", "$x^2$")})
+    page = show(Handouts("both").html([replace(PLAN, questions=(question,))]), width)
+    for language in ("en", "he"):
+        assert page.locator(f"[lang={language}] > .option > span:visible").all_inner_texts() == ["a", "b"]
+    assert page.locator("[lang=he] > .option").first.evaluate(AS_SEEN) == "ןכa"
+
+
+@pytest.mark.parametrize("form", ["html", "pdf"])
+def test_a_tables_header_is_on_every_page_that_has_its_rows_and_on_no_other(form, show):
+    table = "| Heading | B |\n|---|---|\n" + "| row | 1 |\n" * 14
+    text = "\n\n".join("Words.\n\n" * count + table for count in range(1, 22))
+    plans = [replace(PLAN, statement=Text(text))]
+    pdf = show(Handouts("en").html(plans)).pdf() if form == "html" else Handouts("en").pdf(plans)[0]
+    for page in PdfReader(io.BytesIO(pdf)).pages:
+        lines = " ".join(re.findall(r"Heading|\brow\b|Words", page.extract_text()))
+        assert not lines.endswith("Heading") and not lines.startswith("row")

@@ -21,6 +21,7 @@ class Node(Struct, frozen=True):
 
     `version` holds blocks in the language `detail`, and `pair` or `stack` holds the versions of one passage,
     to be set side by side or one after the other. Within a line, `phrase` and `phrases` do the same.
+    `option` holds the blocks of a choice whose label is `text`.
     """
 
     tag: str

@@ -1,9 +1,10 @@
 """Jinja2 for one format, language and course, with the functions by which templates set words."""
 
 import base64
+import hashlib
 import traceback
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, Literal
 
 import jinja2
@@ -20,14 +21,15 @@ from grader.render.markup.maths_typst import literal
 from grader.render.markup.plot import lay_out
 from grader.render.words.messages import Catalogue, languages_of, short
 from grader.render.words.spans import plain_markdown
-from grader.render.words.summary import ground_rules, instructions
+from grader.render.words.summary import ground_rules, how_to_start, instructions
 from grader.support.errors import InputError
 from grader.support.printable import printable
 from grader.support.resources import TEMPLATES
 
-Format = Literal["html", "pdf", "notebook"]
+Format = Literal["html", "output", "pdf", "notebook"]  # "output" is HTML under a notebook's cell
 _WRITERS: dict[Format, Callable[[Nodes], str]] = {
     "html": to_html.write,
+    "output": partial(to_html.write, stand_ins=True),
     "pdf": to_typst.write,
     "notebook": to_notebook.write,
 }
@@ -52,7 +54,7 @@ class Pages:
     def __init__(self, lang: str, theme: Theme | None = None, form: Format = "html") -> None:
         self.lang, self.theme = lang, theme or Theme()
         self._catalogues = {language: Catalogue(language, theme) for language in languages_of(lang)}
-        self._write = _WRITERS[form]
+        self._form, self._write = form, _WRITERS[form]
         built_in = jinja2.FileSystemLoader(TEMPLATES)
         own = jinja2.DictLoader(self.theme.overrides)
         self._loader = jinja2.ChoiceLoader([own, built_in, jinja2.PrefixLoader({"default": built_in})])
@@ -65,9 +67,11 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._drawing = self if form == "html" else Pages(lang, theme)
+        self._drawing = self if form in ("html", "output") else Pages(lang, theme)
         kept = lru_cache(maxsize=2048, typed=True)
-        self.environment.filters.update(markdown=kept(self._markdown), short=short, data_uri=_data_uri)
+        self.environment.filters.update(
+            markdown=kept(self._markdown), short=short, data_uri=_data_uri, csp_hash=csp_hash
+        )
         self.environment.filters.update(literal=lambda text: Markup(literal(str(text))))
         self.environment.globals.update(
             kinds=KINDS,
@@ -83,12 +87,15 @@ class Pages:
             text=kept(self._text),
             inline=kept(self._inline),
             prose=self._prose,
+            option=kept(self._option),
             code=self._code,
             formula=self._formula,
             ground_rules=ground_rules,
+            how_to_start=how_to_start,
             instructions=instructions,
             lay_out=lay_out,
             svg=self._svg,
+            drawing=self._inline_svg,
             mark=kept(lambda status: self._svg("mark", status=status)),
             source=kept(self._source),
             font=_font,
@@ -117,7 +124,7 @@ class Pages:
     def _escaped(self, value: object) -> Markup:
         if isinstance(value, Markup):
             return value
-        if self._write is to_html.write:  # the same result, for a drawing's many numbers
+        if self._drawing is self:  # the same result, for a drawing's many numbers
             return escape(printable(str(value)))
         return self._set(Node("text", printable(str(value))))
 
@@ -141,10 +148,8 @@ class Pages:
         )
         if len(phrases) > 1:
             return self._set(Node("phrases", children=phrases))
-        # A notebook's writer learns only from the phrase that formulas in it must be isolated.
-        is_plain = phrases[0].detail == self.lang and (
-            self.lang == "en" or self._write is not to_notebook.write
-        )
+        # A notebook's writer learns only from the phrase which way its contents run.
+        is_plain = phrases[0].detail == self.lang and (self.lang == "en" or self._form != "notebook")
         return self._set(*(phrases[0].children if is_plain else phrases))
 
     def _messages(self, what: Note | str, params: Mapping[str, Param]) -> dict[Language, Nodes]:
@@ -176,9 +181,23 @@ class Pages:
 
     def _inline(self, text: Text) -> Markup:
         if _is_wordless(text):
-            return self._set(*document.parse_inline(text.get("en")))
+            nodes = document.parse_inline(text.get("en"))
+            return self._phrases({"en": nodes}) if nodes and self._form == "notebook" else self._set(*nodes)
         versions = self._versions(text).items()
         return self._phrases({each: document.parse_inline(source) for each, source in versions})
+
+    def _option(self, label: str, text: Text) -> Markup:
+        """A choice with its label, which each language's side repeats."""
+
+        def labelled(source: str) -> Nodes:
+            return (Node("option", printable(label), document.parse(source)),)
+
+        if _is_wordless(text) and self.lang != "both":
+            return self._set(*labelled(text.get("en")))
+        sides = (
+            dict.fromkeys(self._catalogues, text.get("en")) if _is_wordless(text) else self._versions(text)
+        )
+        return self._blocks({each: labelled(source) for each, source in sides.items()})
 
     def _markdown(self, markdown: str) -> Markup:
         return self._set(*document.parse(markdown))
@@ -197,6 +216,12 @@ class Pages:
         """A drawing is the same XML in every format. The others quote it with `literal` or `data_uri`."""
         return Markup(self._drawing.render(f"svg/{name}.svg", **context))
 
+    def _inline_svg(self, name: str, /, **context: Any) -> Markup:
+        svg = self._svg(name, **context)
+        if self._form != "output":
+            return svg
+        return Markup(to_html.with_stand_in(svg, f'<img src="{_data_uri(svg, "svg")}" alt="">'))
+
     def _source(self, name: str) -> Markup:
         """A style sheet, which is not read as a template."""
         return Markup(self._loader.get_source(self.environment, name)[0])
@@ -204,6 +229,11 @@ class Pages:
 
 def _is_wordless(text: Text) -> bool:
     return text.get("en") == text.get("he") and not document.has_words(text.get("en"))
+
+
+def csp_hash(source: str) -> str:
+    """How a page's content policy names one inline script or style sheet that it allows."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
 
 
 def _data_uri(content: bytes | str, kind: str) -> Markup:

@@ -20,18 +20,26 @@ _STOP = re.compile(r"[.,;:?!)]+")  # after a formula, a browser would let it sta
 _FORMATTER = HtmlFormatter(nowrap=True)
 
 
-def write(nodes: Nodes) -> str:
+def write(nodes: Nodes, stand_ins: bool = False) -> str:
     pieces: list[str] = []
     for place, node in enumerate(nodes):
-        piece = _node(node)
+        piece = _node(node, stand_ins)
         if place and nodes[place - 1].tag == "math" and (stop := _STOP.match(piece)):
             pieces[-1], piece = f'<span class="unbroken">{pieces[-1]}{stop[0]}</span>', piece[stop.end() :]
         pieces.append(piece)
     return "".join(pieces)
 
 
-def _node(node: Node) -> str:
-    text, inner = escape(node.text), write(node.children)
+def with_stand_in(rich: str, plain: str) -> str:
+    """For a notebook's output. One that is not trusted loses its style sheet, and then shows `plain`."""
+    return f'<span class="rich" hidden>{rich}</span><span class="stand-in" dir="ltr">{plain}</span>'
+
+
+def _node(node: Node, stand_ins: bool = False) -> str:
+    if node.tag == "table":
+        head, body = (write(rows, stand_ins) for rows in (node.children[:1], node.children[1:]))
+        return f'<div class="scroll"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+    text, inner = escape(node.text), write(node.children, stand_ins)
     short = ' class="short"' if len(node.text) <= _SHORT and "\n" not in node.text else ""
     match node.tag:
         case "text":
@@ -41,7 +49,11 @@ def _node(node: Node) -> str:
         case "code":
             return f'<code dir="ltr"{short}>{text}</code>'
         case "math" | "display":
-            return _formula(node.text, node.tag == "display")
+            typeset, fence = (
+                _formula(node.text, node.tag == "display"),
+                "[]" if node.tag == "display" else "()",
+            )
+            return with_stand_in(typeset, f"\\{fence[0]}{text}\\{fence[1]}") if stand_ins else typeset
         case "pre":
             python = node.detail in ("python", "py", "pycon") and len(node.text) <= _LONGEST_HIGHLIGHTED
             return f'<pre dir="ltr"><code>{_highlighted(node.text) if python else text}</code></pre>'
@@ -59,8 +71,8 @@ def _node(node: Node) -> str:
             return f'<a href="{escape(node.detail)}" rel="noreferrer">{inner}</a>'
         case "ol":
             return f'<ol start="{node.detail or 1}">{inner}</ol>'
-        case "table":
-            return f'<div class="scroll"><table>{inner}</table></div>'
+        case "option":
+            return f'<div class="option"><span><code dir="ltr">{text}</code></span><div>{inner}</div></div>'
         case "br" | "hr":
             return f"<{node.tag}>"
     return f"<{node.tag}>{inner}</{node.tag}>"

@@ -37,7 +37,7 @@ def _node(node: Node, rtl: bool) -> str:
             return "".join(map(_hebrew_block, node.children))
         case "phrase":
             inner = write(node.children, node.detail == "he")
-            return f'<span dir="rtl">{inner}</span>' if node.detail == "he" else inner
+            return f'<span dir="{"rtl" if node.detail == "he" else "ltr"}">{inner}</span>'
         case "phrases":
             return " · ".join(_node(child, rtl) for child in node.children)
         case "ul" | "ol":

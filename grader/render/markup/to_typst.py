@@ -41,6 +41,8 @@ def _node(node: Node) -> str:
             return f"#listing({text}, {literal(node.detail)});"
         case "version" | "phrase":
             return f"#{node.tag}({literal(node.detail)})[{write(node.children)}];"
+        case "option":
+            return f"#labelled(raw({text}), [{write(node.children)}]);"
         case "p":
             return f"#parbreak();{write(node.children)}#parbreak();"
         case "a":

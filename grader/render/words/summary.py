@@ -54,6 +54,11 @@ def whose_data(plan: Plan) -> Note | None:
     return Note("handout.example_data", {"exercise": plan.exercise}) if plan.variants else None
 
 
+def how_to_start(plan: Plan) -> Note:
+    variant = "own" if plan.student else "example" if plan.variants else ""
+    return Note("handout.how", {"exercise": plan.exercise, "student": plan.student}, variant)
+
+
 def ground_rules(plan: Plan) -> list[Note]:
     """What costs marks in any question of a kind, and so is said once."""
     return [Note("handout.in_place")] if any(question.signature for question in plan.questions) else []
