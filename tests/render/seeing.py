@@ -19,8 +19,10 @@ _FAINT = """root => {
         const text = walker.currentNode.data.trim(), element = walker.currentNode.parentElement;
         if (!text || !element.checkVisibility()) continue;
         const layers = [], style = getComputedStyle(element);
-        for (let each = element; each; each = each.parentElement) layers.unshift(getComputedStyle(each).backgroundColor);
-        const behind = luminance(layers), ink = luminance([...layers, element instanceof SVGElement ? style.fill : style.color]);
+        for (let each = element; each; each = each.parentElement)
+            layers.unshift(getComputedStyle(each).backgroundColor);
+        const behind = luminance(layers);
+        const ink = luminance([...layers, element instanceof SVGElement ? style.fill : style.color]);
         const ratio = (Math.max(behind, ink) + 0.05) / (Math.min(behind, ink) + 0.05);
         if (ratio < 4.5) faint.push(`${element.tagName}.${element.getAttribute("class")} ${ratio.toFixed(1)}: ${text}`);
         count++;

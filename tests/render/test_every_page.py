@@ -14,12 +14,14 @@ PHONE = {"width": 390, "height": 800}
 # The boxes that cut off some of their content, and the text that lies off the screen outside any such box.
 CUT_OFF = """() => {
     const clips = element => getComputedStyle(element).overflowX != "visible";
-    const all = [...document.querySelectorAll(".grader *:not(svg, svg *, input)")].filter(each => each.checkVisibility());
+    const all = [...document.querySelectorAll(".grader *:not(svg, svg *, input)")]
+        .filter(each => each.checkVisibility());
     const isInBox = element => element && (clips(element) || isInBox(element.parentElement));
     const isOff = ({left, right}) => left < -1 || right > innerWidth + 1;
     const boxes = all.filter(each => clips(each) && each.scrollWidth > each.clientWidth + 2);
     boxes.forEach(box => box.classList.add("cuts"));
-    return all.filter(each => isOff(each.getBoundingClientRect()) && !isInBox(each.parentElement)).map(each => each.textContent);
+    return all.filter(each => isOff(each.getBoundingClientRect()) && !isInBox(each.parentElement))
+        .map(each => each.textContent);
 }"""
 # Scrolls to one end, and blanks the content, so that only a sign is left to see.
 SCROLL = """(box, to) => {
