@@ -28,7 +28,7 @@ _WAYS_TO_GRADE = """\
 Grade on a recent Linux. Without one, choose one of these:
   - WSL, on Windows: run `wsl --install`, install the grader in its Ubuntu, and run this command there.
   - Docker: run `docker build -t grader .` beside the grader's Dockerfile. Then, in the course's folder:
-      docker run --rm --network none -v .:/private/course grader batch EXERCISE SUBMISSIONS --disposable
+      docker run --rm --network none -v .:/private/course grader batch EXERCISE SOURCE --out DIR --disposable
   - GitHub: `grade ci github` writes a workflow that grades the class there.
 The grader's docs/systems.md has the steps. Pass --disposable only in a container or VM that holds nothing else."""
 _KEPT_PLANS = 32

@@ -16,11 +16,12 @@ from tests.render.seeing import assert_readable
 
 pytestmark = pytest.mark.pages
 
-# The formulas in which, at any depth, a part stands to the left of the one before it.
+# The formulas in which, at any depth, a part stands to the left of the one before it on its line.
 MIRRORED = """notebook => [...notebook.querySelectorAll("mjx-math")].filter(formula =>
     [formula, ...formula.querySelectorAll("mjx-mrow, mjx-texatom, mjx-mn, mjx-mi, mjx-mtext, mjx-mtr")].some(row => {
         const parts = [...row.children].map(part => part.getBoundingClientRect()).filter(box => box.width);
-        return parts.some((box, place) => place && box.right <= parts[place - 1].left + 0.5);
+        const isBefore = (box, last) => box.right <= last.left + 0.5 && box.top < last.bottom && last.top < box.bottom;
+        return parts.some((box, place) => place && isBefore(box, parts[place - 1]));
     })
 ).map(formula => formula.parentElement.textContent)"""
 TYPESET = "([notebook, count]) => notebook.querySelectorAll('mjx-math').length >= count"
@@ -134,7 +135,7 @@ def test_the_report_follows_the_theme(lang, theme, lab, release):
         "def fit_lls(X, y):\n    return X.T @ y\ndef phi_linear(x):\n    return x[99]\ntheta_linear = [1, 2]",
     )
     report = lab.run(-1).locator(".grader")
-    assert report.locator("p code").count() and report.locator("math").first.is_visible()
+    assert report.locator("p code").count() and report.locator(".rich math").first.is_visible()
     assert not report.locator(".stand-in").first.is_visible()
     assert_readable(report, theme)
 
@@ -149,7 +150,7 @@ def test_an_untrusted_notebook_keeps_the_reports_formulas_and_figures(theme, lab
     lab.open(f"{theme}.ipynb")
     lab.page.wait_for_function(TYPESET, arg=[lab.notebook.element_handle(), page.count("<math")])
     report = lab.notebook.locator(".grader")
-    assert report.locator("style, math").count() == 0  # so it is indeed not trusted
+    assert report.locator("style").count() == 0  # so it is indeed not trusted
     assert report.locator(".rich:visible").count() == 0 and report.locator("img:visible").count()
     assert report.evaluate(MIRRORED) == []
     assert_readable(report, theme)

@@ -69,7 +69,9 @@ def test_the_rule_on_changing_arguments_is_given_once_where_there_are_functions(
 def test_a_formula_in_a_hebrew_notebooks_option_runs_left_to_right():
     question = replace(PLAN.questions[2], options={"a": Text("If $x-1$", "אם $x-1$")})
     cells = nbformat.reads(Handouts("he").notebook(replace(PLAN, questions=(question,))), 4).cells
-    assert any('אם <span dir="ltr">$x-1$</span>' in cell.source for cell in cells)
+    assert any(
+        'אם <span dir="ltr" style="display:inline-block">$x-1$</span>' in cell.source for cell in cells
+    )
 
 
 def test_a_damaged_logo_is_named():

@@ -25,7 +25,7 @@ def losses(exercise, *options):
     ]
     with tempfile.TemporaryDirectory(suffix=" תרגיל") as folder:
         done = subprocess.run(
-            [*command, "--format", "json", "--report", "report.html"],
+            [*command, "--format", "json"],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
@@ -34,8 +34,9 @@ def losses(exercise, *options):
     if done.returncode > 1 or not done.stdout:
         return [done.stderr or f"exit status {done.returncode}"]
     result = json.loads(done.stdout)
-    print(f"{exercise}: {result['score']:g} of {result['max_score']:g}", flush=True)
-    return [each for each in result["questions"] if each["status"] not in ("passed", "manual")]
+    marked = [each for each in result["questions"] if each["status"] != "manual"]
+    print(f"{exercise}: {result['score']:g} of {sum(each['max_score'] for each in marked):g}", flush=True)
+    return [each for each in marked if each["status"] != "passed"]
 
 
 def main():
@@ -43,7 +44,9 @@ def main():
     # The reference of an exercise with personal data declares no student.
     names = [path.stem for path in specs if "\nvariants:" not in path.read_text("utf-8")]
     lost = {name: losses(name) for name in names}  # a student's check, from the wheel's pack
-    lost["ex2_2, compiled here, with hidden cases"] = losses("ex2_2", "--course", ROOT)
+    lost["ex2_2, compiled here, with hidden cases"] = losses(
+        "ex2_2", "--course", ROOT, "--report", "report.html"
+    )
     if lost := {name: questions for name, questions in lost.items() if questions}:
         sys.exit(json.dumps(lost, indent=1))
 

@@ -76,12 +76,23 @@ def test_every_reference_earns_full_marks(python, request):
         "import importlib.metadata as m, sys; print(sys.platform, m.distribution('numpy').read_text('INSTALLER'))",
     )
     assert numpy.split() == ["win32", {"pip": "uv", "conda": "conda"}[request.node.callspec.id]]
-    assert python(ROOT / "tests/systems/full_marks.py").count("ex2_2: 23 of 23") == 2
+    assert python(ROOT / "tests/systems/full_marks.py").count("ex2_2: 21 of 21") == 2
 
 
 def test_a_batch_is_refused_with_the_ways_that_work(python, tmp_path):
     with pytest.raises(AssertionError, match=r"(?s)cannot be confined.*WSL.*Dockerfile.*grade ci"):
-        python("-m", "grader", "batch", "ex2_2", ROOT / "solutions/ex2_2", "--course", ROOT, cwd=tmp_path)
+        python(
+            "-m",
+            "grader",
+            "batch",
+            "ex2_2",
+            ROOT / "solutions/ex2_2",
+            "--out",
+            "out",
+            "--course",
+            ROOT,
+            cwd=tmp_path,
+        )
 
 
 def test_a_file_that_another_program_has_open_is_named(python, tmp_path):

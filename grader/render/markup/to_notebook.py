@@ -57,7 +57,9 @@ def _node(node: Node, rtl: bool) -> str:
             padding = " " * (len(ticks) > 1)
             return _isolated(f"{ticks}{padding}{node.text}{padding}{ticks}", rtl)
         case "math":
-            return _isolated(f"${' '.join(node.text.split())}$", rtl)
+            formula = f"${' '.join(node.text.split())}$"
+            # Broken across two Hebrew lines, its halves would lie at opposite edges of the page.
+            return f'<span dir="ltr" style="display:inline-block">{formula}</span>' if rtl else formula
         case "display":
             return _isolated(f"$${' '.join(node.text.split())}$$", rtl) + "\n\n"
         case "pre":
