@@ -158,7 +158,8 @@ class Batch:
                 continue
             if exercise in self._variants:
                 work = self._work(attempt, exercise, stored)
-                plan, notes = self._variants[exercise].choose(students[student], work)
+                has_files = not isinstance(work, Contents) or work.files
+                plan, notes = self._variants[exercise].choose(students[student], work if has_files else None)
             if not self._options.regrade and _is_current(stored, plan):
                 self._book.set_current(student, exercise, files)
                 self.tally.unchanged += 1

@@ -101,7 +101,10 @@ def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
 
     def read() -> Submission | None:
         nonlocal submission  # it is stored even if grading it fails
-        submission = work if isinstance(work, Submission) else choose(job.exercise, job.assignment, work)
+        if isinstance(work, Submission):
+            submission = work
+        elif work.files:
+            submission = choose(job.exercise, job.assignment, work)
         return submission
 
     with _sandbox(job.disposable) as sandbox:

@@ -1,12 +1,14 @@
 import re
 import sys
 import threading
+import time
 
 import pytest
 
 from grader.desk.questions import COMMENT_KEYS
 from grader.desk.serving import Publisher
 from grader.gradebook.store import Gradebook
+from tests.desk.conftest import Tab
 
 WHY, OWN = "questions/ex/why", {"Origin": "http://localhost"}
 
@@ -93,6 +95,72 @@ def test_a_group_is_marked_whole_or_not_at_all(open_tab, out, cli):
     assert scores(out) == {"0101010": 2, "0202020": 2}
 
 
+def test_a_conflict_lists_all_that_would_be_replaced(open_tab, out, cli):
+    tab = open_tab()
+    group = tab.seen(WHY)
+    cli("mark", out, "--set", "0101010", "why", 0.5, "--comment", "Too short.", "--author", "marker 2")
+    cli("mark", out, "--set", "0202020", "why", "none", "--comment", "See <me>.", "--author", "marker 3")
+    listed = " ".join(
+        re.sub("<.*?>", "", tab.post(f"{WHY}/mark", seen=group, score=2).json["replaced"]).split()
+    )
+    assert "Student A · 0101010 marker 2: 0.5 Too short." in listed
+    assert "Student B · 0202020 marker 3: – See &lt;me&gt;." in listed
+
+
+def test_no_move_leads_to_another_markers_answer(open_tab, monkeypatch):
+    tabs = [open_tab() for _ in range(5)]
+    held = [tab.seen(WHY)[0]["student"] for tab in tabs[:4]]
+    assert len(set(held)) == 4
+    assert "so you will not be sent to it" in tabs[4].get(WHY)
+    for move in ("next", "previous", "open"):
+        assert tabs[1].seen(f"{WHY}?at={held[1]}&move={move}")[0]["student"] == held[1]
+    tabs[2].get("")
+    assert tabs[4].seen(WHY)[0]["student"] == held[2]
+    later = time.time() + 200
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert tabs[2].seen(WHY)[0]["student"] == held[0]
+
+
+def test_the_question_page_has_marks_given_under_an_earlier_id_and_to_a_partner(
+    open_tab, root, out, cli, batch
+):
+    cli("mark", out, "--set", "0606060", "why", 1, "--reason", "Oral exam")
+    roster = root / "roster.csv"
+    text = roster.read_text("utf-8").replace("id,name", "id,name,ID number")
+    roster.write_text(text.replace("0606060,Student F", "f6,Student F,0606060"), "utf-8")
+    batch(root)
+    tab = open_tab()
+    assert 'value="1" placeholder' in tab.get(f"{tab.page_of('f6')}?exercise=ex&question=why")
+    assert "1/2  f6" in cli("mark", out, "--list")
+
+
+@pytest.mark.parametrize(
+    "typed", ["ג'ורג' בן-דוד", "ג׳ורג׳ בן־דוד", "ג’ורג בן דוד", "גורג בן–דוד", "O'Neil-Lee", "o’neil lee"]
+)
+def test_search_ignores_the_form_of_a_geresh_and_a_hyphen(book, hand_in, typed):
+    hand_in("1", name="ג׳וֹרג' בן־דוד")
+    hand_in("2", name="O`Neil‐Lee")
+    found = Tab(book.folder).get(f"students?search={typed}")
+    assert (" · 1<" in found, " · 2<" in found) == ("ג" in typed, "ג" not in typed)
+
+
+def test_code_that_does_not_parse_is_shown_as_it_was_written(open_tab, root, batch):
+    (root / "class/0101010/by_0101010_ex.py").write_text("why = 'So.'\n\ndef double(x)\n    return x + x\n")
+    batch(root)
+    tab = open_tab()
+    page = tab.get(f"questions/ex/double?at={tab.page_of('0101010').split('/')[1]}")
+    shown = re.sub("<.*?>", "", re.search('(?s)class="listings".*?</pre>', page)[0])
+    assert "def double(x)\n    return x + x" in shown and "raise" not in shown and 'data-line="3"' in page
+
+
+def test_the_files_catch_up_when_the_server_starts(open_tab, out, column):
+    tab = open_tab()
+    tab.post(f"{WHY}/mark", seen=tab.seen(WHY), score=2)
+    assert column("grade") == {}
+    with Publisher(out, pytest.fail):
+        assert column("grade") == {"0101010": "5", "0202020": "5"}
+
+
 def test_identical_answers_with_different_marks_are_not_one_group(open_tab, out, cli):
     cli("mark", out, "--set", "0101010", "why", 1)
     assert len(open_tab().seen(WHY)) == 1
@@ -115,7 +183,9 @@ def test_a_partner_shares_a_mark_unless_given_their_own(open_tab, out, cli, colu
     tab = open_tab()
     cli("mark", out, "--set", "0505050", "why", 2)
     assert column("grade") == {"0505050": "5", "0606060": "5"}
-    seen = tab.seen(f"{tab.page_of('0606060')}?exercise=ex&question=why")
+    page = f"{tab.page_of('0606060')}?exercise=ex&question=why"
+    assert "mark stands: 2" in re.sub("<.*?>", "", tab.get(page))
+    seen = tab.seen(page)
     assert tab.post(f"{WHY}/mark", seen=seen, score=1).json["cause"] == "reason"
     tab.post(f"{WHY}/mark", seen=seen, score=1, reason="Oral exam")
     cli("export", out)
@@ -158,9 +228,9 @@ def test_hidden_names_are_in_no_page_and_no_address(open_tab):
 def test_files_follow_the_marks_after_a_pause_and_a_failure_is_tried_again(open_tab, out, column):
     tab, warned = open_tab(), threading.Event()
     tab.post(f"{WHY}/mark", seen=tab.seen(WHY), score=2)
-    (out / "grades.csv").unlink()
-    (out / "grades.csv").mkdir()
     with Publisher(out, lambda _: warned.set(), quiet=0) as publisher:
+        (out / "grades.csv").unlink()
+        (out / "grades.csv").mkdir()
         publisher.changed()
         assert warned.wait(60)
         (out / "grades.csv").rmdir()

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -146,3 +147,145 @@ def test_two_tabs_and_a_stopped_server_lose_nothing_silently(context, out, colum
     first.press("f")
     first.is_("failed")
     assert "server does not answer" in first.page.inner_text("#state")
+
+
+def test_two_markers_at_once_never_meet_and_sign_their_marks(browser, out, cli, column):
+    with serving(out) as address, browser.new_context() as one, browser.new_context() as other:
+        markers = {"בודקת 1": Marker(one, address), "TA 2": Marker(other, address)}
+        for marker in markers.values():
+            marker.move("Enter")
+        expect(markers["TA 2"].page.locator("#name-taken")).to_contain_text("Someone else is marking as")
+        for name, marker in markers.items():
+            marker.page.fill("[name=marker]", name)
+            marker.press("Enter")
+        expect(markers["TA 2"].page.locator("#name-taken .banner")).to_have_count(0)
+        first, second = markers.values()
+        shown = []
+        for _ in range(2):
+            shown += [marker.page.inner_text(".members") for marker in markers.values()]
+            first.press("f", "Enter")  # neither waits for the other
+            second.press("1", "Enter")
+            for marker in markers.values():
+                expect(marker.page.locator(".moving")).to_have_count(0)
+        assert len(set(shown)) == 4 and first.faults == second.faults == []
+    history = cli("adjust", out, "history")
+    assert re.findall(r"  (TA 2|בודקת 1)  \d+ ex why: marked ([\d.]+)", history).count(("TA 2", "1.5")) == 2
+    assert history.count("בודקת 1") == 3 and len(column("grade")) == 6
+
+
+def test_a_rubric_that_is_edited_halfway(context, root, out, run_grade, column):
+    spec = root / "exercises/ex.yaml"
+    head = spec.read_text("utf-8").partition("    rubric:")[0]
+
+    def edit(**lines):
+        rubric = ", ".join(f"{{points: {points}, text: {{en: {text}.}}}}" for text, points in lines.items())
+        spec.write_text(f"{head}    rubric: [{rubric}]\n", "utf-8")
+        assert run_grade("regrade", "out", "--jobs", 1, cwd=root).returncode == 0
+
+    def ticked():
+        return marker.page.locator(".choice:has(:checked) .words").all_inner_texts()
+
+    with serving(out) as address:
+        marker = Marker(context, f"{address}questions/ex/why")
+        pair = marker.page.url
+        marker.press("1")
+        marker.move("Enter")
+        edit(Homogeneous=0.75, Additive=1.25)
+        assert column("grade") == {"0101010": "4.25", "0202020": "4.25"}
+        marker.press("1")  # on this page, that is still the other line
+        marker.is_("failed")
+        assert "rubric" in marker.page.inner_text("#state")
+        expect(marker.page.locator("[data-act=overwrite]")).to_be_hidden()
+        marker.page.click("[data-act=reload]")
+        expect(marker.page.locator(".choice .words").first).to_have_text("Homogeneous.")
+
+        edit(Origin=0.5, Homogeneous=0.5, Additive=1)
+        assert column("grade") == {}
+        marker.page.goto(pair)
+        assert (ticked(), marker.score) == (["Additive."], "1")
+        expect(marker.page.locator("#stale")).to_contain_text("The rubric")
+        marker.press("m")
+        marker.is_("saved")
+    assert column("grade") == {"0101010": "4", "0202020": "4"}
+
+
+def test_keys_never_give_a_reason_or_a_zero_by_accident(context, out, column):
+    with serving(out) as address:
+        marker = Marker(context, f"{address}questions/ex/why")
+        marker.press("1", "1")
+        marker.is_("saved")
+        assert marker.score == ""
+        marker.page.goto(f"{address}questions/ex/double")
+        marker.press("f")
+        marker.is_("failed")
+        for key in "jjk":
+            marker.move(key)
+        assert marker.page.input_value("#reason") == ""
+        marker.press("z")
+        marker.is_("saved")
+        marker.write("c", "Look at the factor.", "Escape")
+        marker.is_("draft")
+    assert (column("grade"), column("ex.double")["0303030"]) == ({}, "0")
+    assert "Look at the factor." in (out / "feedback/0303030/ex.html").read_text("utf-8")
+
+
+def test_an_attempt_is_chosen_on_the_students_page(context, root, out, batch, cli, column):
+    cli("mark", out, "--set", "0101010", "why", 2)
+    (root / "class/0101010/by_0101010_ex.py").write_text("def double(x):\n    return x\nwhy = 'Else.'\n")
+    batch(root)
+    with serving(out) as address:
+        marker = Marker(context, f"{address}students?search=0101010")
+        marker.move("Enter")
+        expect(marker.page.locator("#standing")).to_contain_text("0 / 5")
+        marker.page.click("[data-attempt='1']")
+        expect(marker.page.locator("#standing")).to_contain_text("5 / 5 · Final")
+        assert "x * 2" in marker.page.inner_text(".listings")
+    assert column("grade") == {"0101010": "5"}
+
+
+# The characters of an element as the eye meets them from left to right, without spaces.
+FROM_THE_LEFT = """element => {
+  const seen = [], texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) for (let place = 0; place < texts.currentNode.length; place++) {
+    const range = new Range();
+    range.setStart(texts.currentNode, place);
+    range.setEnd(texts.currentNode, place + 1);
+    const box = range.getBoundingClientRect();
+    if (box.width && String(range).trim()) seen.push([box.x + box.width / 2, String(range)]);
+  }
+  return seen.sort((a, b) => a[0] - b[0]).map(([, each]) => each).join("");
+}"""
+# What is typed, and its parts in the order of reading. A part with no Hebrew must run from left to right.
+SENTENCES = {
+    "הרווח הוא [-0.72, 1.48].": ["הרווחהוא", "[-0.72,1.48]", "."],
+    "x = -3 ולכן 2 - 5 < 0, כצפוי": ["x=-3", "ולכן", "2-5<0", ",כצפוי"],
+    "השיפוע $1+2=3$ לפי `f(a)[0]` וגם a*b*c": ["השיפוע", "1+2=3", "לפי", "f(a)[0]", "וגם", "a*b*c"],
+    "הצורה ב-(100, 3) ולא \\(4-7\\)": ["הצורהב-", "(100,3)", "ולא", "4−7"],
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "he"])
+def test_hebrew_with_mathematics_reads_in_order(context, root, out, batch, cli, lang):
+    text = "\n\n".join(SENTENCES)
+    (root / "class/0101010/by_0101010_ex.py").write_text(
+        f"why = {text!r}\ndef double(x): return x + x\n", "utf-8"
+    )
+    batch(root)
+    cli("mark", out, "--set", "0101010", "why", 1, "--comment", text)
+    expected = [
+        "".join(part[::-1] if re.search("[א-ת]", part) else part for part in reversed(parts))
+        for parts in SENTENCES.values()
+    ]
+
+    def read(selector):
+        assert marker.page.locator(f"{selector} math").count() == 2
+        return [line.evaluate(FROM_THE_LEFT) for line in marker.page.locator(f"{selector} p").all()]
+
+    with serving(out, "--lang", lang) as address:
+        marker = Marker(context, f"{address}students?search=0101010")
+        marker.move("Enter")
+        marker.page.goto(f"{marker.page.url}?exercise=ex&question=why")
+        marker.move("g")
+        assert read("#answer .answer") == read("#preview") == expected
+    marker.page.goto((out / "feedback/0101010/ex.html").as_uri())
+    assert read("#q-why .answer") == read("#q-why .comment") == expected

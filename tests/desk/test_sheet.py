@@ -108,6 +108,17 @@ def test_a_new_answer_is_never_given_the_old_one_s_mark(cli, root, out, sheet, b
     assert column("grade") == {"0202020": "5"}
 
 
+def test_a_sheet_from_before_a_change_of_the_rubric(cli, root, out, sheet, batch, column):
+    cli("mark", out, "--set", "0202020", "why", 1)
+    untouched, edited = sheet({}), sheet({"0101010": {"score": "1.5"}}, name="edited.csv")
+    spec = root / "exercises/ex.yaml"
+    spec.write_text(spec.read_text("utf-8").replace("1.5", "1").replace("0.5", "1"), "utf-8")
+    batch(root)
+    assert "Rows stored: 0" in cli("mark", out, "--import", untouched)
+    assert "the rubric or the points have changed" in cli("mark", out, "--import", edited, status=2)
+    assert column("grade") == {}
+
+
 def test_a_mark_is_taken_back_only_in_so_many_words(cli, out, sheet, column):
     cli("mark", out, "--set", "0101010", "why", 2)
     assert "write none" in cli("mark", out, "--import", sheet({"0101010": {"score": ""}}), status=2)

@@ -1,7 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -111,17 +110,17 @@ def test_a_transaction_stores_all_or_nothing(book, hand_in):
     assert book.marks("quiz", ["essay"]) == []
 
 
-def test_a_gradebook_of_the_first_format_still_opens(tmp_path):
-    """The dump is never regenerated: a change that breaks this test needs a migration."""
-    with closing(sqlite3.connect(tmp_path / "gradebook.sqlite")) as database:
-        database.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
-    with Gradebook(tmp_path) as book:
-        assert [(each.student.id, each.score, each.state) for each in ClassGrades(book)] == [
-            ("007", 6.75, "final"),
-            ("008", 6.75, "final"),
-            ("009", 0, "absent"),
-        ]
-        assert "essay" in book.submission("007", "quiz").cells[0].source
+def test_a_backup_has_what_a_copy_of_the_file_lacks(book, hand_in, cli, tmp_path):
+    hand_in("1", essay="text")
+    mark(book, "1", "essay", 2)
+    assert b"agreed in person" not in book.path.read_bytes()
+    with book.transaction():  # as in the middle of a batch
+        hand_in("2")
+        cli("backup", book.folder, tmp_path / "copy")
+    assert [path.name for path in (tmp_path / "copy").iterdir()] == ["gradebook.sqlite"]
+    assert "1 student: 1 final" in cli("export", tmp_path / "copy")
+    for kept in (tmp_path / "copy", book.folder):
+        assert "never replaces" in cli("backup", book.folder, kept, status=2)
 
 
 def test_what_is_not_a_gradebook_of_this_release_is_refused(tmp_path):

@@ -27,6 +27,8 @@ _OPERATOR = re.compile(r"(?<=[A-Za-z\d)\]}^α-ω])\*+(?=[-A-Za-z\d(\[α-ω])|(?<
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _NOT_HEBREW = re.compile("[^\u0590-\u05ff\ufb1d-\ufb4f\u200f]+")
 _ATOM = "\ufffc"  # stands for a formula or a piece of code among the characters of a line
+# What joins a phrase to the Hebrew beside it: punctuation, a relation, or a sign that stands alone.
+_JOINT = r"(?:[\s,:;!?=<>≤≥≈≠{}]|(?<=\s)[-–—+*/.→](?=\s))*"
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _BLOCKS = ("p", "heading", "ul", "ol", "li", "table", "tr", "th", "td", "pre", "display", "hr", "br")
 
@@ -146,10 +148,15 @@ def _phrases(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     for first, last in zip([start, *(cut + 1 for cut in cuts)], [*cuts, end], strict=True):
         if first and HEBREW.match(text[first - 1]) and text[first : first + 1] in ("-", "'", '"'):
             first += 1  # the hyphen of a prefix, as in ב-3, or a geresh
-        part = text[first:last]
-        first += len(part) - len(re.sub(r"^(?:[\s,:;!?]|[-–—.](?=\s))+", "", part))
-        last = first + len(text[first:last].rstrip(" \t.,:;!?-–—=("))
+        first += _edge(text[first:last])
+        last -= _edge(text[first:last][::-1], ".-–—")
         if text.count('"', first, last) % 2:
             first, last = first + (text[first] == '"'), last - (text[last - 1] == '"')
         if re.search(rf"[^\W_]|{_ATOM}", text[first:last]):
             yield first, last
+
+
+def _edge(text: str, more: str = "") -> int:
+    """How many of its first characters belong to the sentence around it."""
+    found = re.match(_JOINT.format(re.escape(more)), text)
+    return found.end() if found else 0
