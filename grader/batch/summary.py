@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from grader.batch.common_causes import CommonCauses
 from grader.gradebook.final_marks import ClassGrades, ExerciseGrade, StudentGrade
 from grader.gradebook.records import (
     Chosen,
@@ -54,7 +55,11 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     """The text, and whether a fault of the grader left a mark open. `since` is a revision."""
     states: Counter[str] = Counter()
     attention, absent, scores, late, kept, out_of = [], [], [], 0, 0, 0.0
+    common = CommonCauses()
     for grade in ClassGrades(book):
+        for part in grade.parts:
+            if part.state != "absent":
+                common.add(part.result)
         states[grade.state] += 1
         late += any(part.days_late for part in grade.parts)
         if grade.state in ("final", "pending"):
@@ -68,7 +73,8 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     counts = [
         _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
     ]
-    lines = [f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."]
+    lines = [*common.lines()]
+    lines += [f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."]
     if scores:
         so_far = " so far" * bool(states["pending"])
         lines.append(

@@ -13,6 +13,7 @@ from typing import Any
 from grader.records.values import Value
 from grader.sandbox import limits
 from grader.sandbox.child import seeding
+from grader.sandbox.child.endless_loops import EndlessLoops
 from grader.sandbox.child.flattening import Flattener, TooLarge, text
 from grader.sandbox.child.restoring import is_unchanged, writable
 from grader.sandbox.child.stopwatch import Stopwatch, TimeIsUp
@@ -44,6 +45,7 @@ def _compile_probe(source: str) -> tuple[CodeType | None, CodeType]:
 class Prober:
     def __init__(self, names: dict[str, Any], sources: StudentCode, stopwatch: Stopwatch) -> None:
         self._globals, self._sources, self._stopwatch = names, sources, stopwatch
+        self._loops = EndlessLoops(sources, stopwatch)
         self._folder = os.getcwd()
         self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out
 
@@ -73,6 +75,7 @@ class Prober:
         value = failure = stopwatch.expired = None
         try:
             try:
+                self._loops.watch()
                 stopwatch.start(seconds)
                 value = action()
             finally:
@@ -81,7 +84,9 @@ class Prober:
             stopwatch.stop()  # it may have struck inside the first call
         except BaseException as error:
             failure = self._describe(error)
+        self._loops.rest()
         if stopwatch.expired:
+            self._loops.remember(stopwatch.expired)
             return None, Failure("timeout", frames=self._sources.frames_to_loop(stopwatch.expired))
         return value, failure
 

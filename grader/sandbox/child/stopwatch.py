@@ -28,6 +28,7 @@ class Stopwatch:
         self.expired: TimeIsUp | None = None  # the first interruption, even if the code swallowed it
         self._deadline: float | None = None
         self._held = False
+        self._look: tuple[float, Callable[[FrameType | None], None]] | None = None
 
     @property
     def is_running(self) -> bool:
@@ -41,6 +42,10 @@ class Stopwatch:
         deadline, self._deadline = self._deadline, None
         return 0.0 if deadline is None else deadline - process_time()
 
+    def look_in(self, seconds: float, onlooker: Callable[[FrameType | None], None]) -> None:
+        """Has `onlooker` called once, with the frame that is running then."""
+        self._look = (process_time() + seconds, onlooker)
+
     @contextmanager
     def held(self) -> Iterator[None]:
         """No interruption in the middle of a message."""
@@ -52,11 +57,16 @@ class Stopwatch:
         self._ring(0, None)
 
     def _is_due(self) -> bool:
-        deadline = self._deadline
-        return deadline is not None and process_time() >= deadline
+        deadline, look = self._deadline, self._look
+        return deadline is not None and process_time() >= min(deadline, look[0] if look else deadline)
 
-    def _ring(self, _signal: int, _frame: FrameType | None) -> None:
-        if self._is_due() and not self._held:
+    def _ring(self, _signal: int, frame: FrameType | None) -> None:
+        if self._held or not self._is_due():
+            return
+        if self._look and process_time() < (self._deadline or 0):
+            (_, onlooker), self._look = self._look, None
+            onlooker(frame)
+        else:
             self._deadline = process_time() + _TICK
             interruption = TimeIsUp()
             self.expired = self.expired or interruption

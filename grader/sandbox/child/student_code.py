@@ -43,6 +43,10 @@ class StudentCode:
         """Code that was compiled elsewhere, such as a cell of a live notebook."""
         self._origins[filename] = _Origin(source, 1, cell, file)
 
+    def source_of(self, filename: str) -> str:
+        """Empty for code that is not the student's."""
+        return self._origins[filename].source if filename in self._origins else ""
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         is_package = any(other.startswith(f"{name}.") for other in self._program.modules)
         if name not in self._program.modules and not is_package:

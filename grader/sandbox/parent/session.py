@@ -105,7 +105,7 @@ class ChildSession:
     def _load(self) -> dict[int, Failure]:
         """Run the program, starting over without each statement that hangs or brings its child down."""
         program = self._load_request.program
-        budget = TimeBudget(program, self._seconds)
+        budget = TimeBudget(self._seconds)
         failures: dict[int, Failure] = {}
         position, end, skipped_at_start = 0, len(program.statements), 0
         try:
@@ -138,7 +138,7 @@ class ChildSession:
         """Run some statements from `first` on. Gives the index of the next."""
         indices = range(first, min(first + _STEPS_AT_ONCE, len(self._load_request.program.statements)))
         steps = [
-            (index, 0.0 if index in self._skipped else budget.allowance(index, index < self._heard))
+            (index, 0.0 if index in self._skipped else budget.allowance(index < self._heard))
             for index in indices
         ]
         for index, seconds in steps:
@@ -158,8 +158,6 @@ class ChildSession:
                 self._skipped.add(index)
             if failure:
                 failures.setdefault(index, failure)
-                if failure.kind == "timeout":
-                    budget.hung(index, failure)
                 if failure.kind == "timeout" or not alive:
                     self._skip(index)
                     if not alive:

@@ -4,10 +4,8 @@ import time
 
 import pytest
 
-from grader.records.program import Program, Statement
 from grader.sandbox import limits
 from grader.sandbox.parent.time_budget import TimeBudget
-from grader.sandbox.protocol import Failure
 
 WORK = """
 import os, time
@@ -73,15 +71,14 @@ def test_a_new_child_has_a_new_folder_and_skips_what_hung(load, ask, value):
 
 
 def test_a_whole_load_is_bounded():
-    budget = TimeBudget(Program("a.py", (Statement("while True: pass", 1),)), 4)
+    budget = TimeBudget(4)
     allowed = []
-    while seconds := budget.allowance(0, is_replay=False):
+    while seconds := budget.allowance(is_replay=False):
         allowed.append(seconds)
         budget.spend(seconds)
-        budget.hung(0, Failure("timeout"))
     assert allowed[:12] == [4] * 11 + [4 / 32]
     assert sum(allowed) < 21 * 4
-    assert budget.allowance(0, is_replay=True) >= 4
+    assert budget.allowance(is_replay=True) >= 4
 
 
 def test_statements_past_the_bound_fail_but_earlier_ones_stand(load, value, monkeypatch):
