@@ -4,12 +4,14 @@ import ast
 import os
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from grader.submission.layout import without_pasted_marks
 from grader.submission.parsing import parse_cells
 from grader.submission.reading import check_size, from_bytes, read_text, refusal
 from grader.submission.records import Submission, UnreadableSubmission
+from grader.submission.siblings import python_files
 
 _CODE_FILE = re.compile(r"(.*?)(?:\.(?:py|ipynb)(?: ?\(\d+\))?)+(?:\.txt|\.json)?", re.IGNORECASE)
 _CLUTTER = re.compile(r"__MACOSX|__pycache__|site-packages|venv|[.~].*|.*-checkpoint\.ipynb", re.IGNORECASE)
@@ -48,7 +50,7 @@ def read_submission(path: Path) -> Submission:
             return None
         return read_text(_read_bytes(sibling), str(relative))
 
-    return from_bytes(_read_bytes(path), path.name, fetch)
+    return from_bytes(_read_bytes(path), path.name, fetch, partial(python_files, real.parent))
 
 
 def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
@@ -112,7 +114,11 @@ def _read_among(path: PurePosixPath, files: Mapping[PurePosixPath, bytes]) -> Su
         sibling = path.parent / relative
         return read_text(files[sibling], str(relative)) if sibling in files and sibling != path else None
 
-    return from_bytes(files[path], path.name, fetch)
+    def listed(folder: PurePosixPath) -> Iterable[PurePosixPath]:
+        inside = (other for other in files if other.is_relative_to(path.parent / folder))
+        return (other.relative_to(path.parent) for other in inside if other.suffix == ".py")
+
+    return from_bytes(files[path], path.name, fetch, listed)
 
 
 def _read_bytes(path: Path) -> bytes:

@@ -18,7 +18,7 @@ from grader.submission.records import (
     Submission,
     UnreadableSubmission,
 )
-from grader.submission.siblings import Fetch, find_modules
+from grader.submission.siblings import Fetch, Listing, find_modules
 
 _OTHER_FORMATS = {
     "PDF": rb"%PDF-",
@@ -51,8 +51,8 @@ def from_source(source: str, name: str = "submission.py") -> Submission:
     return _assemble(name, (Cell(None, _normalised(source)),), lambda path: None)
 
 
-def from_bytes(data: bytes, name: str, fetch: Fetch) -> Submission:
-    return _assemble(name, read_cells(data, name), fetch)
+def from_bytes(data: bytes, name: str, fetch: Fetch, listed: Listing = lambda _: ()) -> Submission:
+    return _assemble(name, read_cells(data, name), fetch, listed)
 
 
 def refusal(reason: str, file: str, /, **params: Param) -> UnreadableSubmission:
@@ -148,7 +148,7 @@ def _check_length(characters: int, name: str) -> None:
         raise refusal("too_much_code", name, limit=MAX_CODE_CHARACTERS)
 
 
-def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch) -> Submission:
+def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch, listed: Listing = lambda _: ()) -> Submission:
     characters = sum(len(cell.source) for cell in cells)
     _check_length(characters, name)
 
@@ -159,6 +159,6 @@ def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch) -> Submission:
         _check_length(characters, name)
         return source
 
-    modules = find_modules(cells, fetch_within_limit)
+    modules = find_modules(cells, fetch_within_limit, listed)
     code = ascii(([cell.source for cell in cells], modules))
     return Submission(name, cells, modules, hashlib.sha256(code.encode()).hexdigest())

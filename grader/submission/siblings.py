@@ -1,16 +1,23 @@
 """The student's own modules that a submission imports."""
 
 import ast
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from pathlib import PurePosixPath
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path, PurePosixPath
 
 from grader.submission.magics import written_file
 from grader.submission.parsing import Unit, parse_cells, parse_module
-from grader.submission.records import Cell
+from grader.submission.records import Cell, UnreadableSubmission
 from grader.submission.syntax import statements_in
 
 # The text of a file, by its path from the submission's folder; None where there is none to be read.
 Fetch = Callable[[PurePosixPath], str | None]
+# The `.py` files at any depth beneath a folder, with paths of the same kind.
+Listing = Callable[[PurePosixPath], Iterable[PurePosixPath]]
+
+_MOST_PACKAGE_FILES = 500
 
 
 def absolute_module(node: ast.ImportFrom, package: str) -> str:
@@ -69,8 +76,11 @@ def with_parents(name: str) -> list[str]:
     return [".".join(parts[: count + 1]) for count in range(len(parts))]
 
 
-def find_modules(cells: tuple[Cell, ...], fetch: Fetch) -> dict[str, str]:
-    """Source by dotted name. A package is a name that begins another; without `__init__.py` it is empty."""
+def find_modules(cells: tuple[Cell, ...], fetch: Fetch, listed: Listing = lambda _: ()) -> dict[str, str]:
+    """Source by dotted name, of each module that is imported and of all the others in its package.
+
+    A package is a name that begins another; without `__init__.py` it is empty.
+    """
     written: dict[PurePosixPath, str] = {}
     for path, text, appends in filter(None, (written_file(cell.source) for cell in cells)):
         written[path] = (written.get(path, "") if appends else "") + text
@@ -78,19 +88,48 @@ def find_modules(cells: tuple[Cell, ...], fetch: Fetch) -> dict[str, str]:
     roots = [PurePosixPath(), *_search_path(units)][:10]
 
     modules: dict[str, str] = {}
-    pending, seen = list(_possible_modules(units)), set()
-    for name in pending:
-        if name in seen or not all(part.isidentifier() for part in name.split(".")):
-            continue
-        seen.add(name)
-        stem = name.replace(".", "/")
-        for path in (root / file for root in roots for file in (f"{stem}/__init__.py", f"{stem}.py")):
-            if (source := written[path] if path in written else fetch(path)) is not None:
-                modules |= {parent: modules.get(parent, "") for parent in with_parents(name)} | {name: source}
-                package = name if path.name == "__init__.py" else name.rpartition(".")[0]
-                pending += _possible_modules(parse_module(source), package)
-                break
+    packages: dict[PurePosixPath, None] = {}
+    seen: set[str] = set()
+
+    def follow(pending: list[str]) -> None:
+        for name in pending:
+            if name in seen or not all(part.isidentifier() for part in name.split(".")):
+                continue
+            seen.add(name)
+            stem = name.replace(".", "/")
+            for root, file in (
+                (root, file) for root in roots for file in (f"{stem}/__init__.py", f"{stem}.py")
+            ):
+                path = root / file
+                if (source := written[path] if path in written else fetch(path)) is not None:
+                    modules.update(
+                        {parent: modules.get(parent, "") for parent in with_parents(name)} | {name: source}
+                    )
+                    if "/" in file:
+                        packages[root / file.partition("/")[0]] = None
+                    package = name if path.name == "__init__.py" else name.rpartition(".")[0]
+                    pending += _possible_modules(parse_module(source), package)
+                    break
+
+    follow(list(_possible_modules(units)))
+    for folder in list(packages):
+        for path in sorted(islice(listed(folder), _MOST_PACKAGE_FILES)):
+            with suppress(UnreadableSubmission):  # a file that nothing imports must not cost the submission
+                follow(
+                    with_parents(
+                        ".".join(path.relative_to(folder.parent).with_suffix("").parts).removesuffix(
+                            ".__init__"
+                        )
+                    )
+                )
     return dict(sorted(modules.items()))
+
+
+def python_files(base: Path, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+    """A `Listing` of the disk, once it is given the submission's folder."""
+    for current, _, names in os.walk(base / folder):
+        inside = PurePosixPath(Path(current).relative_to(base).as_posix())
+        yield from (inside / name for name in names if name.endswith(".py"))
 
 
 def _search_path(units: Iterable[Unit]) -> Iterator[PurePosixPath]:

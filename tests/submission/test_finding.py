@@ -107,6 +107,8 @@ SIBLINGS = {
     "pkg/__init__.py": "from . import part",
     "pkg/part.py": "from .more import k",
     "pkg/more.py": "k = 1",
+    "pkg/deep/unused.py": "",
+    "pkg/binary.py": "\0",
     "lib/extra.py": "k = 2",
 }
 
@@ -118,7 +120,7 @@ SIBLINGS = {
         ("def f():\n    from tools import g", ["deeper", "tools"]),
         ("import importlib\nimportlib.import_module('deeper')", ["deeper", "tools"]),
         ("%run tools.py", ["deeper", "tools"]),
-        ("import pkg", ["pkg", "pkg.more", "pkg.part"]),
+        ("import pkg", ["pkg", "pkg.deep", "pkg.deep.unused", "pkg.more", "pkg.part"]),
         ("from lib import extra", ["lib", "lib.extra"]),
         ("import sys\nsys.path.append('./lib')\nimport extra", ["extra"]),
         ("import sys\nsys.path.append('..')\nimport outside", []),

@@ -32,7 +32,7 @@ class EndlessLoops:
         self._sources, self._stopwatch = sources, stopwatch
         self._hung: dict[_Loop, ast.While] = {}
         self._traced: FrameType | None = None
-        self._pause = _FIRST_LOOK
+        self._looks = 0
 
     def remember(self, interruption: BaseException) -> None:
         for frame, line in traceback.walk_tb(interruption.__traceback__):
@@ -43,7 +43,7 @@ class EndlessLoops:
 
     def watch(self) -> None:
         if self._hung:
-            self._pause = _FIRST_LOOK
+            self._looks = 0
             self._stopwatch.look_in(_FIRST_LOOK, self._look)
 
     def rest(self) -> None:
@@ -65,11 +65,12 @@ class EndlessLoops:
                 if filename == frame.f_code.co_filename and _holds(loop, frame.f_lineno)
             )
             may_catch = any("except" in self._sources.source_of(frame.f_code.co_filename) for frame in frames)
-            # Each look takes the next of the loops that are running.
+            # Each look takes the next of the running loops, from the outermost.
             if loops := list(running):
-                self._trace(*loops[round(self._pause / _FIRST_LOOK).bit_length() % len(loops) - 1], may_catch)
-        self._pause *= 1 if self._traced else 2
-        self._stopwatch.look_in(_LONGEST_LOOK if self._traced else self._pause, self._look)
+                self._trace(*loops[-1 - self._looks % len(loops)], may_catch)
+            self._looks += 1
+        pause = _LONGEST_LOOK if self._traced else _FIRST_LOOK * 2**self._looks
+        self._stopwatch.look_in(pause, self._look)
 
     def _trace(self, frame: FrameType, loop: ast.While, may_catch: bool) -> None:
         deciding = _names_in(loop) if may_catch else _deciding(loop, frame)

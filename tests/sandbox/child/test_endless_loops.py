@@ -15,7 +15,8 @@ ENDLESS = {
 SLOW = {
     "by the clock": "end = time.process_time() + x[0]\n    while time.process_time() < end: pass",
     "by a counter in another function": "calls[0] = time.process_time() + x[0]\n    while not done(): pass",
-    "by a flag": "global stop\n    stop, calls[0] = False, time.process_time() + x[0]\n    while not stop:\n        step()",
+    "by a flag": "global stop\n    stop, calls[0] = False, time.process_time() + x[0]\n"
+    "    while not stop:\n        step()",
     "by an error": "end = time.process_time() + x[0]\n    try:\n        while True:\n"
     "            s = 1 / (time.process_time() < end)\n    except ZeroDivisionError: pass",
     "by a count": "end, over = time.process_time() + x[0], False\n    while not over:\n        s += 1\n"
