@@ -43,7 +43,7 @@ def command(
     if not _write_new(starter, text.encode()):
         raise InputError(f"{starter} already exists, and was left as it is. Move it away to start afresh.")
     for name, content in plan.files.items():
-        path = Path(Path(name).name)
+        path = Path(name)
         if plan.student and (old := set_aside(path, content)):
             click.echo(f"{path} did not hold your data, and is now {old}.")
         click.echo(f"Wrote {name}." if _write_new(path, content) else f"Kept your {name}.")
@@ -63,6 +63,7 @@ def _work_hidden_by(starter: Path, plan: Plan) -> Path | None:
 
 
 def _write_new(path: Path, content: bytes) -> bool:
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("xb") as file:
             file.write(content)

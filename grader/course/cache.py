@@ -21,10 +21,13 @@ def _hash(data: bytes | None) -> str:
 
 
 def _read(path: str | Path) -> bytes | None:
+    """A path that ends in a separator gives the names in that folder, without the hidden ones."""
     try:
+        if str(path).endswith(os.sep):
+            return os.fsencode("/".join(sorted(name for name in os.listdir(path) if name[0] != ".")))
         with open(path, "rb") as file:
             return file.read()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
         return None
 
 
@@ -50,6 +53,11 @@ class Sources:
             self._contents[path] = _read(path)
             self.hashes[str(path)] = _hash(self._contents[path])
         return self._contents[path]
+
+    def listing(self, folder: Path) -> list[str]:
+        names = _read(f"{folder}{os.sep}") or b""
+        self.hashes[f"{folder}{os.sep}"] = _hash(names)
+        return list(filter(None, os.fsdecode(names).split("/")))
 
     def digest(self, *settings: object) -> str:
         """The same wherever the course lies."""

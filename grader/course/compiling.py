@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from msgspec import Raw, structs
 
-from grader.course import datasets, texts
+from grader.course import data_files, datasets, texts
 from grader.course.cache import Sources
 from grader.course.layout import Layout
 from grader.course.recording import record_helpers
@@ -16,10 +17,11 @@ from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
 from grader.kinds.exercise_spec import ExerciseSpec
 from grader.kinds.registry import builder_of
-from grader.records.plan import Dataset, Plan, Question
+from grader.records.plan import Dataset, Plan, Question, is_inside_folder
 from grader.records.program import Program
 from grader.records.values import Array, encode
 from grader.reference.workshop import REFERENCE_SECONDS, Workshop
+from grader.sandbox import limits
 from grader.sandbox.protocol import Runner, Session
 from grader.spec.exercise import DatasetSpec
 from grader.spec.faults import BuildError, Fault, SpecError
@@ -99,6 +101,7 @@ class _Compiler:
 
     def plan(self) -> Plan:
         spec, workshop = self.spec, self.workshop
+        self._read_files()
         for name, dataset in spec.datasets.items():
             with self._faults_at("datasets", name):
                 workshop.datasets[name] = self._dataset(name, dataset)
@@ -144,7 +147,7 @@ class _Compiler:
         return structs.replace(plan, digest=Sources().digest(encode(plan)))
 
     @contextmanager
-    def _faults_at(self, *place: str) -> Iterator[None]:
+    def _faults_at(self, *place: str | int) -> Iterator[None]:
         try:
             yield
         except InputError as error:
@@ -189,20 +192,50 @@ class _Compiler:
             )
         return _time_limit(self.workshop.processor_seconds(), 2 * _LEAST_SECONDS)
 
+    def _read_files(self) -> None:
+        folder, paths = self.course.path / "exercises", dict[str, Path]()
+        laid = {
+            dataset.file: self.data.get(name, folder / dataset.csv)
+            for name, dataset in self.spec.datasets.items()
+            if dataset.file
+        }
+        for index, given in enumerate(self.spec.files):
+            with self._faults_at("files", index):
+                found = data_files.found_at(folder / given.source, given.place, self.sources)
+                for name, path in islice(found, limits.DATA_FILES + 1):
+                    if name in laid or paths.setdefault(name, path) != path or not is_inside_folder(name):
+                        raise BuildError(f"another file lies at {name}, or no file can. Rename it with `as`.")
+                    if self.course.is_secret(path):
+                        raise BuildError(
+                            f"this would give students {shown(path)}. Name the data files alone."
+                        )
+        with self._faults_at("files" if paths else "datasets"):
+            data_files.refuse_too_large(paths | laid)
+        self._raise_faults()
+        self.files = {name: self.sources.read(path) or b"" for name, path in paths.items()}
+
     def _dataset(self, name: str, spec: DatasetSpec) -> Dataset:
-        path = self.data.get(name) or (self.course.path / "exercises" / spec.csv if spec.csv else None)
-        columns = {} if spec.csv else self._own_columns(name, spec)
-        if path:
-            columns, file = datasets.read_csv(
-                self.sources.read(path), shown(path), list(columns) or spec.columns
+        if spec.csv:
+            path = self.course.path / "exercises" / spec.csv
+            is_replaced = name in self.data and not path.exists()
+            dataset, file = (
+                (Dataset(dict.fromkeys(spec.columns), file=spec.file), b"")
+                if is_replaced
+                else datasets.read_csv(path, shown(path), self.sources, spec.columns, spec.file)
             )
-        elif spec.file:
-            file = datasets.as_csv({title: column.tolist() for title, column in columns.items()})
+        else:
+            dataset = Dataset(self._own_columns(name, spec), file=spec.file)
+            file = datasets.own_csv(dataset.columns, is_typed=bool(spec.values)) if spec.file else b""
+        if path_given := self.data.get(name):
+            wanted = spec.columns if spec.csv else list(dataset.columns)
+            dataset, file = datasets.swapped(dataset, wanted, path_given, shown(path_given), self.sources)
+        else:
+            dataset = structs.replace(
+                dataset, caption=spec.caption, synthetic=bool(spec.draw), per_student=spec.per_student
+            )
         if spec.file:
             self.files[spec.file] = file
-        if name in self.data:
-            return Dataset(columns, file=spec.file)
-        return Dataset(columns, spec.caption, bool(spec.draw), spec.file, spec.per_student)
+        return dataset
 
     def _own_columns(self, name: str, spec: DatasetSpec) -> dict[str, Array]:
         columns = spec.values

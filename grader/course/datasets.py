@@ -1,43 +1,135 @@
 """Data sets: from a file, as a file, and as the starter's first lines."""
 
+import csv
+import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, compress
+from pathlib import Path
 
 import numpy as np
+from msgspec import structs
 
 from grader.compare.literals import assignment
+from grader.course.cache import Sources
 from grader.records.plan import Dataset
-from grader.records.values import Array, Value
+from grader.records.values import Array, Value, objects
+from grader.sandbox import limits
 from grader.spec.faults import BuildError, suggest
-from grader.support.csv_tables import Dialect, Table, parse_table, table_bytes
+from grader.support.csv_tables import Dialect, Table, is_number, refuse_large_table, table_bytes, table_pieces
 from grader.support.errors import InputError
 
+_PLAIN = Dialect(",", "\n", bom=False)
+_MISSING = ("", "na", "n/a", "nan", "null", "?")
 
-def read_csv(data: bytes | None, file: str, wanted: Sequence[str]) -> tuple[dict[str, Array], bytes]:
-    """The wanted columns, or all of them; and the whole table as a clean file, for student code to read."""
+
+def read_csv(
+    path: Path, shown: str, sources: Sources, wanted: Sequence[str], file: str = ""
+) -> tuple[Dataset, bytes]:
+    """The wanted columns, or all of them, and the file's own bytes. `file` is its name for student code."""
+    if path.is_file():
+        refuse_large_table(path.stat().st_size, shown)
+        limits.refuse_data_files({shown: path.stat().st_size} if file else {})
+    data = sources.read(path)
     if data is None:
-        raise InputError(f"there is no file {file}.")
-    table = parse_table(data, file, wanted)
-    if not table.rows:
-        raise InputError(f"{file} has no rows of data.")
-    names = {table.column(name): name for name in wanted or [title.strip() for title in table.header]}
-    columns = {name: np.array(table.numbers(place)) for place, name in names.items()}
-    whole = {
-        names.get(place, title): columns[names[place]].tolist() if place in names else _cells(table, place)
-        for place, title in enumerate(table.header)
+        raise InputError(f"there is no file {shown}.")
+    pieces = table_pieces(data, shown, wanted)
+    first = next(pieces)
+    if not first.rows:
+        raise InputError(f"{shown} has no rows of data.")
+    places = {name: first.column(name) for name in wanted or first.header}
+    # Where student code reads the file, a gap or a stray word in a column that nobody named is theirs to clean.
+    is_lenient = bool(file) and not wanted
+    texts = {name for name, place in places.items() if _is_text(first, place)}
+    columns = {name: bytearray() for name in places if name not in texts}
+    words: dict[str, list[str]] = {name: [] for name in texts}
+    for piece in chain([first], pieces):
+        # Other rows help to tell the decimal mark, where a short last piece could not.
+        context = first.rows[: len(first.rows) // 10] if piece is not first else []
+        whole = structs.replace(piece, rows=piece.rows + context, lines=piece.lines + first.lines)
+        for name, numbers in columns.items():
+            numbers += np.array(_numbers(whole, places[name], is_lenient)[: len(piece.rows)]).tobytes()
+        for name, cells in words.items():
+            cells += map(sys.intern, piece.texts(places[name]))
+    arrays = {
+        name: objects(words[name]) if name in texts else np.frombuffer(columns[name]) for name in places
     }
-    return columns, as_csv(whole)
+    options = _csv_options(first, [places[name] for name in columns])
+    return Dataset(arrays, file=file, csv_options=options), data
 
 
-def _cells(table: Table, place: int) -> Sequence[float | str]:
+def _is_text(table: Table, place: int) -> bool:
+    """By most of its first cells, so that a typing error does not turn a column of numbers into text."""
+    cells = [cell for cell in table.texts(place)[:200] if cell.lower() not in _MISSING]
+    return 2 * sum(map(is_number, cells)) < len(cells)
+
+
+def _numbers(table: Table, place: int, is_lenient: bool) -> list[float]:
     try:
         return table.numbers(place)
+    except InputError:
+        if not is_lenient:
+            raise
+    present = [is_number(row[place]) for row in table.rows]
+    rows, lines = (list(compress(part, present)) for part in (table.rows, table.lines))
+    numbers = iter(structs.replace(table, rows=rows, lines=lines).numbers(place))
+    return [next(numbers) if is_present else np.nan for is_present in present]
+
+
+def _csv_options(table: Table, numeric: Sequence[int]) -> str:
+    options: dict[str, object] = {"encoding": "utf-8-sig"} if table.dialect.bom else {}
+    if table.dialect.delimiter != ",":
+        options["sep"] = table.dialect.delimiter
+    if table.header_line > 1:
+        options["skiprows"] = table.header_line - 1
+    with_commas = ((n, place) for place in numeric for n, row in enumerate(table.rows) if "," in row[place])
+    if (
+        cell := next((cell for cell in with_commas if is_number(table.rows[cell[0]][cell[1]])), None)
+    ) is not None:
+        digits = re.sub(r"\D", "", table.rows[cell[0]][cell[1]].split(".")[0])
+        is_grouping = int(abs(_numbers(table, cell[1], is_lenient=True)[cell[0]])) == int(digits) > 0
+        options["thousands" if is_grouping else "decimal"] = ","
+    return "".join(f", {name}={value!r}" for name, value in options.items())
+
+
+def swapped(
+    own: Dataset, wanted: Sequence[str], path: Path, shown: str, sources: Sources
+) -> tuple[Dataset, bytes]:
+    """Another file in place of `own`. Code was written for that, so a file that is laid out otherwise is tidied."""
+    dataset, data = read_csv(path, shown, sources, wanted, own.file)
+    if not own.file:
+        return dataset, b""
+    pieces = table_pieces(data, shown, wanted)
+    first = next(pieces)
+    names = {first.column(name): name for name in dataset.columns}
+    opening = data[: 1 << 16].decode("utf-8-sig", "ignore").splitlines()[first.header_line - 1 :]
+    titles = next(csv.reader(opening, delimiter=first.dialect.delimiter), [])
+    if dataset.csv_options == own.csv_options and set(names.values()) <= set(titles):
+        return dataset, data
+    lines = [table_bytes([[names.get(place, title) for place, title in enumerate(first.header)]], _PLAIN)]
+    for piece in chain([first], pieces):
+        cells = (_tidy_cells(piece, place) for place in range(len(first.header)))
+        lines.append(table_bytes(zip(*cells, strict=True), _PLAIN))
+    return structs.replace(dataset, csv_options=""), b"".join(lines)
+
+
+def _tidy_cells(table: Table, place: int) -> list[str]:
+    try:
+        return _written(table.numbers(place), may_be_whole=True)
     except InputError:
         return table.texts(place)
 
 
-def as_csv(columns: Mapping[str, Sequence[float | str]]) -> bytes:
-    rows = zip(*(map(str, column) for column in columns.values()), strict=True)
-    return table_bytes([list(columns), *rows], Dialect(",", "\n", bom=False))
+def _written(cells: Sequence[Value], may_be_whole: bool) -> list[str]:
+    texts = list(map(str, cells))
+    is_whole = may_be_whole and all(text.endswith(".0") for text in texts)
+    return [text[:-2] for text in texts] if is_whole else texts
+
+
+def own_csv(columns: Mapping[str, Array], is_typed: bool) -> bytes:
+    """Of columns that the spec types or draws."""
+    cells = (_written(column.tolist(), is_typed) for column in columns.values())
+    return table_bytes([list(columns), *zip(*cells, strict=True)], _PLAIN)
 
 
 def checked(columns: Mapping[str, Value], kept: Sequence[str], is_a_file: bool) -> dict[str, Array]:
@@ -81,5 +173,13 @@ def setup_code(datasets: Mapping[str, Dataset]) -> str:
             prefix = f"{name}_" if len(set(titles)) < len(titles) else ""
             lines += [assignment(prefix + title, _typed(values)) for title, values in dataset.columns.items()]
         elif dataset.file:
-            lines.append(f'{name} = np.genfromtxt("{dataset.file}", delimiter=",", names=True)')
-    return "\n".join(["import numpy as np", "", *lines]).strip()
+            lines.append(f"{name} = {_reading(dataset)}")
+    imports = ["import numpy as np", *["import pandas as pd"] * any("pd.read_csv" in line for line in lines)]
+    return "\n".join([*imports, "", *lines]).strip()
+
+
+def _reading(dataset: Dataset) -> str:
+    has_text = any(column.dtype.kind in "OU" for column in dataset.columns.values())
+    if has_text or dataset.csv_options not in ("", ", encoding='utf-8-sig'"):
+        return f'pd.read_csv("{dataset.file}"{dataset.csv_options})'
+    return f'np.genfromtxt("{dataset.file}", delimiter=",", names=True{dataset.csv_options})'

@@ -13,3 +13,8 @@ class Layout:
 
     def solution_path(self, name: str) -> Path:
         return self.path / "solutions" / f"{name}.py"
+
+    def is_secret(self, file: Path) -> bool:
+        """A spec, the seed, a reference solution or the course's own Python."""
+        folders = [(self.path / name).resolve() for name in ("exercises", "solutions")]
+        return file.suffix in (".yaml", ".py", ".ipynb") and file.resolve().parent in folders

@@ -17,8 +17,8 @@ def with_data(plan: Plan, data: Mapping[str, Path]) -> Plan:
     sources, swapped = Sources(), dict(plan.datasets)
     files = dict(plan.files)
     for name, path in data.items():
-        columns, file = datasets.read_csv(sources.read(path), str(path), list(plan.datasets[name].columns))
-        swapped[name] = Dataset(columns, file=plan.datasets[name].file)
+        own = plan.datasets[name]
+        swapped[name], file = datasets.swapped(own, list(own.columns), path, str(path), sources)
         if swapped[name].file:
             files[swapped[name].file] = file
     return structs.replace(

@@ -115,7 +115,7 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
             starter=f"{name}/{name}.py",
             pdfs={language: f"{stem}.pdf" for language, stem in stems.items() if has_pdf},
             notebooks={language: f"{stem}.ipynb" for language, stem in stems.items()},
-            data={file: f"{name}/{Path(file).name}" for file in plan.files},
+            data={file: f"{name}/{file}" for file in plan.files},
         )
         listings.append(listing)
     names = {

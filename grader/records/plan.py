@@ -9,12 +9,18 @@ from grader.records.notes import Text
 from grader.records.values import Value
 
 
+def is_inside_folder(name: str) -> bool:
+    """Whether a data file can have this path, on any system."""
+    return not set(name.split("/")) & {"", ".", ".."} and not set(name) & set("\\:\0")
+
+
 class Dataset(Struct, frozen=True):
     columns: dict[str, Value]  # arrays with one entry, or one row, for each sample
     caption: Text = Text()
     synthetic: bool = False  # drawn by a generator, and called so wherever it shows
     file: str = ""  # its name in the submission's working folder, if it lies there
     per_student: bool = False
+    csv_options: str = ""  # what `pd.read_csv` needs for the file, such as `, sep=';'`
 
     @property
     def is_large(self) -> bool:
@@ -70,6 +76,10 @@ class Plan(Struct, frozen=True):
     # Where the reference is absent, what it answered for each function, as (fingerprint, result):
     recorded: dict[str, list[tuple[list[float], Value]]] = {}
     load_seconds: float = 5.0  # of processor time, for each top-level statement of a submission
+
+    def __post_init__(self) -> None:
+        if not all(map(is_inside_folder, self.files)):  # commands write them on the student's own disk
+            raise ValueError("a data file lies outside the working folder")
 
     @property
     def max_score(self) -> float:

@@ -113,15 +113,16 @@ class Handouts:
         for plan in plans if "ipynb" in formats else ():
             files[f"{plan.exercise}{ending}.ipynb"] = self.notebook(plan, prelude).encode()
             for file, data in plan.files.items():
-                path = folder / Path(file).name
-                if plan.student and path.name not in files and (old := set_aside(path, data)):
+                path = folder / file
+                if plan.student and file not in files and (old := set_aside(path, data)):
                     warnings.append(f"{path} was not the data of {plan.student}, and is now {old.name}")
-                if files.get(path.name, path.read_bytes() if path.exists() else data) == data:
-                    files[path.name] = data
+                if files.get(file, path.read_bytes() if path.exists() else data) == data:
+                    files[file] = data
                 else:
                     warnings.append(f"{path} is not the data of {plan.exercise}, and was left as it is")
         folder.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
             (folder / file).write_bytes(content)
         return WrittenFiles([folder / file for file in files], warnings)
 

@@ -1,5 +1,7 @@
 """An exercise and a course, as instructors write them."""
 
+import posixpath
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -14,11 +16,41 @@ from grader.formulas.declarations import declare
 from grader.formulas.read.parser import parse
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.records.notes import Text
+from grader.records.plan import is_inside_folder
 from grader.spec.fields import Count, Definition, Name, Numbers, OneOrMore, Python, Record, Typed, Words
 from grader.spec.question import DottedName, FigureSpec, QuestionSpec
 from grader.support.errors import InputError
 
 FileName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+
+
+class FileSpec(Record):
+    """A file or a folder that student code can read."""
+
+    path: str = Field(min_length=1)
+    """From the folder of the spec."""
+    name: str = Field("", alias="as")
+    """Its path in the submission's working folder. By default the same, without any `../` at its start."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, data: Any) -> Any:
+        return {"path": data} if isinstance(data, str) else data
+
+    @property
+    def source(self) -> str:
+        return self.path.replace("\\", "/")
+
+    @property
+    def place(self) -> str:
+        own = re.sub(r"^(\.\./)+|^(\w:)?/(.*/)?", "", posixpath.normpath(self.source))
+        return posixpath.normpath(self.name.replace("\\", "/")) if self.name else own
+
+    @model_validator(mode="after")
+    def _lies_in_the_working_folder(self) -> "FileSpec":
+        if not is_inside_folder(self.place):
+            raise ValueError(f"`{self.place}` is no name for a file in the working folder. Give one in `as`.")
+        return self
 
 
 class DatasetSpec(Record):
@@ -92,6 +124,8 @@ class ExerciseFields(Record):
     theory: Words = Text()
     statement: Words = Text()
     datasets: dict[Name, DatasetSpec] = {}
+    files: Annotated[list[FileSpec], OneOrMore] = []
+    """Files and folders of any kind, which student code gets byte for byte."""
     features: dict[Name, Annotated[FeaturesSpec, _BareFormula]] = {}
     symbols: Declarations = {}
     """The names that formulas may use, such as `X: matrix(N, d)`."""

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from grader.support.errors import InputError
 MAX_TABLE_BYTES = 100 << 20
 _DELIMITERS = "\t;,|"  # among equally good readings the first wins: a comma may be a decimal one
 _SAMPLE_ROWS = 60  # the header is looked for among these
+_PIECE_CELLS = 100_000
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _PLAIN_SIGNS = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "\u200e": None, "\u200f": None})
 
@@ -49,6 +50,7 @@ class Table(Struct, frozen=True):
     rows: list[list[str]]
     lines: list[int]  # where each row starts in the file, counted from 1
     dialect: Dialect
+    header_line: int = 1
 
     def find(self, *names: str) -> int | None:
         """The place of the first of `names` that is a column, whatever its letter case and spacing."""
@@ -148,35 +150,58 @@ def read_table(path: Path, wanted: Iterable[str] = ()) -> Table:
 
 def parse_table(data: bytes, name: str, wanted: Iterable[str] = ()) -> Table:
     """`wanted` are titles that the header may hold. They help to tell it from the lines above it."""
-    text = _decode(data, name)
-    declared = _SEP_LINE.match(text)
-    if declared:
-        text = "\n" + text[declared.end() :]
+    first, *rest = table_pieces(data, name, wanted)
+    for piece in rest:
+        first.rows.extend(piece.rows)
+        first.lines.extend(piece.lines)
+    return first
+
+
+def table_pieces(data: bytes, name: str, wanted: Iterable[str] = ()) -> Iterator[Table]:
+    """Like `parse_table`, some rows at a time: all the cells at once take thirty times the file's size."""
+    sample = _decode(data, name)[: 1 << 18]
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
+    if declared := _SEP_LINE.match(sample):
+        sample = sample[declared.end() :]
+        text.readline()
     labels = {label(title) for title in wanted}
-    sample = text[: 1 << 18]
     readings = {
         mark: _find_header(sample, mark, labels) for mark in (declared[1] if declared else _DELIMITERS)
     }
     delimiter = max(readings, key=lambda mark: readings[mark][0])
-    rows, lines = _records(text, name, delimiter)
-    if not rows:
+    records = _records(chain(["\n"] if declared else [], text), name, delimiter)
+    header_line, titles = next(islice(records, readings[delimiter][1], None), (0, []))
+    if not titles:
         raise InputError(f"{name} is empty. It needs a row of column names, and the rows under it.")
-    start = readings[delimiter][1]
-    header = [title.strip() for title in _trimmed(rows[start])]
-    rows, lines = rows[start + 1 :], lines[start + 1 :]
-    if len(rows) * len(header) > MAX_TABLE_BYTES:
-        raise InputError(f"{name} has more than {MAX_TABLE_BYTES:,} cells, the limit for a table.")
-    for row, line in zip(rows, lines, strict=True):
+    header = [title.strip() for title in _trimmed(titles)]
+    newline = "\r\n" if data[: data.find(b"\n")].endswith(b"\r") else "\n"
+    dialect = Dialect(delimiter, newline, data.startswith(b"\xef\xbb\xbf"))
+    piece = Table(name, header, [], [], dialect, header_line)
+    for count, (line, row) in enumerate(records, 1):
+        if count * len(header) > MAX_TABLE_BYTES:
+            raise InputError(f"{name} has more than {MAX_TABLE_BYTES:,} cells, the limit for a table.")
         if len(row) != len(header):
             if extra := "".join(row[len(header) :]).strip():
                 raise InputError(
                     f"{name}, line {line}: {extra[:60]!r} lies beyond the {len(header)} named columns. "
                     f"Name its column, or put quotes around a value that holds {delimiter!r}."
                 )
-            row[:] = (row + [""] * len(header))[: len(header)]
-    newline = "\r\n" if data[: data.find(b"\n")].endswith(b"\r") else "\n"
-    dialect = Dialect(delimiter, newline, data.startswith(b"\xef\xbb\xbf"))
-    return Table(name, header, rows, lines, dialect)
+            row = (row + [""] * len(header))[: len(header)]
+        if len(piece.rows) * len(header) >= _PIECE_CELLS:
+            yield piece
+            piece = replace(piece, rows=[], lines=[])
+        piece.rows.append(row)
+        piece.lines.append(line)
+    yield piece
+
+
+def refuse_large_table(size: int, name: str) -> None:
+    if size > MAX_TABLE_BYTES:
+        raise InputError(f"{name} is larger than {MAX_TABLE_BYTES >> 20} MB, the limit for a table.")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_marks_of(_plain(cell)))
 
 
 def table_bytes(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:
@@ -191,8 +216,7 @@ def table_bytes(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:
 
 
 def _decode(data: bytes, name: str) -> str:
-    if len(data) > MAX_TABLE_BYTES:
-        raise InputError(f"{name} is larger than {MAX_TABLE_BYTES >> 20} MB, the limit for a table.")
+    refuse_large_table(len(data), name)
     fix = 'In the spreadsheet, choose Save As and then "CSV UTF-8".'
     try:
         text = data.decode("utf-8-sig")
@@ -206,31 +230,28 @@ def _decode(data: bytes, name: str) -> str:
     return text
 
 
-def _reader(text: str, delimiter: str, *, strict: bool) -> "_csv.Reader":
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
+def _reader(lines: Iterable[str], delimiter: str, *, strict: bool) -> "_csv.Reader":
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _records(text: str, name: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
-    reader = _reader(text, delimiter, strict=True)
-    rows, lines, line = [], [], 1
+def _records(lines: Iterable[str], name: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, after the line on which it starts."""
+    reader, line = _reader(lines, delimiter, strict=True), 1
     try:
         for row in reader:
             if any(map(str.strip, row)):
-                rows.append(row)
-                lines.append(line)
+                yield line, row
             line = reader.line_num + 1
     except csv.Error as error:
         fix = 'Close each quotation mark at the end of its cell, and write one inside a cell as "".'
         raise InputError(f"{name}, line {line}: the row cannot be read ({error}). {fix}") from None
-    return rows, lines
 
 
 def _find_header(sample: str, delimiter: str, wanted: set[str]) -> tuple[tuple[int, int], int]:
     """How well `delimiter` reads the sample, and the header's place among the rows that are not empty."""
     try:
-        filled = (row for row in _reader(sample, delimiter, strict=False) if any(map(str.strip, row)))
+        reader = _reader(io.StringIO(sample, newline=""), delimiter, strict=False)
+        filled = (row for row in reader if any(map(str.strip, row)))
         rows = list(islice(filled, _SAMPLE_ROWS))
     except csv.Error:
         rows = []
@@ -243,7 +264,7 @@ def _find_header(sample: str, delimiter: str, wanted: set[str]) -> tuple[tuple[i
         widths = Counter(len(_trimmed(row)) for row in rows)
         usual = max(widths, key=lambda width: (widths[width] * min(width, 2), width))
         start = next(index for index, row in enumerate(rows) if len(_trimmed(row)) >= usual)
-        if all(_marks_of(_plain(cell)) for cell in _trimmed(rows[start])):
+        if all(map(is_number, _trimmed(rows[start]))):
             start = 0
     width = len(rows[start])
     alike = sum(1 < len(row) <= width for row in rows[start:]) if width > 1 else 0

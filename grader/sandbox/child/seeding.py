@@ -2,8 +2,10 @@
 
 import itertools
 import random
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy.random.bit_generator
 
@@ -11,7 +13,13 @@ import numpy.random.bit_generator
 _seed_python, _seed_numpy, _Random = random.seed, numpy.random.seed, random.Random
 
 
+_last_seed = 0
+
+
 def seed(number: int) -> None:
+    global _last_seed
+    _last_seed = number
+    seed_torch()
     _seed_python(number)
     _seed_numpy(number % (1 << 32))
     count = itertools.count()
@@ -23,14 +31,28 @@ def seed(number: int) -> None:
     vars(numpy.random.bit_generator)["randbits"] = entropy
 
 
+def _torch_generator() -> Any:
+    return getattr(sys.modules.get("torch"), "default_generator", None)
+
+
+def seed_torch() -> None:
+    """PyTorch is seeded only if it is imported, so this is called again after it is."""
+    if generator := _torch_generator():
+        generator.manual_seed(_last_seed)
+
+
 @contextmanager
 def kept() -> Iterator[None]:
     """Undoes `seed`, and all that was drawn since."""
     states = random.getstate(), numpy.random.get_state(legacy=False)
     entropy = vars(numpy.random.bit_generator)["randbits"]
+    generator = _torch_generator()
+    torch_state = generator.get_state() if generator else None
     try:
         yield
     finally:
+        if generator:
+            generator.set_state(torch_state)
         random.setstate(states[0])
         numpy.random.set_state(states[1])
         vars(numpy.random.bit_generator)["randbits"] = entropy

@@ -15,7 +15,8 @@ from typing import Any, NoReturn
 
 from grader.records.values import Value, decode
 from grader.sandbox import wire
-from grader.sandbox.child import data_files, jupyter, seeding
+from grader.sandbox.child import data_files, jupyter, pytorch, seeding
+from grader.sandbox.child.after_import import when_imported
 from grader.sandbox.child.console import Console
 from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
@@ -117,6 +118,9 @@ class _Child:
         if program.modules:
             sys.meta_path.insert(0, self._sources)
         seeding.seed(0)
+        sources = [*(statement.source for statement in program.statements), *program.modules.values()]
+        if "torch" not in program.modules:
+            when_imported("torch", lambda torch: pytorch.adapt(torch, sources))
 
     def _make_imports_free(self) -> None:
         """Stop the clock for installed modules, also those that a library loads on first use."""

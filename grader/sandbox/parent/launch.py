@@ -29,6 +29,7 @@ _ENVIRONMENT = {
     "PYTHONUTF8": "1",
     "PYTHONBREAKPOINT": "0",
     "MPLBACKEND": "Agg",
+    "CUDA_VISIBLE_DEVICES": "",  # a mark must not depend on whether the machine has a GPU
     "JOBLIB_MULTIPROCESSING": "0",  # n_jobs=-1 then runs in turn, instead of failing to start processes
     "LOKY_MAX_CPU_COUNT": "1",
     "MALLOC_ARENA_MAX": "1",  # else each thread takes 64 MB of the address space

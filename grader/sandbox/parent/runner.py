@@ -21,6 +21,7 @@ _SUBMODULES = {
     "sklearn": "base cluster datasets decomposition ensemble linear_model metrics model_selection neighbors "
     "neural_network pipeline preprocessing svm tree utils",
     "sympy": "",
+    "torch": "",
 }
 # The server is not confined, so it imports only these, whatever a submission asks for.
 _LIBRARIES = {*_SUBMODULES, *(f"{top}.{sub}" for top, subs in _SUBMODULES.items() for sub in subs.split())}
@@ -28,7 +29,9 @@ _LIBRARIES = {*_SUBMODULES, *(f"{top}.{sub}" for top, subs in _SUBMODULES.items(
 
 def _libraries_among(modules: Iterable[str]) -> list[str]:
     paths = [module.split(".") for module in modules]
-    return sorted({".".join(path[:length]) for path in paths for length in (1, 2)} & _LIBRARIES)
+    found = {".".join(path[:length]) for path in paths for length in (1, 2)} & _LIBRARIES
+    # The first optimiser imports this, which takes as long as torch itself.
+    return sorted(found | {"torch._dynamo"} if "torch" in found else found)
 
 
 class Sandbox:

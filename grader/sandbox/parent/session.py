@@ -12,7 +12,6 @@ from grader.sandbox.parent.link import Link
 from grader.sandbox.parent.replies import Broken
 from grader.sandbox.parent.time_budget import TimeBudget
 from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn, constants_in
-from grader.support.errors import InputError
 
 _STEPS_AT_ONCE = 16
 _RESTART_SECONDS = 0.02  # about what a new child costs the machine
@@ -27,12 +26,7 @@ class ChildSession:
         files: Mapping[str, bytes],
         stand_ins: Mapping[str, StandIn],
     ) -> None:
-        sizes = [len(content) for content in files.values()]
-        if max(sizes, default=0) > limits.FILE_SIZE or sum(sizes) > limits.DISK // 2:
-            raise InputError(
-                f"the data files ({', '.join(files)}) are too large: the limits are "
-                f"{limits.FILE_SIZE // limits.MB} MB each and {limits.DISK // 2 // limits.MB} MB together"
-            )
+        limits.refuse_data_files({name: len(content) for name, content in files.items()})
         self._start = start
         self._load_request = wire.Load(program, dict(files), tuple(stand_ins), constants_in(stand_ins))
         self._seconds = seconds
