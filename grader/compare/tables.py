@@ -76,16 +76,32 @@ def _is_counted(table: Table) -> bool:
     return _is_numbered(table) and np.array_equal(table.index[0].values, np.arange(table.shape[0]))
 
 
+def _was_sorted(table: Table) -> bool:
+    """Its row numbers are out of order. In a Series they may be keys, so its values must be in order too."""
+    if not (_is_numbered(table) and np.any(np.diff(table.index[0].values) < 0)):
+        return False
+    if not table.is_series:
+        return True
+    keys = [key for key in map(sort_key, table.columns[0].cells().tolist()) if key != sort_key(None)]
+    return len(keys) > 2 and sorted(keys) in (keys, keys[::-1])
+
+
 def _misfit(variant: str, **params: Param) -> Misfit:
     return Misfit(Note("table", params, variant))
 
 
-def aligned(got: Value, expected: Table) -> Table:
-    """`got` with its columns and rows where `expected` has them. Raises `Misfit`."""
+def with_columns_of(got: Value, expected: Table, any_length: bool = False) -> Table:
+    """`got` with its columns where `expected` has them. Raises `Misfit`."""
     table = _as_table(got, expected)
     table = structs.replace(table, columns=_matching_columns(table, expected), is_series=expected.is_series)
-    if table.shape != expected.shape:
+    if table.shape != expected.shape and not any_length:
         raise _misfit("length", count=table.shape[0])
+    return table
+
+
+def aligned(got: Value, expected: Table) -> Table:
+    """`got` with its columns and rows where `expected` has them. Raises `Misfit`."""
+    table = with_columns_of(got, expected)
     with np.errstate(all="ignore"):
         return table.taken(_matching_rows(table, expected)) if table.shape[0] else table
 
@@ -132,7 +148,7 @@ def _matching_columns(got: Table, expected: Table) -> list[Column]:
 
 def _keys(got: Sequence[Column], expected: Sequence[Column]) -> Array:
     """For `got` and then `expected`, a row of ranks for each column."""
-    return np.stack([_ranks(*pair) for pair in zip(got, expected, strict=True)], axis=1)
+    return np.stack([_ranks(*pair) for pair in zip(got, expected, strict=True)] or [np.zeros((2, 0))], axis=1)
 
 
 def _matching_rows(got: Table, expected: Table) -> Array:
@@ -149,10 +165,9 @@ def _matching_rows(got: Table, expected: Table) -> Array:
     if not has_same_labels and not is_by_place:
         surplus = np.bincount(rows[0], minlength=rows.size) > np.bincount(rows[1], minlength=rows.size)
         raise _misfit("label", row=_label_at(got, int(np.argmax(surplus[rows[0]]))))
-    order = expected.row_order
-    if order == "auto" and _is_numbered(expected) and not expected.is_series:
-        # Numbered rows are out of order only because the reference has sorted them.
-        order = "fixed" if np.any(np.diff(expected.index[0].values) < 0) else order
+    if is_by_place and not expected.is_series and np.array_equal(*_keys(got.columns, expected.columns)):
+        return places
+    order = "fixed" if expected.row_order == "auto" and _was_sorted(expected) else expected.row_order
     if order == "free" and is_by_place:
         rows = np.zeros_like(rows)
     elif not has_same_labels or (order == "fixed" and np.array_equal(*rows)):

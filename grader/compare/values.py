@@ -33,6 +33,10 @@ def _is_text(value: Value) -> bool:
     return isinstance(value, str) or (isinstance(value, np.ndarray) and value.dtype.kind == "U")
 
 
+def is_numbers(value: Value) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind in _WIDEST
+
+
 def as_array(value: Value) -> Array:
     if value is None:
         raise Unusable(Note("no_return"))
@@ -92,7 +96,7 @@ def sequence(value: Value) -> Value:
 def conform(got: Value, expected: Value) -> Value:
     """`got` with the parts and shapes of `expected`, which is `settled`."""
     if isinstance(expected, np.ndarray):
-        if expected.shape == (0,) and sequence(got):
+        if expected.shape == (0,) and isinstance(got, list) and got:
             raise Misfit(Note("shape", variant="empty"))
         return _shaped(as_array(got), expected.shape)
     if got is None and expected is not None:
@@ -189,3 +193,21 @@ def same(got: Value, expected: Value, tolerance: float) -> bool:
 def is_finite(value: Value) -> bool:
     numbers = (np.asarray(leaf) for leaf in leaves(value) if isinstance(leaf, np.ndarray | float))
     return all(np.isfinite(leaf).all() for leaf in numbers if leaf.dtype.kind in "fc")
+
+
+def unsound(right: Value) -> str:
+    """What in a reference's value no answer could equal; empty if there is nothing."""
+    for leaf in leaves(settled(right)):
+        if right is None or isinstance(leaf, Opaque):
+            return repr(leaf)
+        if isinstance(leaf, np.ndarray) and np.isnan(leaf).any():
+            return "NaN"
+        if isinstance(leaf, Table):
+            pools = (
+                column.values for column in (*leaf.columns, *leaf.index) if column.values.dtype == object
+            )
+            if stray := next(
+                (x for pool in pools for x in leaves(list(pool)) if isinstance(x, Opaque)), None
+            ):
+                return repr(stray)
+    return ""

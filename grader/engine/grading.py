@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from msgspec import structs
 
+from grader.compare.values import is_numbers
 from grader.engine import failures, follow_through
 from grader.engine.oracle import Oracle
 from grader.engine.runs import Answer, Runs
@@ -47,7 +48,7 @@ def grade_work(
 
 def _result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:
     score = round(question.points * min(verdict.credit, 1), 6)
-    is_wrong_value = plan.variants and verdict.credit < 1 and isinstance(verdict.value, np.ndarray)
+    is_wrong_value = plan.variants and verdict.credit < 1 and is_numbers(verdict.value)
     return QuestionResult(
         question.id,
         verdict.status,

@@ -7,10 +7,11 @@ from functools import lru_cache, partial
 import numpy as np
 
 from grader.compare.cases import parameters_of
-from grader.compare.values import leaves, settled
+from grader.compare.literals import literal
+from grader.compare.values import is_numbers, leaves, settled
 from grader.records.plan import Plan
 from grader.records.program import Program
-from grader.records.values import Value
+from grader.records.values import Table, Value
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
 from grader.submission import from_source, whole_program
 
@@ -31,7 +32,9 @@ def call_fingerprint(signature: str, args: Sequence[Value], keywords: Mapping[st
     named = [keywords[name] for name in parameters_of(signature)[len(args) :] if name in keywords]
     sums: list[float] = []
     for leaf in leaves([settled(argument) for argument in (*args, *named)]):
-        numbers = np.ravel(leaf if isinstance(leaf, np.ndarray) else list(repr(leaf).encode())).real
+        if isinstance(leaf, Table):
+            leaf = np.asarray(leaf) if all(is_numbers(c.values) for c in leaf.columns) else literal(leaf)
+        numbers = np.ravel(leaf if is_numbers(leaf) else list(repr(leaf).encode())).real
         sums += [numbers.size, float(numbers @ np.cos(np.arange(numbers.size) + 0.5))]
     return sums
 

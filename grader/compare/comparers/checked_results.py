@@ -5,9 +5,10 @@ import re
 import numpy as np
 
 from grader.compare.comparers.parts import items_of
+from grader.compare.tables import with_columns_of
 from grader.compare.values import Misfit, Unusable, as_array, conform, leaves, type_name
 from grader.records.notes import Note
-from grader.records.values import Array, Value
+from grader.records.values import Array, Table, Value
 
 _PLAIN_WORDS = re.compile(r"[\w -]{0,100}")
 _LARGEST_WHOLE = 100_000  # beyond this, a number used as a count or a size could stall the grader
@@ -24,6 +25,8 @@ def tamed(got: Value, expected: Value, *, free: bool = False) -> Value:
 def _size(value: Value) -> int:
     if isinstance(value, list | dict):
         return 1 + sum(map(_size, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, Table):
+        return value.shape[0] * max(len(value.columns), 1)
     return max((value.size, *value.shape)) if isinstance(value, np.ndarray) else 1
 
 
@@ -32,15 +35,21 @@ def _tamed(got: Value, expected: Value, free: bool) -> Value:
         return _like(
             _of_rank(got, expected.ndim) if free and expected.ndim else conform(got, expected), expected
         )
+    if isinstance(expected, Table):
+        return with_columns_of(got, expected, any_length=free)
     if isinstance(expected, list):
-        items = items_of(got, None if free else len(expected))
-        return [_tamed(item, expected[min(n, len(expected) - 1)], free) for n, item in enumerate(items)]
+        items = items_of(got, None if free and expected else len(expected))
+        return type(expected)(
+            _tamed(item, expected[min(n, len(expected) - 1)], free) for n, item in enumerate(items)
+        )
     if isinstance(expected, dict):
         got = conform(got, dict.fromkeys(expected)) if got is not None else conform(got, expected)
         return {key: _tamed(got[key], part, free) for key, part in expected.items()}
     if got is None and expected is not None:
         raise Unusable(Note("no_return"))
-    if type(got) is not type(expected) or (got != expected and not _PLAIN_WORDS.fullmatch(got)):
+    if type(got) is not type(expected) or (
+        got != expected and isinstance(got, str) and not _PLAIN_WORDS.fullmatch(got)
+    ):
         raise Misfit(Note("form", {"type": type_name(next(leaves(got), got))}))
     return got
 

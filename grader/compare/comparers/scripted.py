@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable
-from copy import deepcopy
 from functools import lru_cache
 from types import CodeType
 from typing import Any
@@ -13,7 +12,8 @@ from grader.compare.cases import Case
 from grader.compare.comparers.checked_results import tamed
 from grader.compare.comparers.judging import Options
 from grader.records.notes import Note, Text
-from grader.records.values import Value
+from grader.records.values import Set, Value
+from grader.sandbox.child.restoring import writable
 
 Scope = dict[str, Any]
 _RELATIONS: dict[type, Callable[[Any, Any, float], Any]] = {
@@ -30,12 +30,26 @@ def library(source: str) -> Scope:
     return names
 
 
+def _real(value: Value) -> Value:
+    """Like `writable`, for a value whose numbers have become arrays, which a set cannot hold."""
+    if isinstance(value, dict):
+        return {writable(key): _real(part) for key, part in value.items()}
+    if isinstance(value, Set):
+        return set(map(_member, value))
+    return list(map(_real, value)) if isinstance(value, list) else writable(value)
+
+
+def _member(value: Value) -> Value:
+    value = value.tolist() if isinstance(value, np.ndarray) else value
+    return tuple(map(_member, value)) if isinstance(value, list) else writable(value)
+
+
 def scope_of(result: Value, case: Case, options: Options) -> Scope:
     """Copies, so that what the Python changes cannot reach the next case."""
-    result = tamed(result, case.expected, free=options["sizes"] == "free")
+    result = _real(tamed(result, case.expected, free=options["sizes"] == "free"))
     names = options["result"]
     named = dict(zip(names, result if len(names) > 1 else [result] * len(names), strict=True))
-    known = deepcopy({"expected": case.expected, **case.inputs})
+    known = {"expected": _real(case.expected), **writable(case.inputs)}
     return {**library(options["library"]), **known, "result": result, **named}
 
 

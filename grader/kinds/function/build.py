@@ -13,16 +13,16 @@ from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared
 from grader.compare.comparers.registry import WITHHELD, comparer_named
 from grader.compare.literals import literal
-from grader.compare.referee import ComparerError
-from grader.compare.values import leaves, settled
+from grader.compare.values import settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
 from grader.kinds.function.judge import Key
 from grader.kinds.function.proof import Stated, right_trace
 from grader.kinds.function.spec import ClassSpec, FunctionSpec
 from grader.kinds.judging import Datasets, Mistake
+from grader.kinds.trying_comparers import try_reference
 from grader.records.plan import Question
-from grader.records.values import Opaque, Value
+from grader.records.values import Value
 from grader.reference.scripts import script
 from grader.reference.workshop import Drawer, Workshop, plain_draw
 from grader.sandbox.protocol import Probe
@@ -58,7 +58,7 @@ def build_called(
     options = {**compare_options, **(spec.compare.model_extra or {})}
     by, options, _, cases = prepared(CompareSetup(spec.compare.by, options, call, cases), workshop)
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))
-    _try_reference(key, workshop)
+    try_reference(key, workshop)
     if workshop.secret and comparer_named(by).runs_python and not options["public"]:
         key = structs.replace(key, comparer=WITHHELD, options={"sizes": options["sizes"]})
 
@@ -83,23 +83,6 @@ def build_called(
     )
 
 
-def _try_reference(key: Key, workshop: Workshop) -> None:
-    try:
-        fault = key.first_fault(
-            [case.expected for case in key.cases], key.cases, lambda _: workshop.reference()
-        )
-    except ComparerError as error:
-        advice = "This Python sees `np`, the inputs, the result and comparers.py, but not the reference."
-        raise BuildError(
-            f"on the reference's result this {error.what_happened}. {advice}", "compare"
-        ) from None
-    if fault:
-        what = fault.hint.get("en") if fault.hint else fault.key
-        raise BuildError(
-            f"the reference fails this comparison ({what}). Loosen it, or mend the reference.", "compare"
-        )
-
-
 def _plain_call(name: str, signature: str, spec: CalledSpec, inputs: Mapping[str, Value]) -> str:
     definition = parse_signature(signature)
     if definition.name != name:
@@ -115,13 +98,11 @@ def _plain_call(name: str, signature: str, spec: CalledSpec, inputs: Mapping[str
 
 
 def _sound(expected: Value) -> Value:
-    for leaf in leaves(settled(expected)):
-        if expected is None or isinstance(leaf, Opaque):
-            raise BuildError(f"the reference gives {leaf!r}, which cannot be compared. Have it return data.")
-        if isinstance(leaf, np.ndarray) and np.isnan(leaf).any():
-            raise BuildError(
-                "the reference gives NaN on a case. Narrow the inputs, or add a `where`.", "inputs"
-            )
+    problem = unsound(expected)
+    if problem == "NaN":
+        raise BuildError("the reference gives NaN on a case. Narrow the inputs, or add a `where`.", "inputs")
+    if problem:
+        raise BuildError(f"the reference gives {problem}, which cannot be compared. Have it return data.")
     return expected
 
 

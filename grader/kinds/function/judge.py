@@ -194,7 +194,11 @@ def _follows_its_inputs(runs: list[CaseRun]) -> bool:
     results = [settled(run.outcome.value) for run in runs]
     parts = [list(leaves(result)) for result in results]
     if not all(row and all(isinstance(part, np.ndarray) for part in row) for row in parts):
-        return False
+        texts = [literal(run.outcome.value) for run in runs]
+        repeats = (
+            text in map(literal, run.case.inputs.values()) for text, run in zip(texts, runs, strict=True)
+        )
+        return len(set(texts)) > 1 and not all(repeats)
     if not is_finite(results):
         return False
     varies = any(_differ(*pair) for row in parts for pair in zip(row, parts[0], strict=False))

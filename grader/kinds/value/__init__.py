@@ -1,4 +1,4 @@
-"""A number, a vector or a matrix."""
+"""A variable: numbers, text, a collection or a table."""
 
 import re
 

@@ -7,7 +7,8 @@ import numpy as np
 from grader.compare.literals import literal
 from grader.compare.values import Misfit
 from grader.kinds.building import Audit
-from grader.kinds.value.judge import Key, read, solve
+from grader.kinds.value.judge import read, solve
+from grader.kinds.value.key import Key
 from grader.kinds.value.spec import ValueSpec
 from grader.records.values import Value
 from grader.reference.scripts import script
@@ -21,10 +22,11 @@ def faults(spec: ValueSpec, key: Key, audit: Audit) -> Iterator[tuple[str, str]]
         if given.failure:
             yield f"this raised {given.failure.type or given.failure.kind}: {given.failure.message}.", "from"
             continue
-        values = f"{_short(key.expected)}, but {origin} gives {_short(given.value)}"
+        right = key.rules.cases[0].returned if key.rules else key.expected
+        values = f"{_short(right)}, but {origin} gives {_short(given.value)}"
         if not audit.passes(given.value):
             yield f"this is {values}. Mend one of them.", stated
-        elif stated == "expect" and _fails_when_rounded(given.value, key):
+        elif stated == "expect" and not key.is_compared and _fails_when_rounded(given.value, key):
             yield f"this is {values}, which would fail when rounded or cut off. State more decimals.", stated
             return
 

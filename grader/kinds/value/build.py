@@ -1,19 +1,28 @@
 """Compiling a question whose answer is a value."""
 
+import re
+
 import numpy as np
 from msgspec import structs
 
+from grader.compare.case_set import CaseSet
+from grader.compare.cases import Case
+from grader.compare.comparers.building import CompareSetup
+from grader.compare.comparers.preparing import prepared, read_options
+from grader.compare.comparers.registry import comparer_named
 from grader.compare.precision import Precision, read_typed
-from grader.compare.values import Misfit
+from grader.compare.values import Misfit, is_numbers, leaves, settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.features import Fit
 from grader.kinds.judging import Datasets, Mistake
+from grader.kinds.trying_comparers import try_reference
 from grader.kinds.value.audit import faults
-from grader.kinds.value.judge import Key, read, solve
+from grader.kinds.value.judge import read, solve
+from grader.kinds.value.key import Key
 from grader.kinds.value.leaks import leaks
 from grader.kinds.value.spec import FitSpec, ValueSpec
 from grader.records.plan import Question
-from grader.records.values import Array, Value
+from grader.records.values import Array, Set, Table, Value
 from grader.reference.scripts import mentions
 from grader.reference.workshop import Workshop
 from grader.sandbox.protocol import Probe
@@ -25,7 +34,15 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
         raise BuildError("give `fits` or `risk_of`, not both.", "risk_of")
     problem, place = (spec.fits, "fits") if spec.fits else (spec.risk_of, "risk_of")
     fit = _fit(problem, place, workshop) if problem else None
-    expected = workshop.expected[name] = _expected(name, spec, fit, workshop)
+    given = _expected(name, spec, fit, workshop)
+    needs = (mentions(" ".join(spec.recipe)) | {fit.question if fit else ""}) & workshop.spec.questions.keys()
+    expected = _as_numbers(given)
+    workshop.expected[name] = given if expected is None else expected
+    if expected is None or spec.compare.by != "close":
+        return _build_compared(name, spec, given, tuple(sorted(needs - {name})), workshop)
+    if not np.isfinite(expected).all():
+        raise BuildError("the reference's value is not finite. Mend it, or state `expect`.")
+    read_options("close", spec.compare.model_extra or {})
     if len(spec.recipe) > 1 and len(spec.recipe) != expected.size:
         raise BuildError(f"give one expression, or one for each of the {expected.size} entries.", "from")
     form = Key(
@@ -48,7 +65,6 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
             for title, m in spec.mistakes.items()
         ],
     )
-    needs = (mentions(" ".join(spec.recipe)) | {fit.question if fit else ""}) & workshop.spec.questions.keys()
     is_whole = not (fit or "decimals" in spec.model_fields_set) and np.array_equal(expected, expected.round())
     return Built(
         form if workshop.secret else key,
@@ -78,7 +94,7 @@ def _fit(spec: FitSpec, place: str, workshop: Workshop) -> Fit:
     return fit
 
 
-def _expected(name: str, spec: ValueSpec, fit: Fit | None, workshop: Workshop) -> Array:
+def _expected(name: str, spec: ValueSpec, fit: Fit | None, workshop: Workshop) -> Value:
     solved = solve(*fit.problem(workshop.datasets), bool(spec.risk_of)) if fit else None
     is_outdated = workshop.swapped & (mentions(" ".join(spec.recipe)) | {fit.data if fit else ""})
     if spec.expect is not None and not is_outdated:
@@ -90,15 +106,71 @@ def _expected(name: str, spec: ValueSpec, fit: Fit | None, workshop: Workshop) -
     if solved is not None:
         return solved
     pieces = [_run(source, workshop, "from") for source in spec.recipe or [name]]
+    return pieces if len(pieces) > 1 else pieces[0]
+
+
+def _as_numbers(value: Value) -> Array | None:
+    """None for a value that has labels, members or words. Text such as "2/57" is a number."""
+    parts = [value, *(value if isinstance(value, list) else ())]
+    is_word = re.compile(r"[^\W\d]+|.*\d[-/]\d+[-/]\d.*|0\d+").fullmatch  # "e", a date or a code
+    if any(isinstance(part, Table | Set) or (isinstance(part, str) and is_word(part)) for part in parts):
+        return None
     try:
-        expected = read_typed(pieces if len(pieces) > 1 else pieces[0])
+        numbers = read_typed(value)
     except Misfit:
-        raise BuildError(
-            "the reference gives no numbers for it. Define it there, or state `expect`."
-        ) from None
-    if not np.isfinite(expected).all():
-        raise BuildError("the reference's value is not finite. Mend it, or state `expect`.")
-    return expected
+        return None
+    return numbers if numbers.size else None
+
+
+def _build_compared(
+    name: str, spec: ValueSpec, given: Value, needs: tuple[str, ...], workshop: Workshop
+) -> Built:
+    if problem := unsound(given):
+        raise BuildError(f"the reference gives {problem}, which cannot be compared. Define it there as data.")
+    for option in ("fits", "risk_of", "each_entry"):
+        if getattr(spec, option):
+            raise BuildError(f"`{option}` is for numbers that have no `compare`. Remove it.", option)
+    if len(spec.recipe) > 1:
+        raise BuildError("give one expression for the whole value.", "from")
+    inputs = workshop.draw(spec.inputs, {}, "", workshop.data_seed(name, None), "inputs")
+    case = Case(inputs, settled(given), returned=given)
+    setup = prepared(
+        CompareSetup(spec.compare.by, dict(spec.compare.model_extra or {}), name, [case]), workshop
+    )
+    precision = Precision(spec.decimals, spec.tolerance or 0)
+    arrays = [leaf for leaf in leaves(case.expected) if is_numbers(leaf) and leaf.dtype.kind == "f"]
+    # Comparers take a tolerance relative to the largest entry, and it must let the stated decimals pass.
+    scale = max((float(np.abs(array).max(initial=0)) for array in arrays), default=0) or 1
+    tolerance = max(precision.tolerance, precision.unit(np.array(scale)) / scale)
+    rules = CaseSet(name, setup.cases, setup.by, setup.options, tolerance, edge_credit=0)
+    try_reference(rules, workshop)
+    form = Key((), precision, is_compared=True)
+    mistakes = [
+        Mistake(title, m.hint, m.credit, _mistaken_value(title, m.answer, m.code, given, workshop))
+        for title, m in spec.mistakes.items()
+    ]
+    key = structs.replace(form, rules=rules, recipe=tuple(spec.recipe), mistakes=mistakes)
+    if workshop.secret:
+        key = structs.replace(form, rules=_public_rules(rules))
+    has_decimals = bool(arrays) or "decimals" in spec.model_fields_set
+    asks_decimals = has_decimals and not spec.tolerance and not comparer_named(setup.by).runs_python
+    return Built(key, f"{name} = None", decimals=spec.decimals if asks_decimals else None, needs=needs)
+
+
+def _public_rules(rules: CaseSet) -> CaseSet | None:
+    """Conditions that are `public` can be checked from a pack, if they need only the shape of the right value."""
+    (case,) = rules.cases
+    if rules.comparer != "property" or not rules.options["public"] or not is_numbers(case.expected):
+        return None
+    if "expected" in mentions(str(rules.options)):
+        return None
+    return structs.replace(rules, cases=[Case(case.inputs, np.zeros_like(case.expected))], tolerance=0)
+
+
+def _mistaken_value(title: str, answer: str, code: str, right: Value, workshop: Workshop) -> Value:
+    if answer and isinstance(right, str):
+        return answer
+    return _run(answer or code, workshop, "mistakes", title)
 
 
 def _run(source: str, workshop: Workshop, *place: str) -> Value:
@@ -117,7 +189,7 @@ def _mistaken(title: str, answer: Value, form: Key) -> Array:
 
 def mistaken(question: Question, spec: ValueSpec, key: Key, title: str, _datasets: Datasets) -> Probe:
     computed = next(known.answer for known in key.mistakes if known.name == title)
-    return Probe("", {question.id: spec.mistakes[title].answer or computed})
+    return Probe("", {question.id: computed if key.is_compared else spec.mistakes[title].answer or computed})
 
 
 BUILDER = Builder(build_value, leaks, mistaken, faults)

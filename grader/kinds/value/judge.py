@@ -1,7 +1,10 @@
 """A number, a vector or a matrix. Feedback names the slip, never the right value."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
 from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
@@ -13,14 +16,15 @@ from grader.kinds.judging import (
     Attempt,
     Datasets,
     Judge,
-    Mistake,
     Verdict,
     Verdicts,
     blamed,
     fingerprint,
     marked,
 )
+from grader.kinds.value.compared import differs, judge_compared
 from grader.kinds.value.fit_figure import fit_figure
+from grader.kinds.value.key import Key
 from grader.records.notes import Block, Note
 from grader.records.values import Array, Value
 from grader.reference.scripts import mentions, outermost_call, script
@@ -28,18 +32,6 @@ from grader.sandbox.protocol import Probe
 from grader.support.errors import InputError
 
 _MAX_CONDITION = 1e4
-
-
-class Key(Struct, frozen=True):
-    shape: tuple[int, ...]
-    precision: Precision
-    zero: tuple[int, ...] = ()  # the places of zeros that may be written or left out
-    expected: Value = None  # None where the plan may not reveal it
-    fit: Fit | None = None
-    is_risk: bool = False  # of the fit, rather than its minimiser
-    recipe: tuple[str, ...] = ()
-    each_entry: bool = False
-    mistakes: list[Mistake] = []
 
 
 def solve(matrix: Array, target: Array, is_risk: bool) -> Array:
@@ -60,6 +52,8 @@ def read(given: Value, key: Key) -> Array:
 
 
 def judge(key: Key, attempt: Attempt) -> Verdict:
+    if key.is_compared:
+        return judge_compared(key, attempt)
     given, datasets = attempt.public[0].value, attempt.plan.datasets
     answer = given[:500] if isinstance(given, str) else literal(given, digits=6)
     shown = (Block("code", answer, "block.answer"),)
@@ -131,7 +125,7 @@ def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
 def follow_through(key: Key, attempt: Attempt, verdicts: Verdicts) -> Verdict | None:
     """Right for the student's own wrong features, or for their own wrong earlier answers."""
     deviating = [name for name in attempt.question.needs if name in verdicts and verdicts[name].deviates]
-    if not deviating or key.expected is None:
+    if not deviating or (key.expected is None and key.rules is None):
         return None
     if key.fit and key.fit.question in deviating and _fits_own_features(key, key.fit, attempt):
         causes = [key.fit.question]
@@ -170,37 +164,44 @@ def _fits_own_features(key: Key, fit: Fit, attempt: Attempt) -> bool:
 
 def _causes_in_recipe(key: Key, attempt: Attempt, verdicts: Verdicts) -> list[str]:
     """The wrong earlier answers from which each wrong entry follows; none unless they all do."""
+    given = attempt.public[0].value
+    if key.is_compared:
+        return _causes_of(
+            key.recipe[0], lambda computed: not differs(given, computed, key), attempt, verdicts
+        )
     try:
-        got = read(attempt.public[0].value, key)
+        got = read(given, key)
     except Misfit:
         return []
-    values = {name: verdict.value for name, verdict in verdicts.items() if verdict.value is not None}
     pieces = got.ravel() if key.recipe[1:] else [got]
     agreeing = key.precision.agreeing(got, key.expected).reshape(len(pieces), -1)
     causes: dict[str, None] = {}
     for source, piece, agrees in zip(key.recipe, pieces, agreeing, strict=True):
-        if agrees.all():
-            continue
-        earlier = {
-            name: verdicts[name]
-            for name in attempt.question.needs
-            if name in mentions(source) & verdicts.keys()
-        }
-        if not any(v.deviates for v in earlier.values()) or any(
-            v.status == "missing" for v in earlier.values()
-        ):
-            return []
-        inputs = {name: values[name] for name in earlier.keys() & values.keys()}
-        # What the student's own function returns is theirs to say in either child, and this one is open.
-        ask = attempt.ask_fresh_child if outermost_call(source) in earlier else attempt.ask_trusted_child
-        (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
-        if not _is_computed(piece, outcome.value, key):
-            return []
-        causes |= dict.fromkeys(name for name, verdict in earlier.items() if verdict.deviates)
+        if not agrees.all():
+            if not (found := _causes_of(source, partial(_is_computed, piece, key), attempt, verdicts)):
+                return []
+            causes |= dict.fromkeys(found)
     return list(causes) if got.any() else []
 
 
-def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
+def _causes_of(
+    source: str, is_given: Callable[[Value], bool], attempt: Attempt, verdicts: Verdicts
+) -> list[str]:
+    """The wrong earlier answers in `source`, if with them it computes what the student gave."""
+    earlier = {
+        name: verdicts[name] for name in attempt.question.needs if name in mentions(source) & verdicts.keys()
+    }
+    causes = [name for name, verdict in earlier.items() if verdict.deviates]
+    if not causes or any(verdict.status == "missing" for verdict in earlier.values()):
+        return []
+    inputs = {name: verdict.value for name, verdict in earlier.items() if verdict.value is not None}
+    # What the student's own function returns is theirs to say in either child, and this one is open.
+    ask = attempt.ask_fresh_child if outermost_call(source) in earlier else attempt.ask_trusted_child
+    (outcome,) = ask([script(source, attempt.plan.datasets, inputs)])
+    return causes if outcome.value is not None and is_given(outcome.value) else []
+
+
+def _is_computed(piece: Array, key: Key, computed: Value) -> bool:
     try:
         return key.precision.agrees(np.asarray(piece), conform(computed, np.asarray(piece)))
     except Misfit:
@@ -209,6 +210,8 @@ def _is_computed(piece: Array, computed: Value, key: Key) -> bool:
 
 def right_value(key: Key) -> Value:
     """Whole numbers are given as integers, so that they can index."""
+    if key.rules:
+        return key.rules.cases[0].returned
     if key.expected is None:
         return None
     is_whole = (
@@ -218,7 +221,7 @@ def right_value(key: Key) -> Value:
 
 
 def with_data(name: str, key: Key, datasets: Datasets) -> Key:
-    if key.expected is None:
+    if key.expected is None and key.rules is None:
         return key
     if key.fit is None:
         raise InputError(f"only the course folder can compute `{name}` for other data. Use --course.")
@@ -237,5 +240,7 @@ JUDGE = Judge(
     right_value=right_value,
     with_data=with_data,
     data_fault=data_fault,
-    accepts=lambda key, numbers, datasets: is_right(np.reshape(numbers, key.shape), key, datasets),
+    accepts=lambda key, numbers, datasets: (
+        not key.is_compared and is_right(np.reshape(numbers, key.shape), key, datasets)
+    ),
 )

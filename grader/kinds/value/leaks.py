@@ -6,10 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
-from grader.compare.values import leaves
+from grader.compare.values import is_numbers, leaves
 from grader.kinds.building import Published
-from grader.kinds.value.judge import Key
+from grader.kinds.value.key import Key
+from grader.records.values import Table, Value
 from grader.spec.faults import Place
 
 _TELLING_DIGITS = 3  # fewer turn up in any text by chance
@@ -24,20 +26,32 @@ class _Number(NamedTuple):
 
 
 def leaks(name: str, key: Key, published: Published) -> Iterator[Place]:
-    for place, text in published.texts.items():
-        if any(_states(_numbers_in(words), key) for words in (text.en, text.he)):
-            yield place
     for place, text in published.written.items():
         if re.search(rf"<<{name}\s*(>>|,)", text.en + text.he):
+            yield place
+    if key.rules:
+        # A question may state the bound that any answer must meet, or list the words to choose from.
+        if key.rules.comparer != "close" or not (numbers := _numbers_of(key.rules.cases[0].expected)):
+            return
+        key = structs.replace(key, expected=np.array(numbers))
+    for place, text in published.texts.items():
+        if any(_states(_numbers_in(words), key) for words in (text.en, text.he)):
             yield place
     answer = key.expected.ravel()
     if sum(_digits(f"{abs(entry):.6g}") for entry in answer) > _TELLING_DIGITS:
         for place, results in published.results.items():
-            alike = (
-                each for each in leaves(results) if isinstance(each, np.ndarray) and each.size == answer.size
-            )
+            alike = (each for each in leaves(results) if is_numbers(each) and each.size == answer.size)
             if any(np.allclose(each.ravel(), answer, 0, 2e-5 * np.abs(answer).max()) for each in alike):
                 yield place
+
+
+def _numbers_of(value: Value) -> list[float]:
+    parts = (
+        part
+        for leaf in leaves(value)
+        for part in ([c.cells() for c in leaf.columns] if isinstance(leaf, Table) else [leaf])
+    )
+    return [float(x) for part in filter(is_numbers, parts) for x in part.real.ravel() if np.isfinite(x)]
 
 
 def _digits(written: str) -> int:

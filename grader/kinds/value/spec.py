@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grader.spec.called import Tolerance
-from grader.spec.fields import Count, Numbers, OneOrMore, Python, Record, declared_in
+from grader.spec.called import CompareSpec, Tolerance
+from grader.spec.fields import Count, Definition, Name, Numbers, OneOrMore, Python, Record, declared_in
 from grader.spec.question import QuestionSpec
 
 
@@ -20,7 +20,7 @@ class FitSpec(Record):
 
 
 class ValueSpec(QuestionSpec):
-    """A number, a vector or a matrix. With no `expect`, `fits`, `risk_of` or `from`, it is the reference's."""
+    """A variable. With no `expect`, `fits`, `risk_of` or `from`, it is the reference's."""
 
     kind = "value"
 
@@ -36,6 +36,9 @@ class ValueSpec(QuestionSpec):
     """An error of this share of the answer's size passes too."""
     each_entry: bool = False
     """Each right entry earns its share of the points."""
+    compare: CompareSpec = CompareSpec.model_construct()
+    inputs: dict[Name, Definition] = {}
+    """Values that `compare` needs, such as the true labels. Student code never gets them."""
 
 
 SPECS = (ValueSpec,)
