@@ -148,7 +148,8 @@ def _matching_columns(got: Table, expected: Table) -> list[Column]:
 
 def _keys(got: Sequence[Column], expected: Sequence[Column]) -> Array:
     """For `got` and then `expected`, a row of ranks for each column."""
-    return np.stack([_ranks(*pair) for pair in zip(got, expected, strict=True)] or [np.zeros((2, 0))], axis=1)
+    ranks = [_ranks(*pair) for pair in zip(got, expected, strict=True)]
+    return np.stack(ranks, axis=1) if ranks else np.zeros((2, 0))
 
 
 def _matching_rows(got: Table, expected: Table) -> Array:
