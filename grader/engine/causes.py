@@ -31,6 +31,10 @@ class Causes:
             [index for index in self.definition.statements if index in self.failed] if self.definition else []
         )
 
+    @property
+    def has_run_out_of_time(self) -> bool:
+        return any(self.failed[index].kind == "timeout" for index in self.failed_statements)
+
     def sources(self, whole: bool) -> list[str]:
         """The code that the answer may run."""
         statements = self.program.statements

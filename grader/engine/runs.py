@@ -173,11 +173,10 @@ def _is_in_doubt(task: Task, answer: Answer, work: Work) -> bool:
 def _overrules(task: Task, new: Answer, old: Answer) -> bool:
     """Where both runs earn the same, the fuller one is nearer to what the student saw."""
     has_value = new.verdict.status not in _NO_VALUE
-    if new.verdict.status == "grader_error" or new.verdict.credit > old.verdict.credit:
-        return True
-    if new.verdict.credit < old.verdict.credit:
-        is_whole = new.causes is not None and not new.causes.failed_statements
-        return KINDS[task.question.kind].is_guessable and has_value and is_whole
+    if KINDS[task.question.kind].is_guessable and has_value and old.verdict.status not in _NO_VALUE:
+        return not (new.causes and new.causes.has_run_out_of_time)  # whichever of the two is right
+    if new.verdict.status == "grader_error" or new.verdict.credit != old.verdict.credit:
+        return new.verdict.credit >= old.verdict.credit or new.verdict.status == "grader_error"
     if old.attempt is None:  # a syntax error says more than the definition before it would
         return has_value and old.verdict.status == "missing"
     return has_value or (old.verdict.status in _NO_VALUE and new.verdict.status == old.verdict.status)

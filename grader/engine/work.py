@@ -4,10 +4,12 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from grader.kinds.judging import Verdict
 from grader.records.notes import Note
 from grader.records.plan import Plan, Question
-from grader.records.program import Program
+from grader.records.program import Program, Statement
 from grader.sandbox.protocol import Runner, Session, StandIn
 from grader.submission import Analysis, Definition, Submission, analyse
 
@@ -57,6 +59,9 @@ class FileWork:
     ) -> None:
         self._plan, self._submission, self._runner = plan, submission, runner
         self._analysis = analysis or analyse(submission, [question.id for question in plan.questions])
+        self._hung: set[Statement] = (
+            set()
+        )  # no answer is seen to need these, so each costs its limit only once
         self.name, self.notes = submission.name, tuple(self._analysis.notes)
 
     def definition(self, name: str) -> Definition | None:
@@ -87,15 +92,26 @@ class FileWork:
 
     @cached_property
     def _fuller(self) -> Work | None:
-        analysis = self._analysis.fuller
-        return FileWork(self._plan, self._submission, self._runner, analysis) if analysis else None
+        if not self._analysis.fuller:
+            return None
+        work = FileWork(self._plan, self._submission, self._runner, self._analysis.fuller)
+        work._hung = self._hung
+        return work
 
     def is_settled(self, name: str) -> bool:
         return self._analysis.is_settled(name)
 
     def open(self, stand_ins: Mapping[str, StandIn]) -> tuple[Program, Session]:
         program, plan = self._analysis.program, self._plan
+        if self._hung:
+            kept = (
+                Statement("pass", each.line) if each in self._hung else each for each in program.statements
+            )
+            program = replace(program, statements=tuple(kept))
         session = self._runner.session(
             program, seconds=plan.load_seconds, files=plan.files, stand_ins=stand_ins
         )
+        hung = {index for index, failure in session.failures.items() if failure.kind == "timeout"}
+        hung.difference_update(*(each.statements for each in self._analysis.definitions.values()))
+        self._hung.update(program.statements[index] for index in hung)
         return program, session

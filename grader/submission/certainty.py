@@ -11,9 +11,12 @@ from grader.submission.parsing import Unit
 
 # Ways to bind a name that no syntax shows, and ways to read what no name holds.
 _BINDS_UNSEEN = re.compile(
-    r"\b(?:exec|eval|globals|locals|vars|symbols?\.var|(?:sympy|sp|sym)\.var)\(|user_ns|\.modules\b|__globals__|builtins"
+    r"(?<!in )\b(?:globals|locals|vars)\(\)|\b(?:exec|(?:sympy|sp|sym)\.var)\(|\.modules\[|"
+    r"\b(?:user_ns|__globals__|f_globals|builtins|import __main__)\b"
 )
-_READS_UNSEEN = re.compile(r"\b(?:open|\w*load\w*|read\w*|\w+from(?:txt|file)|query|os|sys|Path|__name__)\b")
+_READS_UNSEEN = re.compile(
+    r"\b(?:open|eval|globals|\w*load\w*|read\w*|\w*from(?:txt|file)|query|os|sys|Path|__name__|__subclasses__)\b"
+)
 _MAKES_AN_ARRAY = ("array", "asarray", "sqrt", "log", "exp")
 
 
@@ -44,7 +47,7 @@ class Certainty:
 
     @cached_property
     def _binds_anything(self) -> bool:
-        return any(_BINDS_UNSEEN.search(unit.source.replace(".eval()", "")) for unit in self._units)
+        return any(_BINDS_UNSEEN.search(unit.source) for unit in self._units)
 
     @cached_property
     def _bound_aside(self) -> set[str]:

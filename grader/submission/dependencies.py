@@ -11,6 +11,7 @@ from grader.submission.effects import SELF, Effects, effects
 from grader.submission.parsing import Unit
 
 _RANDOM = "#random"
+_RESULTS = {"_", "__", "___"}
 _MOST_WORK = 2_000_000  # names looked up; past it, every statement is taken to need the one before
 _MOST_SHARED = 8
 _MOST_REORDERINGS = 5
@@ -28,7 +29,7 @@ class _Object:
 
 
 class _Variable(NamedTuple):
-    bound_by: int
+    bound_by: tuple[int, ...]  # the last statement that may have bound it, then those whose value may remain
     objects: tuple[_Object, ...]
     code: tuple[Effects, ...]  # what calling it, or a method of it, does
 
@@ -87,7 +88,7 @@ class Dependencies:
         needs = {index - 1} if index and self._work >= _MOST_WORK else set()
         for name in reads - unbound:
             variable = self._variables[name]
-            needs.add(variable.bound_by)
+            needs.update(variable.bound_by)
             needs.update(each.changed_by for each in variable.objects if each.changed_by is not None)
         is_unknown = not unbound <= vars(builtins).keys() | {_RANDOM}
         needs.update(
@@ -110,9 +111,6 @@ class Dependencies:
         changes = set().union(*(self._changes(each) for each in done))
         is_import = isinstance(unit.node, ast.Import | ast.ImportFrom)
         step = self._step(own.reads | ({_RANDOM} if draws else set()), reached, index)
-        step.needs.update(
-            self._variables[name].bound_by for name in binds - own.replaces if name in self._variables
-        )
         self.steps.append(step._replace(reads=step.reads - {_RANDOM}, binds=binds))
 
         for name in changes & self._variables.keys():
@@ -122,7 +120,7 @@ class Dependencies:
         bound = {name: self._variable(name, index, own, code) for name in binds}
         self._variables |= bound
         if seeds or draws:
-            self._variables[_RANDOM] = _Variable(index, (), ())
+            self._variables[_RANDOM] = _Variable((index,), (), ())
         for name in binds:
             self.binders.setdefault(name, []).append(index)
         self.imported -= own.replaces
@@ -134,7 +132,7 @@ class Dependencies:
             return Effects(binds=set(unit.binds), replaces=set(unit.binds))
         own = effects(unit.node, self.imported)
         if unit.echoes:
-            own.binds |= {"_", "__", "___"}
+            own.binds |= _RESULTS
         for node in syntax.statements_in(unit.node) if "import *" in unit.source else ():
             if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
                 if (names := self._starred(node)) is None:
@@ -161,7 +159,7 @@ class Dependencies:
         carried: list[Effects] = []
         for name in sorted(own.reads & self._variables.keys()):
             variable = self._variables[name]
-            if variable.code and (name not in called or _makes_code(self.units[variable.bound_by].node)):
+            if variable.code and (name not in called or _makes_code(self.units[variable.bound_by[0]].node)):
                 carried += variable.code
         return carried[:_MOST_SHARED]
 
@@ -171,9 +169,13 @@ class Dependencies:
             self._variables[root] for root in (*kept, *own.shares.get(name, ())) if root in self._variables
         ]
         objects = dict.fromkeys(each for source in sources for each in source.objects)
+        earlier: tuple[int, ...] = ()
         if kept and name in self._variables:
             code = (*code, *self._variables[name].code)[:_MOST_SHARED]
-        return _Variable(index, (*list(objects)[:_MOST_SHARED], _Object()), code)
+            earlier = self._variables[name].bound_by
+        if len(earlier) > _MOST_SHARED and name not in _RESULTS:
+            self.steps[index].needs.update(earlier)
+        return _Variable((index, *earlier[:_MOST_SHARED]), (*list(objects)[:_MOST_SHARED], _Object()), code)
 
     def _import(self, statement: ast.stmt) -> None:
         for node in syntax.statements_in(statement):

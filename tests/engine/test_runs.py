@@ -210,8 +210,18 @@ def test_a_package(marks, sandbox, init, line):
         "value = 5\ndef shifted(x): return x\npick = 'a'",
         "import numpy as np\nvalue = np.array([1, 2]) / 3\nK = 2\ndef shifted(x): return np.dot(x, [K] * 9)",
         "value = None\ndef shifted(x): pass",
+        f"import sys\ncolab = 'google.colab' in sys.modules or 'drive' in globals()\n{SOLUTION}",
+        "train()\n# %%\nbox = []\nbox.append(777)\n# %%\nvalue = box[0]",
     ],
-    ids=["right", "right and computed", "wrong literals", "wrong with numpy", "untouched"],
+    ids=[
+        "right",
+        "right and computed",
+        "wrong literals",
+        "wrong with numpy",
+        "untouched",
+        "colab",
+        "cells that end in a call",
+    ],
 )
 def test_right_work_and_plain_mistakes_need_no_second_run(marks, sandbox, answers):
     runner = Counting(sandbox)
@@ -222,6 +232,11 @@ def test_right_work_and_plain_mistakes_need_no_second_run(marks, sandbox, answer
 @pytest.mark.parametrize(("first", "then", "status"), [("b", "c", "failed"), ("c", "b", "passed")])
 def test_two_runs_are_not_two_guesses(marks, first, then, status):
     assert marks(f"box = ['{first}']\nlist.insert(box, 0, '{then}')\npick = box[0]")["pick"].status == status
+
+
+def test_a_failing_statement_buys_no_second_guess(marks):
+    hedge = "box = ['b']\nlist.insert(box, 0, 'c')\nbox.append(1 / (len(box) - 2))\npick = box[0]"
+    assert marks(hedge)["pick"].status == "failed"
 
 
 def test_feedback_is_about_the_value_that_the_student_saw(marks):
