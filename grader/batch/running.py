@@ -23,7 +23,7 @@ from grader.records.theme import Theme
 from grader.submission import Submission
 from grader.support.errors import InputError
 
-_STUDENTS_A_TRANSACTION = 25  # few enough that a marker never waits long
+_STUDENTS_AT_ONCE, _BYTES_AT_ONCE = 50, 10_000_000
 
 
 class BatchOptions(Struct, frozen=True):
@@ -68,7 +68,7 @@ class Batch:
         """Without `hand_ins` it is a regrade. A crash leaves the gradebook with all of a source, or none."""
         book, options = self._book, self._options
         self._check(has_source=hand_ins is not None)
-        deliveries = self._store_files(hand_ins or ())
+        deliveries = list(self._store_files(hand_ins or ()))
         with book.transaction():
             before = book.assignment()
             has_new_roster = options.roster not in (None, book.roster())
@@ -96,7 +96,9 @@ class Batch:
         self._attempts = [attempt for attempt in attempts if not attempt.withdrawn]
 
     def run(self, pool: Pool, advance: Callable[[], None]) -> BatchTally:
-        for job, outcome in run_all(pool, worker.run, self._jobs(pool.window, advance), _size):
+        for job, outcome in run_all(
+            pool, worker.run, self._jobs(pool.window, advance), lambda job: _size(job.work)
+        ):
             plan, notes = self._under_way.pop((job.student, job.exercise, job.files_digest))
             if outcome is None:
                 self._sent[plan.digest] = 0  # a new worker has joined
@@ -138,15 +140,18 @@ class Batch:
                 "stored all the work. Run that `grade batch` again."
             )
 
-    def _store_files(self, hand_ins: Sequence[HandIn]) -> list[Delivery]:
-        deliveries: list[Delivery] = []
-        for start in range(0, len(hand_ins), _STUDENTS_A_TRANSACTION):
-            with self._book.transaction():
-                for hand_in in hand_ins[start : start + _STUDENTS_A_TRANSACTION]:
-                    contents = read_contents(hand_in.files(), self._exercises)
-                    files = self._book.keep_files(contents.files)
-                    deliveries.append(Delivery(hand_in.student, contents.digest, files, contents.skipped))
-        return deliveries
+    def _store_files(self, hand_ins: Sequence[HandIn]) -> Iterator[Delivery]:
+        """A few students at a time, read beforehand, so that a marker never waits long for the gradebook."""
+        read: list[tuple[Student, Contents]] = []
+        for place, hand_in in enumerate(hand_ins, 1):
+            read.append((hand_in.student, read_contents(hand_in.files(), self._exercises)))
+            size = sum(_size(contents) for _, contents in read)
+            if place == len(hand_ins) or len(read) == _STUDENTS_AT_ONCE or size > _BYTES_AT_ONCE:
+                with self._book.transaction():
+                    kept = [self._book.keep_files(contents.files) for _, contents in read]
+                for (student, contents), files in zip(read, kept, strict=True):
+                    yield Delivery(student, contents.digest, files, contents.skipped)
+                read.clear()
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
         students = {student.id: student for student in self._book.students()}
@@ -184,8 +189,8 @@ class Batch:
         return code or Contents({}, stored.problems if stored else ())
 
 
-def _size(job: Job) -> int:
-    return sum(map(len, job.work.files.values())) if isinstance(job.work, Contents) else 0
+def _size(work: Contents | Submission) -> int:
+    return sum(map(len, work.files.values())) if isinstance(work, Contents) else 0
 
 
 def _is_current(stored: ResultEntry | None, plan: Plan) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from html import unescape
 
 from markupsafe import Markup, escape
 from msgspec import Struct
@@ -9,6 +10,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from grader.render.markup.prose import left_to_right
 from grader.submission import Submission
 from grader.support.printable import printable
 
@@ -30,12 +32,20 @@ def listing(
     text = printable(source).rstrip()
     html = highlight(text, _LEXER, _FORMATTER) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
     # Hebrew words must not draw the code around them into their own direction.
-    html = _HEBREW_WORDS.sub(r"\1<bdi>\2</bdi>", html)
+    html = _HEBREW_WORDS.sub(lambda found: found[1] + _in_order(unescape(found[2])), html)
     lines = (
         f'<span class="line{" lit" * (number in lit)}" data-line="{number}">{line}\n</span>'
         for number, line in enumerate(html.removesuffix("\n").split("\n"), first)
     )
     return CodeListing(cell, module, Markup("".join(lines)))
+
+
+def _in_order(words: str) -> str:
+    pieces, done = [], 0
+    for start, end in left_to_right(words):
+        pieces.append(f'{escape(words[done:start])}<bdi dir="ltr">{escape(words[start:end])}</bdi>')
+        done = end
+    return f'<bdi dir="rtl">{"".join(pieces)}{escape(words[done:])}</bdi>'
 
 
 def whole(submission: Submission) -> list[CodeListing]:

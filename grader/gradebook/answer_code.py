@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import msgpack
 
 from grader.submission import Submission, analyse
-from grader.submission.parsing import parse_cells
+from grader.submission.parsing import Unit, parse_cells
 
 
 def statements_of(submission: Submission, name: str) -> list[tuple[str, int | None, int]]:
@@ -14,13 +14,25 @@ def statements_of(submission: Submission, name: str) -> list[tuple[str, int | No
     analysis = analyse(submission, [name])
     definition = analysis.definitions.get(name)
     statements = [analysis.program.statements[index] for index in definition.statements] if definition else []
-    broken = {(unit.cell, unit.line): unit for unit in parse_cells(submission.cells) if unit.fault}
-    return [
-        (unit.written, unit.cell, unit.shift + 1)
-        if (unit := broken.get((each.cell, each.line)))
+    units = {(unit.cell, unit.line): unit for unit in parse_cells(submission.cells)}
+    cells = {cell.number: cell.source for cell in submission.cells}
+    written = (
+        _as_written(unit, cells[each.cell])
+        # An exported `%%time` cell holds its statements in one string, so they have no lines of their own.
+        if (unit := units.get((each.cell, each.line)))
+        and (unit.fault or "run_cell_magic" not in cells[each.cell])
         else (each.source, each.cell, each.line)
         for each in statements
-    ]
+    )
+    return list(dict.fromkeys(written))
+
+
+def _as_written(unit: Unit, cell: str) -> tuple[str, int | None, int]:
+    """What runs is not always what was written: a statement that does not parse, or a magic, is replaced."""
+    first, last = unit.node.lineno, unit.node.end_lineno or unit.node.lineno
+    first = min([first, *(each.lineno for each in getattr(unit.node, "decorator_list", ()))])
+    lines = cell.split("\n")[unit.shift + first - 1 : unit.shift + last]
+    return "\n".join(lines) or unit.source, unit.cell, unit.shift + first
 
 
 def is_same_code(first: Submission, second: Submission, name: str) -> bool:

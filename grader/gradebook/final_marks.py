@@ -213,7 +213,8 @@ class ClassGrades:
             marks.answer(self.book, student, entry, each.id, own.get(each.id, ()), shared.get(each.id, ()))
             for each in marks.plan.questions
         )
-        if owner and (not series.is_complete or self.book.outdated(owner, exercise)):  # a batch was cut short
+        outdated = self.book.outdated(owner, exercise) & {each.attempt.digest for each in series.graded}
+        if outdated or (owner and not series.is_complete):  # a batch was cut short
             result = unanswered(marks.plan, "grader_error")
             ungraded = Note("classroom.ungraded", {"exercise": exercise})
             return ExerciseGrade(

@@ -160,12 +160,15 @@ def _pair_up(
     register: _Register, exercise: str, all_series: Iterable[AttemptSeries], removed: Container[str]
 ) -> None:
     scores: dict[str, float] = {}  # of those who have a result of their own
+    blank: set[str] = set()  # those of them whose file answers nothing: it may be another week's
     claims: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by partner and owner: the id as written
     former: dict[tuple[str, str], int] = {}  # by partner and owner: the last attempt that made the claim
     for series in all_series:
         if not (series.entry and series.entry.code_digest):
             continue
         owner, scores[series.entry.student] = series.entry.student, series.entry.result.score
+        if series.counted and not series.counted.answered:
+            blank.add(owner)
         for tried in (*series.replaced, series.counted):
             if tried and (named := _partner_id(register, owner, *tried.entry.declared)):
                 known = register.known(named)
@@ -184,7 +187,8 @@ def _pair_up(
         ):
             continue
         partner = register.partner(named)
-        if partner.student.id in scores or exercise in partner.shares:
+        has_own = partner.student.id in scores and (partner.student.id not in blank or blank >= set(owners))
+        if has_own or exercise in partner.shares:
             if any(scores[owner] != scores.get(partner.student.id) for owner in owners):
                 partner.notes.append(Note("classroom.own_stands", {"students": ", ".join(owners[:5])}))
         elif owners:

@@ -36,7 +36,6 @@ class Unit(Struct, frozen=True):
     in_main: bool = False  # under `if __name__ == "__main__":`
     fault: Note | None = None
     echoes: bool = False  # the expression that ends a cell, whose value becomes `_`
-    written: str = ""  # what the student wrote, where it has a fault
 
     @property
     def location(self) -> Location:
@@ -135,18 +134,8 @@ def _broken(block: list[str], error: SyntaxError, cell: int | None, shift: int) 
     )
     source = f"raise SyntaxError({reason!r})"
     in_main = bool(re.match(r"if\W+__name__\W+__main__", block[0]))
-    node = ast.Pass(lineno=1, col_offset=0)
-    return Unit(
-        node,
-        source,
-        number + shift,
-        cell,
-        _meant_to_bind(block),
-        shift,
-        in_main,
-        note,
-        written="\n".join(block),
-    )
+    node = ast.Pass(lineno=1, col_offset=0, end_lineno=len(lines))
+    return Unit(node, source, number + shift, cell, _meant_to_bind(block), shift, in_main, note)
 
 
 def _meant_to_bind(block: list[str]) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ let saving = null; // the save under way
 let moving = false; // keys wait for the next answer, so that none is marked unseen
 let theirs = null; // after a conflict: the revisions that would be overwritten
 let naming = null; // a new name on its way to the server, for which a mark or a move waits
+let looking = null; // a look at this page holds its answer, so it must not overtake a move
 let typing, latestLook = 0;
 
 function show(state, message) {
@@ -97,7 +98,9 @@ async function look(address) {
 // Redraws what a mark changes, and leaves the form under the marker's hands.
 async function refresh() {
   const mine = ++latestLook;
-  const [page] = await look(location.href).catch(() => []);
+  const looked = look(location.href).catch(() => []);
+  looking = Promise.all([looking, looked]).then(() => null);
+  const [page] = await looked;
   if (!page || mine !== latestLook) return;
   for (const old of document.querySelectorAll("[data-live]")) swap(old, page.getElementById(old.id));
   markReused();
@@ -115,6 +118,7 @@ async function go(address, whole = false) {
   try {
     if (!(await save())) return;
     await naming;
+    await looking;
     if (whole) return location.assign(address);
     latestLook++;
     const [page, arrived] = await look(address);

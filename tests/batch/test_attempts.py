@@ -127,6 +127,20 @@ def test_a_partner_who_is_no_longer_named(send, decision, expected):
     assert (send.adjust(*decision), send.grade("2")) == ("4", expected)
 
 
+def test_last_weeks_file_does_not_stand_in_the_way_of_this_weeks_pair(send):
+    send({"homework.py": DOUBLE})
+    assert send({"triple.py": f"student2_id = '1'\n{TRIPLE}"}, exercises="double,triple", student="2") == "8"
+
+
+def test_a_withdrawn_attempt_neither_counts_nor_waits_for_a_regrade(send, cli, tmp_path, write_course):
+    send({"double.py": DOUBLE}, LATE)
+    send.adjust("late", "2027-01-04")
+    assert send.adjust("remove", "1").endswith("Download the submissions again.")
+    other = write_course(tmp_path / "course", seconds=1)
+    cli("regrade", tmp_path / "out", "--course", other, "--no-feedback")
+    assert send({"double.py": WORSE}, ON_TIME) == "3"
+
+
 def test_an_unrelated_edit_keeps_a_mark(send, cli, tmp_path):
     wrong = DOUBLE.replace("x + x", "x * x")
     send({"double.py": wrong.replace("14", "15")})

@@ -285,6 +285,7 @@ def test_hebrew_with_mathematics_reads_in_order(context, root, out, batch, cli, 
         marker = Marker(context, f"{address}students?search=0101010")
         marker.move("Enter")
         marker.page.goto(f"{marker.page.url}?exercise=ex&question=why")
+        assert "[-0.72,1.48]" in marker.page.locator(".listings bdi").first.evaluate(FROM_THE_LEFT)
         marker.move("g")
         assert read("#answer .answer") == read("#preview") == expected
     marker.page.goto((out / "feedback/0101010/ex.html").as_uri())

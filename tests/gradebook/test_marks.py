@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from grader.gradebook.answer_code import is_same_code
+from grader.gradebook.answer_code import is_same_code, statements_of
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Mark
 from grader.records.notes import Text
@@ -131,6 +131,19 @@ CODE = "k = 2\nother = 1\ndef helper(x):\n    return k * x\ndef fit(x):\n    ret
 )
 def test_an_answer_is_the_code_that_it_needs(old, new, is_same):
     assert is_same_code(from_source(CODE), from_source(CODE.replace(old, new)), "fit") == is_same
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def fit(x)\n    y = x\n    return y",
+        "import math, os\ndef fit(x):\n    return math.pi, os.sep",
+        "def fit(x):\n    %time y = x\n    return y",
+    ],
+)
+def test_code_is_shown_as_it_was_written(code):
+    statements = statements_of(from_source(f"other = 1\n{code}"), "fit")
+    assert ("\n".join(source for source, _, _ in statements).strip(), statements[0][2]) == (code, 2)
 
 
 def test_an_attempt_that_lacks_most_answers_needs_a_person(book, hand_in):

@@ -122,12 +122,17 @@ def _with_phrases(line: Nodes) -> Iterator[Node]:
         pieces = filter(None, re.split(f"({_ATOM})", part))
         return tuple(next(atoms) if piece == _ATOM else Node("text", piece) for piece in pieces)
 
-    for found in _NOT_HEBREW.finditer(text):
-        for start, end in _phrases(text, *found.span()):
-            yield from nodes(text[done:start])
-            phrase, done = nodes(text[start:end]), end
-            yield phrase[0] if text[start:end] == _ATOM else Node("phrase", children=phrase, detail="en")
+    for start, end in left_to_right(text):
+        yield from nodes(text[done:start])
+        phrase, done = nodes(text[start:end]), end
+        yield phrase[0] if text[start:end] == _ATOM else Node("phrase", children=phrase, detail="en")
     yield from nodes(text[done:])
+
+
+def left_to_right(line: str) -> Iterator[tuple[int, int]]:
+    """Where each phrase of a Hebrew line starts and ends."""
+    for found in _NOT_HEBREW.finditer(line):
+        yield from _phrases(line, *found.span())
 
 
 def _phrases(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
