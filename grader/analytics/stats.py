@@ -30,6 +30,8 @@ _NO_DIAGNOSIS = {
     "agreed",
     "proved",
     "case",
+    "line",
+    "steps",
     "hint",
     "follow_through",
     "redefined",

@@ -37,6 +37,7 @@ class BatchOptions(Struct, frozen=True):
     swapped: tuple[str, ...] = ()  # the data sets that --data replaced
     regrade: bool = False
     disposable: bool = False
+    feedback: bool = True
 
 
 class BatchTally(Struct):
@@ -165,7 +166,7 @@ class Batch:
                 work = self._work(attempt, exercise, stored)
                 has_files = not isinstance(work, Contents) or work.files
                 plan, notes = self._variants[exercise].choose(students[student], work if has_files else None)
-            if not self._options.regrade and _is_current(stored, plan):
+            if not self._options.regrade and _is_current(stored, plan, self._options.feedback):
                 self._book.set_current(student, exercise, files)
                 self.tally.unchanged += 1
                 advance()
@@ -177,7 +178,15 @@ class Batch:
             sent = values.encode(plan) if self._sent[plan.digest] <= window else b""
             work = work or self._work(attempt, exercise, stored)
             yield Job(
-                student, exercise, self._exercises, work, files, plan.digest, self._options.disposable, sent
+                student,
+                exercise,
+                self._exercises,
+                work,
+                files,
+                plan.digest,
+                self._options.disposable,
+                sent,
+                feedback=self._options.feedback,
             )
 
     def _work(
@@ -193,5 +202,7 @@ def _size(work: Contents | Submission) -> int:
     return sum(map(len, work.files.values())) if isinstance(work, Contents) else 0
 
 
-def _is_current(stored: ResultEntry | None, plan: Plan) -> bool:
-    return stored is not None and not stored.result.has_grader_error and stored.plan_digest == plan.digest
+def _is_current(stored: ResultEntry | None, plan: Plan, feedback: bool) -> bool:
+    if stored is None or stored.result.has_grader_error or (feedback and stored.lacks_lines):
+        return False
+    return stored.plan_digest == plan.digest

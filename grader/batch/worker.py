@@ -49,6 +49,7 @@ class Job(Struct, frozen=True):
     disposable: bool
     plan: bytes = b""  # left out where the worker should have it already
     version: str = __version__
+    feedback: bool = True
 
 
 def start_sandbox() -> None:
@@ -116,9 +117,15 @@ def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
                 sandbox,
                 whose=lambda *_: "",
                 skipped=work.skipped if isinstance(work, Contents) else (),
+                locate=job.feedback,
             )
             entry = ResultEntry(
-                job.student, graded.result, job.plan_digest, job.files_digest, problems=graded.problems
+                job.student,
+                graded.result,
+                job.plan_digest,
+                job.files_digest,
+                problems=graded.problems,
+                lacks_lines=not job.feedback and graded.result.lost_marks,
             )
         except Exception as error:  # one submission must not stop the class
             where = traceback.extract_tb(error.__traceback__)[-1]

@@ -29,7 +29,9 @@ def options(command: Command) -> Command:
     for option in (
         click.option("--disposable", is_flag=True, help=disposable),
         click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster."),
-        click.option("--no-feedback", is_flag=True, help="Write no feedback pages."),
+        click.option(
+            "--no-feedback", is_flag=True, help="Write no feedback pages, and look for no wrong lines."
+        ),
         click.option(
             "--jobs", type=click.IntRange(1, 1024), help="How many to grade at once. Default: all cores."
         ),
@@ -78,6 +80,7 @@ def run(
         swapped=tuple(data),
         regrade=regrade,
         disposable=disposable,
+        feedback=not no_feedback,
     )
     with ExitStack() as stack:
         found = (

@@ -25,6 +25,12 @@ class CaseRun(NamedTuple):
     is_undecided: bool = False  # a pack may lack what the comparer needs, and then checks the form alone
 
 
+def shown_run(faulty: Sequence[CaseRun]) -> CaseRun:
+    """The smallest. After a hang or a crash, later cases were not run: only the first is known to fail."""
+    stopped = [run for run in faulty if run.outcome.failure and run.outcome.failure.kind != "exception"]
+    return stopped[0] if stopped else min(faulty, key=lambda run: (run.case.edge, run.case.weight))
+
+
 class CaseSet(Struct, frozen=True):
     call: str
     cases: list[Case]  # the public ones first

@@ -13,6 +13,12 @@ __all__ = ["grade", "grade_work"]
 
 
 def grade(
-    plan: Plan, submission: Submission, runner: Runner, *, only: Collection[str] = (), prove: bool = False
+    plan: Plan,
+    submission: Submission,
+    runner: Runner,
+    *,
+    only: Collection[str] = (),
+    prove: bool = False,
+    locate: bool = False,
 ) -> Result:
-    return grade_work(plan, FileWork(plan, submission, runner), runner, only=only, prove=prove)
+    return grade_work(plan, FileWork(plan, submission, runner), runner, only=only, prove=prove, locate=locate)

@@ -39,6 +39,7 @@ def grade_file(
     work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
     only: Collection[str] = (),
     prove: bool = False,
+    locate: bool = True,
     course: str = "",
 ) -> GradedFile:
     """`plan_for` takes a student's id, or "" for nobody's. `read` gives None where nothing was handed in."""
@@ -54,7 +55,9 @@ def grade_file(
         )
     if plan.variants:
         plan = plan_for(whose(plan, submission))
-    result = grade_work(plan, work_of(plan, submission, runner), runner, only=only, prove=prove)
+    result = grade_work(
+        plan, work_of(plan, submission, runner), runner, only=only, prove=prove, locate=locate
+    )
     return GradedFile(
         plan, structs.replace(result, notes=(*skipped, *result.notes), course=course), submission, skipped
     )

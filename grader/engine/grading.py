@@ -9,6 +9,7 @@ from msgspec import structs
 
 from grader.compare.values import is_numbers
 from grader.engine import failures, follow_through
+from grader.engine.lines import with_lines
 from grader.engine.oracle import Oracle
 from grader.engine.runs import Answer, Runs
 from grader.engine.tasks import LOST, Task, grader_error, guarded, task_for
@@ -22,7 +23,13 @@ from grader.support.errors import InputError
 
 
 def grade_work(
-    plan: Plan, work: Work, runner: Runner, *, only: Collection[str] = (), prove: bool = False
+    plan: Plan,
+    work: Work,
+    runner: Runner,
+    *,
+    only: Collection[str] = (),
+    prove: bool = False,
+    locate: bool = False,
 ) -> Result:
     names = [question.id for question in plan.questions]
     if unknown := [name for name in only if name not in names]:
@@ -32,6 +39,10 @@ def grade_work(
     with ExitStack() as sessions, np.errstate(all="ignore"):  # an answer may be as large as 1e308
         grading = _Grading(plan, work, runner, sessions, prove)
         verdicts = grading.run([question for question in plan.questions if question.id in needed])
+        if locate:
+            verdicts |= with_lines(
+                asked, verdicts, grading.attempts, grading.oracle.ask if plan.reference else None
+            )
     results = tuple(_result(question, verdicts[question.id], plan) for question in asked)
     return Result(
         plan.exercise,
@@ -68,6 +79,7 @@ class _Grading:
         self.runs = Runs(plan, work, runner, sessions, prove)
         self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
         self.verdicts: dict[str, Verdict] = {}
+        self.attempts: dict[str, Attempt] = {}
 
     def run(self, questions: Sequence[Question]) -> dict[str, Verdict]:
         try:
@@ -76,9 +88,8 @@ class _Grading:
         except Exception as error:
             return {question.id: self.work.refusal(question) or grader_error(error) for question in questions}
         self.verdicts = {name: answer.verdict for name, answer in answers.items()}
-        self._follow_through(
-            questions, {name: each.attempt for name, each in answers.items() if each.attempt}
-        )
+        self.attempts = {name: each.attempt for name, each in answers.items() if each.attempt}
+        self._follow_through(questions, self.attempts)
         return {
             name: self._with_rivals(name, verdict, answers[name]) for name, verdict in self.verdicts.items()
         }

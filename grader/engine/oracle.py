@@ -12,7 +12,7 @@ from grader.compare.values import is_numbers, leaves, settled
 from grader.records.plan import Plan
 from grader.records.program import Program
 from grader.records.values import Table, Value
-from grader.sandbox.protocol import Probe, Runner, Session, StandIn
+from grader.sandbox.protocol import Outcome, Probe, Runner, Session, StandIn
 from grader.submission import from_source, whole_program
 
 _SECONDS = 2.0
@@ -51,6 +51,13 @@ class Oracle:
     def stand_in(self, name: str) -> StandIn:
         return partial(self._run if self._plan.reference else self._recall, name)
 
+    def ask(self, probes: Sequence[Probe]) -> list[Outcome]:
+        if self._session is None:
+            plan = self._plan
+            program = reference_program(plan.reference, plan.exercise)
+            self._session = self._runner.session(program, seconds=plan.load_seconds, files=plan.files)
+        return self._session.ask(probes, _SECONDS)
+
     def close(self) -> None:
         if self._session:
             self._session.close()
@@ -68,11 +75,7 @@ class Oracle:
     def _run(self, name: str, args: Sequence[Value], keywords: Mapping[str, Value]) -> Value:
         if self._has_stalled:
             raise LookupError(name)
-        if self._session is None:
-            plan = self._plan
-            program = reference_program(plan.reference, plan.exercise)
-            self._session = self._runner.session(program, seconds=plan.load_seconds, files=plan.files)
-        (outcome,) = self._session.ask([calling(name, args, keywords)], _SECONDS)
+        (outcome,) = self.ask([calling(name, args, keywords)])
         if outcome.failure:
             self._has_stalled = outcome.failure.kind != "exception"
             raise LookupError(name)

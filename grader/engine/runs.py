@@ -111,6 +111,7 @@ class Runs:
             partial(children.ask_trusted_child, question),
             self._referee,
             self._prove,
+            lambda: work.open({})[1],
         )
 
     def _breaches(

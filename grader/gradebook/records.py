@@ -70,6 +70,7 @@ class ResultEntry(Struct, frozen=True):
     code_digest: str = ""  # of the code that was graded; empty where none could be
     declared: tuple[str, str] = ("", "")  # `student1_id` and `student2_id`
     problems: tuple[Note, ...] = ()  # why the work, or a part of it, could not be read or graded
+    lacks_lines: bool = False  # graded with --no-feedback, so the wrong lines were not looked for
 
     def question(self, name: str) -> QuestionResult | None:
         return next((question for question in self.result.questions if question.id == name), None)

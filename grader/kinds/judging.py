@@ -13,7 +13,7 @@ from grader.records.notes import Note, Text
 from grader.records.plan import Dataset, Plan, Question
 from grader.records.results import Status
 from grader.records.values import Value
-from grader.sandbox.protocol import Outcome, Probe
+from grader.sandbox.protocol import Outcome, Probe, Session
 from grader.submission import Definition
 
 
@@ -79,6 +79,8 @@ class Attempt:
     )
     referee: Referee  # where the course's comparers run
     prove: bool = False
+    open_child: Callable[[], Session] | None = None  # a new one each time, which the caller closes
+    ask_reference: Ask | None = None  # a pack has no reference
 
 
 Verdicts = Mapping[str, Verdict]
@@ -105,6 +107,8 @@ class Judge(Generic[K]):
     probes: Callable[[str, K], tuple[list[Probe], list[Probe]]] = _fetch
     # Without this, `judge` is not called for an answer that raised or hung on a public probe.
     judges_failures: bool = False
+    # Where the key is a `CaseSet`: the mistakes whose `answer` has a result for each case.
+    known_mistakes: Callable[[K], Sequence[Mistake]] = lambda _key: ()
     # Tried on an answer that lost marks: whether it `follows_from` earlier answers that deviate.
     follow_through: Callable[[K, Attempt, Verdicts], Verdict | None] = lambda *_: None
     # What may stand in for a wrong answer that is not called. None where there is no such value.

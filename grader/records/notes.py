@@ -7,6 +7,7 @@ from msgspec import Struct
 Language = Literal["en", "he"]
 LANGUAGES: tuple[Language, ...] = ("en", "he")
 Param = str | int | float
+LINE_MARK = ">"  # opens the marked row of a block, so that plain text shows it too
 
 
 class Text(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Block(Struct, frozen=True, omit_defaults=True):
     text: str
     label: str = ""  # a catalogue key
     latex: str = ""  # for "math"; `text` is then the same formula for a terminal
+    marked_row: int = 0  # of `text`, counted from 1: the line that the note is about
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

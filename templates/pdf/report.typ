@@ -6,13 +6,13 @@
 {% if said.code == "comment" %}
 #tinted(colours.at({{ status | literal }}))[#small-label[{{ say("report.comment") }}]{{ prose(said.params.text) }}]
 {% elif words %}
-#block(sticky: {% if said.blocks %}true{% else %}false{% endif %}, {% if not quiet %}tinted(colours.at({{ status | literal }})){% endif %}[{{ words }}])
+#block(sticky: {% if said.blocks %}true{% else %}false{% endif %}, {% if not quiet or said.code == "line" %}tinted(colours.at({{ status | literal }})){% endif %}[{{ words }}])
 {% endif %}
 {% if said.hint %}#tinted(rgb("#d9a21b"))[#small-label[{{ say("report.hint") }}]{{ text(said.hint) }}]{% endif %}
 
 {% for block in said.blocks %}
 {% if block.label %}#small-label[{{ say(block.label) }}]{% endif %}
-{{ formula(block.latex) if block.latex else code(block.text, "python" if block.kind == "code" else "") }}
+{{ formula(block.latex) if block.latex else code(block.text, "python" if block.kind == "code" else "", block.marked_row) }}
 {% endfor %}
 {% endmacro %}
 

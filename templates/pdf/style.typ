@@ -46,11 +46,12 @@
   content,
 ))
 
-#let listing(source, language) = block(
+#let listing(source, language, marked: 0) = block(
   width: 100%, fill: wash, inset: (x: 8pt, y: 7pt), radius: 3pt, above: 0.7em, breakable: source.split("\n").len() > 14,
   {
     set text(dir: ltr, lang: "en")
     set par(justify: false)
+    show raw.line: it => if it.number == marked { highlight(fill: rgb("#ffe9a8"), extent: 2pt, top-edge: 0.95em, bottom-edge: -0.3em, it) } else { it }
     align(left, raw(breakable(source), lang: if language in ("python", "py", "pycon") { "python" }, block: true))
   },
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
-from grader.compare.case_set import CaseRun, CaseSet
+from grader.compare.case_set import CaseRun, CaseSet, shown_run
 from grader.compare.comparers.registry import comparer_named
 from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
@@ -76,9 +76,7 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Cau
     faulty = [run for run in public if run.fault]
     if not faulty:
         return None
-    # After a hang or a crash, later cases were not run: only the first is known to fail.
-    stopped = [run for run in faulty if run.outcome.failure and run.outcome.failure.kind != "exception"]
-    shown = stopped[0] if stopped else min(faulty, key=lambda run: (run.case.edge, run.case.weight))
+    shown = shown_run(faulty)
     blocks = [Block("code", shown.case.pasteable(key.call), "block.call")]
     if shown.outcome.failure:
         verdict = attempt.explain(shown.outcome)
@@ -230,4 +228,8 @@ def _behaviour(run: CaseRun) -> str:
         return literal(run.outcome.value, digits=4)
 
 
-JUDGE = Judge(Key, judge, probes, judges_failures=True)
+def known_mistakes(key: Key) -> list[Mistake]:
+    return key.mistakes
+
+
+JUDGE = Judge(Key, judge, probes, judges_failures=True, known_mistakes=known_mistakes)

@@ -60,4 +60,4 @@ def _causes(key: Key, usual: Sequence[CaseRun], shown: CaseRun) -> function.OwnC
     return gradient_causes(key, usual, shown)
 
 
-JUDGE = Judge(Key, judge, function.probes, judges_failures=True)
+JUDGE = Judge(Key, judge, function.probes, judges_failures=True, known_mistakes=function.known_mistakes)

@@ -49,6 +49,7 @@ def _note(note: Note, writer: TextWriter) -> dict[str, Any]:
         "text": "\n".join(writer.sentences(note)),
         "texts": writer.by_language(note),
         "params": {name: printable(v) if isinstance(v, str) else v for name, v in note.params.items()},
+        **{name: note.params[name] for name in ("line", "cell") if name in note.params},
         "blocks": [
             {
                 "kind": block.kind,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from grader.records.notes import Block
+from grader.records.notes import LINE_MARK, Block
 from grader.records.plan import Plan
 from grader.records.results import QuestionResult, Result
 from grader.records.theme import Theme
@@ -72,7 +72,9 @@ def _laid_out(pieces: Iterable[tuple[str, str]], indent: str) -> Iterator[str]:
             yield indent + click.style(text, dim=True)
         else:
             for line in text.split("\n"):
-                yield f"{indent}  " + click.style(line, fg=None if role == "output" else "cyan")
+                is_marked = role == "code" and line.startswith(f"{LINE_MARK} ")
+                colour = "yellow" if is_marked else None if role == "output" else "cyan"
+                yield f"{indent}  " + click.style(line, fg=colour, bold=is_marked or None)
 
 
 def wrap(line: str, width: int, indent: str) -> list[str]:

@@ -28,6 +28,7 @@ class Node(Struct, frozen=True):
     text: str = ""
     children: tuple["Node", ...] = ()
     detail: str = ""  # a link's address, a list's first number, or the language of code or of a version
+    marked_row: int = 0  # of `pre`, counted from 1
 
 
 Nodes = tuple[Node, ...]

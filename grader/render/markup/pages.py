@@ -206,8 +206,8 @@ class Pages:
         """What a student or a marker wrote, in whichever language."""
         return self._set(*prose.parse(text))
 
-    def _code(self, source: str, language: str = "python") -> Markup:
-        return self._set(Node("pre", printable(source).strip("\n"), detail=language))
+    def _code(self, source: str, language: str = "python", marked_row: int = 0) -> Markup:
+        return self._set(Node("pre", printable(source).strip("\n"), detail=language, marked_row=marked_row))
 
     def _formula(self, latex: str) -> Markup:
         return self._set(Node("display", printable(latex)))

@@ -17,7 +17,6 @@ _LONGEST_HIGHLIGHTED = 4000
 _SHORT = 24  # characters of code that fit any line
 _PRIME = re.compile("<mo>(?=[′″‴])")  # Chromium raises it twice, unless styled
 _STOP = re.compile(r"[.,;:?!)]+")  # after a formula, a browser would let it start a line
-_FORMATTER = HtmlFormatter(nowrap=True)
 
 
 def write(nodes: Nodes, stand_ins: bool = False) -> str:
@@ -56,7 +55,7 @@ def _node(node: Node, stand_ins: bool = False) -> str:
             return with_stand_in(typeset, f"\\{fence[0]}{text}\\{fence[1]}") if stand_ins else typeset
         case "pre":
             python = node.detail in ("python", "py", "pycon") and len(node.text) <= _LONGEST_HIGHLIGHTED
-            return f'<pre dir="ltr"><code>{_highlighted(node.text) if python else text}</code></pre>'
+            return f'<pre dir="ltr"><code>{_highlighted(node.text, node.marked_row) if python else text}</code></pre>'
         case "version" | "phrase":
             tag = "div" if node.tag == "version" else "span"
             direction = "rtl" if node.detail == "he" else "ltr"
@@ -88,6 +87,6 @@ def _formula(latex: str, display: bool) -> str:
 
 
 @lru_cache(maxsize=512)
-def _highlighted(source: str) -> str:
-    coloured: str = highlight(source, PythonLexer(), _FORMATTER)
+def _highlighted(source: str, marked_row: int) -> str:
+    coloured: str = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True, hl_lines=[marked_row]))
     return coloured.rstrip("\n")

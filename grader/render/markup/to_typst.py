@@ -38,7 +38,8 @@ def _node(node: Node) -> str:
         case "math" | "display":
             return _formula(node.text, node.tag == "display")
         case "pre":
-            return f"#listing({text}, {literal(node.detail)});"
+            marked = f", marked: {node.marked_row}" if node.marked_row else ""
+            return f"#listing({text}, {literal(node.detail)}{marked});"
         case "version" | "phrase":
             return f"#{node.tag}({literal(node.detail)})[{write(node.children)}];"
         case "option":

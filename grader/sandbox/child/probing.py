@@ -20,6 +20,7 @@ from grader.sandbox.child.stopwatch import Stopwatch, TimeIsUp
 from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Failure, Outcome, Probe
 
+_STUDENT_CODE = "__student_code__"
 _NAME = re.compile(r"\w+")
 _ADDRESS = re.compile(" at 0x[0-9A-Fa-f]{6,16}")
 
@@ -42,6 +43,27 @@ def _compile_probe(source: str) -> tuple[CodeType | None, CodeType]:
     return steps, compile(ast.Expression(last.value), "<probe>", "eval")
 
 
+def evaluate(probe: Probe, inputs: dict[str, Any], names: dict[str, Any], flattener: Flattener) -> Outcome:
+    """`inputs` are a writable copy of the probe's."""
+    steps, result = _compile_probe(probe.source)
+    scope = names.copy()
+    for name in _builtins_in(probe.source):
+        if not callable(scope.get(name)):  # a global `sum = 0` must not break the probe's `sum(…)`
+            scope.pop(name, None)
+    scope |= inputs
+    seeding.seed(probe.seed)
+    if steps:
+        exec(steps, scope)
+    value = flattener.plain(eval(result, scope))
+    return Outcome(value, None, tuple(n for n in inputs if not is_unchanged(inputs[n], probe.inputs[n])))
+
+
+def student_code(names: dict[str, Any]) -> StudentCode:
+    """For a tool, from the names that its probe gives it."""
+    sources: StudentCode = names[_STUDENT_CODE]
+    return sources
+
+
 class Prober:
     def __init__(self, names: dict[str, Any], sources: StudentCode, stopwatch: Stopwatch) -> None:
         self._globals, self._sources, self._stopwatch = names, sources, stopwatch
@@ -50,25 +72,12 @@ class Prober:
         self._reserve = bytes(16 * limits.MB)  # untouched; given up to report that memory ran out
 
     def answer(self, probe: Probe, seconds: float, flattener: Flattener) -> Outcome:
-        changed: list[str] = []
-
-        def evaluate() -> Value:
+        def run() -> Outcome:
             inputs = writable(probe.inputs)  # here, where importing pandas for a table costs no time
-            steps, result = _compile_probe(probe.source)
-            scope = self._globals.copy()
-            for name in _builtins_in(probe.source):
-                if not callable(scope.get(name)):  # a global `sum = 0` must not break the probe's `sum(…)`
-                    scope.pop(name, None)
-            scope |= inputs
-            seeding.seed(probe.seed)
-            if steps:
-                exec(steps, scope)
-            value = flattener.plain(eval(result, scope))
-            changed.extend(name for name in inputs if not is_unchanged(inputs[name], probe.inputs[name]))
-            return value
+            return evaluate(probe, inputs, self._globals | {_STUDENT_CODE: self._sources}, flattener)
 
-        value, failure = self.attempt(evaluate, seconds)
-        return Outcome(value, failure, tuple(changed))
+        outcome, failure = self.attempt(run, seconds)
+        return Outcome(failure=failure) if failure else outcome
 
     def attempt(self, action: Callable[[], Value], seconds: float) -> tuple[Value, Failure | None]:
         stopwatch = self._stopwatch

@@ -16,7 +16,7 @@ from grader.sandbox.child.flattening import text
 from grader.sandbox.protocol import Frame
 
 
-class _Origin(NamedTuple):
+class Origin(NamedTuple):
     source: str
     line: int = 1
     cell: int | None = None
@@ -28,12 +28,12 @@ class StudentCode:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._origins: dict[str, _Origin] = {}
+        self.origins: dict[str, Origin] = {}
         self._flags = 0
 
     def statement(self, index: int) -> CodeType:
         statement = self._program.statements[index]
-        origin = _Origin(statement.source, statement.line, statement.cell)
+        origin = Origin(statement.source, statement.line, statement.cell)
         flags = self._flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = self._compile(f"<statement {index}>", origin, flags, "eval" if statement.echoes else "exec")
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
@@ -41,7 +41,7 @@ class StudentCode:
 
     def know(self, filename: str, source: str, cell: int | None, file: str = "") -> None:
         """Code that was compiled elsewhere, such as a cell of a live notebook."""
-        self._origins[filename] = _Origin(source, 1, cell, file)
+        self.origins[filename] = Origin(source, 1, cell, file)
 
     def source_of(self, filename: str) -> str:
         """Empty for code that is not the student's."""
@@ -60,7 +60,7 @@ class StudentCode:
         name = module.__name__
         path = name.replace(".", "/")
         module.__file__ = f"{path}/__init__.py" if hasattr(module, "__path__") else f"{path}.py"
-        origin = _Origin(self._program.modules.get(name, ""), file=name)
+        origin = Origin(self._program.modules.get(name, ""), file=name)
         exec(self._compile(f"<module {name}>", origin, 0), vars(module))
 
     def frames(self, error: BaseException) -> tuple[Frame, ...]:
@@ -73,12 +73,12 @@ class StudentCode:
         """The calls down to the outermost running loop. Deeper lines differ from one run to the next."""
         places = self._places(error)[: limits.FRAMES]
         for depth, (filename, line, function) in enumerate(places):
-            if loop := _outermost_loop(self._origins[filename].source, line):
+            if loop := _outermost_loop(self.origins[filename].source, line):
                 return self._frames([*places[:depth], (filename, loop, function)])
         return self._frames(places[:1])
 
-    def _compile(self, filename: str, origin: _Origin, flags: int, mode: str = "exec") -> CodeType:
-        self._origins[filename] = origin
+    def _compile(self, filename: str, origin: Origin, flags: int, mode: str = "exec") -> CodeType:
+        self.origins[filename] = origin
         lines = [f"{line}\n" for line in origin.source.split("\n")]
         linecache.cache[filename] = (len(origin.source), None, lines, filename)  # for `inspect.getsource`
         source = f"({origin.source})" if mode == "eval" else origin.source  # `*a, b` needs the brackets
@@ -90,13 +90,13 @@ class StudentCode:
         places = [(frame.f_code.co_filename, line or 1, frame.f_code.co_name) for frame, line in steps]
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             places.append((error.filename, error.lineno, "<module>"))
-        return [place for place in places if place[0] in self._origins]
+        return [place for place in places if place[0] in self.origins]
 
     def _frames(self, places: Sequence[tuple[str, int, str]]) -> tuple[Frame, ...]:
         half = limits.FRAMES // 2
         frames = []
         for filename, line, function in [*places[:half], *places[half:][-half:]]:
-            origin = self._origins[filename]
+            origin = self.origins[filename]
             source = "".join(origin.source.split("\n")[line - 1 : line]).strip()[: limits.MESSAGE]
             name = text(function)[: limits.MESSAGE]
             frames.append(Frame(origin.line + line - 1, name, source, origin.cell, origin.file))

@@ -8,9 +8,12 @@ the test asks for a line in COMPUTED.
 import ast
 from collections import defaultdict
 from itertools import product
+from typing import get_args
 
 import pytest
 
+from grader.locating.edits.sites import Topic
+from grader.locating.story import Happening
 from grader.records.notes import LANGUAGES
 from grader.support.message_files import built_in_message
 from grader.support.resources import PACKAGE
@@ -24,6 +27,8 @@ COMPUTED = {
     "scaled: '_size' * (name in size_names(symbols))": ["", "_size"],
     "scaled: '_and_factor' * self.has_factor": ["", "_and_factor"],
     "error: failure.kind": ["memory", "crash", "too_large"],
+    "line: repair.topic": get_args(Topic),
+    "line: event.what": get_args(Happening),
     "up_to_sign: options['each']": ["row", "column", "whole"],
     "up_to_order: options['each']": ["row", "column"],
     "computes: '_'.join(filter(None, [part, 'sizes' * bool(layout.fixed)]))": [
