@@ -52,9 +52,7 @@ class Locator:
             search = Search(key, child, attempt.referee, allowed)
             try:
                 repairs = search.repairs(runs, self._right, mistakes)
-            except ChildFailed as e:
-                if __import__("os").environ.get("DBG"):
-                    print(e, file=__import__("sys").stderr)  # DBG
+            except ChildFailed:
                 self._work -= allowed
                 return []
         self._work -= allowed - search.work + _CHILD_WORK
