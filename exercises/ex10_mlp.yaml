@@ -12,7 +12,7 @@ theory:
 
     $$\hat{R}=\frac{1}{N}\sum_{i=1}^N\lVert\hat{\boldsymbol{y}}_i-\boldsymbol{y}_i\rVert_2^2 .$$
 
-    **Backpropagation** finds its gradient with respect to the chain rule, from the last layer to the first: each layer gets the gradient with respect to
+    **Backpropagation** finds its gradient by the chain rule, from the last layer to the first: each layer gets the gradient with respect to
     its output, and hands back the gradient with respect to its input. **Stochastic gradient descent** (SGD) takes each step on a small
     **batch** of samples, and one pass over the whole sample is an **epoch**.
   he: |

@@ -29,10 +29,16 @@ statement:
     You will solve this problem both ways. Keep to $f$ exactly as it is written, with its $1/N$. Every weight is penalised,
     and no column is added to $X$. In code, `X` has shape `(N, d)`, `y` has shape `(N,)`, `theta` has shape `(d,)` and
     `lam` is $\lambda$. Write formulas as text, with these names, `N`, and `I` for the identity.
+
+    **Take care with the summary lecture.** It states this objective, but its closed-form solution lacks a factor of $N$. Derive the
+    solution yourself, and do not copy it from there.
   he: |
     בתרגיל זה תפתרו את הבעיה בשתי הדרכים. היצמדו להגדרה של $f$ כפי שהיא כתובה, כולל הגורם $1/N$. הרגולריזציה חלה על כל
     המשקלים, ואין מוסיפים עמודות ל־$X$. בקוד, המערך `X` הוא בגודל `(N, d)`, המערך `y` בגודל `(N,)`, המערך `theta` בגודל
     `(d,)`, והמספר `lam` הוא $\lambda$. נוסחאות כתבו כטקסט, בעזרת השמות האלה, `N`, ו־`I` למטריצת היחידה.
+
+    **שימו לב:** בהרצאת הסיכום מופיעה אותה פונקציית מטרה, אבל בפתרון הסגור שמובא שם חסר גורם $N$. פתחו את הפתרון בעצמכם,
+    ואל תעתיקו אותו משם.
 
 symbols: {X: 'matrix(N, d)', y: vector(N), theta: vector(d), lam: positive}
 

@@ -88,8 +88,8 @@ questions:
 
   sample_objective:
     prompt:
-      en: On the sample above, take $\boldsymbol{w}=[1,1]^\top$, $b=-3$ and $C=2$. What is the objective, with the smallest slacks?
-      he: עבור המדגם שלמעלה, קחו $\boldsymbol{w}=[1,1]^\top$, $b=-3$ ו־$C=2$. מהו ערך פונקציית המטרה, עם החריגות הקטנות ביותר?
+      en: On the six points of the data set `D`, in the table at the top of the exercise, take $\boldsymbol{w}=[1,1]^\top$, $b=-3$ and $C=2$. What is the objective, with the smallest slacks?
+      he: עבור שש הנקודות של המדגם `D`, שבטבלה בראש התרגיל, קחו $\boldsymbol{w}=[1,1]^\top$, $b=-3$ ו־$C=2$. מהו ערך פונקציית המטרה, עם החריגות הקטנות ביותר?
     expect: 12
     from: 1 + 2 * np.sum(slacks(D.X, D.y, np.ones(2), -3.0))
     mistakes:
@@ -196,6 +196,11 @@ questions:
       - {N: 14, C: 0.2}
       - {N: 12, C: 3, hidden: true}
       - {N: 6, d: 1, edge: true}
+      - X: [[1, 1], [1, 1], [3, 2], [-1, 0], [3, 2]]
+        y: np.array([1, -1, 1, -1, 1])
+        C: 2
+        edge: true
+        hint: {en: 'Samples may coincide, even with opposite labels.', he: 'ייתכנו דגימות זהות, ואפילו עם תגיות הפוכות.'}
     tolerance: 1e-2
     compare:
       by: objective
@@ -340,7 +345,10 @@ questions:
     function: gaussian_kernel(U, V, sigma)
     forbid: sklearn
     inputs: {U: 'array(n, d, low=-2, high=2)', V: 'array(N, d, low=-2, high=2)', sigma: 0.7..3.0, n: 2..5, N: 3..9, d: 2..4}
-    cases: [{V: U, edge: true}, {n: 1, d: 1, edge: true}]
+    cases:
+      - {V: U, edge: true}
+      - {n: 1, d: 1, edge: true}
+      - {V: U, n: 30, d: 4, edge: true, hidden: true}
     mistakes:
       distance_not_squared:
         code: np.exp(-np.linalg.norm(U[:, None] - V, axis=2) / (2 * sigma**2))

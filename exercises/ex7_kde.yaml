@@ -237,7 +237,7 @@ questions:
     function: gaussian_density(X, T, h)
     forbid: *ready_made
     inputs: {X: 'array(N, d, low=-1.5, high=1.5)', T: 'array(n, d, low=-1.5, high=1.5)', h: 0.5..1.8, N: 3..15, n: 2..6, d: 2..4}
-    cases: [{d: 1, edge: true}, {N: 1, edge: true}]
+    cases: [{d: 1, edge: true}, {N: 1, edge: true}, {T: X.copy(), N: 30, d: 4, edge: true, hidden: true}]
     mistakes:
       one_dimension: {code: 'gaussian_density(X, T, h) * (np.sqrt(2 * np.pi) * h) ** (X.shape[1] - 1)', hint: *each_coordinate}
       one_bandwidth: {code: 'gaussian_density(X, T, h) * h ** (X.shape[1] - 1)', hint: *each_coordinate}
@@ -256,9 +256,11 @@ questions:
       en: |
         The labels `y`, of shape `(N,)`, are any integers. Estimate each class's density as above, and its probability by its share of
         the sample. Return the most probable label for each row of `T`, in shape `(n,)`. There are no ties.
+        It must be right even at a point so far away that all the densities round to 0.
       he: |
         התגיות במערך `y`, שגודלו `(N,)`, הן מספרים שלמים כלשהם. שערכו את הצפיפות של כל מחלקה כמו בסעיף הקודם, ואת ההסתברות שלה לפי
         שכיחותה היחסית במדגם. החזירו לכל שורה של `T` את התגית שהסתברותה המותנית היא הגבוהה ביותר, במערך בגודל `(n,)`. לא יהיו מקרי תיקו.
+        התוצאה צריכה להיות נכונה גם בנקודה רחוקה מאוד, שבה כל הצפיפויות מתעגלות ל־0.
     function: kde_classify(X, y, T, h)
     forbid: *ready_made
     inputs:
@@ -273,6 +275,15 @@ questions:
     where: np.diff(np.sort([np.log(gaussian_density(X[y == c], T, h) * np.sum(y == c)) for c in set(y)], axis=0)[-2:], axis=0).min() > 1e-3
     cases:
       - {X: [[0], [2], [2.2], [2.4], [2.6]], y: 'np.array([5, 3, 3, 3, 3])', T: [[0], [0.9], [2]], h: 1, N: 5, n: 3, d: 1, K: 2}
+      - X: [[0], [1], [3], [4]]
+        y: np.array([5, 5, 3, 3])
+        T: [[-90], [90]]
+        h: 0.5
+        edge: true
+        hint:
+          en: At these points every density rounds to 0, so the classes seem to tie. Compare the logarithms instead.
+          he: בנקודות האלה כל הצפיפויות מתעגלות ל־0, ולכן נראה שיש תיקו בין המחלקות. השוו את הלוגריתמים שלהן.
+      - {T: '90 * array(20, d)', edge: true, hidden: true}
     mistakes:
       no_priors:
         code: np.unique(y)[np.argmax([gaussian_density(X[y == c], T, h) for c in np.unique(y)], axis=0)]
@@ -285,8 +296,8 @@ questions:
           en: '`argmax` gives a place in the list of classes. Return the label that stands there.'
           he: הפונקציה `argmax` מחזירה מיקום ברשימת המחלקות. החזירו את התגית שנמצאת במיקום הזה.
     solution:
-      en: Maximise $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. The classes' sizes cancel, so this is a vote of all the samples, weighted by nearness.
-      he: ממקסמים את $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. גודלי המחלקות מצטמצמים, ולכן זו הצבעה של כל הדגימות, שמשוקללת לפי קרבתן.
+      en: Maximise $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. The classes' sizes cancel, so this is a vote of all the samples, weighted by nearness. Subtracting each point's least squared distance changes no winner, and keeps the votes from rounding to 0.
+      he: ממקסמים את $\hat{p}(\boldsymbol{x}\mid y)\,\hat{p}(y)$. גודלי המחלקות מצטמצמים, ולכן זו הצבעה של כל הדגימות, שמשוקללת לפי קרבתן. החסרת ריבוע המרחק הקטן ביותר של כל נקודה אינה משנה את תוצאת ההצבעה, ומונעת מהקולות להתעגל ל־0.
 
   suits_kde:
     prompt:

@@ -338,9 +338,11 @@ questions:
       en: |
         Write the classifier as a class, made by `LDA()`. Its `fit(X, y)` learns from a sample, and need not return anything. Its
         `predict(X)` takes shape `(M, d)` and returns the most probable **label** of each row, in shape `(M,)`. No ties are tested.
+        It must be right even at a point so far away that all the densities round to 0.
       he: |
         ממשו את המסווג כמחלקת פייתון, שנוצרת בקריאה `LDA()`. המתודה `fit(X, y)` לומדת מהמדגם, ואינה חייבת להחזיר דבר. המתודה
         `predict(X)` מקבלת מערך בגודל `(M, d)` ומחזירה לכל שורה את **התגית** שההסתברות האפוסטריורית שלה היא הגבוהה ביותר, במערך בגודל `(M,)`. מקרי תיקו אינם נבדקים.
+        התוצאה צריכה להיות נכונה גם בנקודה רחוקה מאוד, שבה כל הצפיפויות מתעגלות ל־0.
     methods: ['fit(X, y)', predict(X)]
     run: |
       model = LDA()
@@ -362,6 +364,14 @@ questions:
     cases:
       - {X: [[0], [1], [2], [3], [4], [4], [6]], y: 'np.array([7, 7, 7, 7, 7, 3, 3])', T: [[1], [3.95], [4.07], [4.17]]}
       - {X: [[0, 0], [2, 1], [1, 3], [5, 4]], y: 'np.array([1, 1, 1, -1])', T: [[6, 3]], edge: true}
+      - X: [[0], [1], [2], [4], [6]]
+        y: np.array([7, 7, 7, 3, 3])
+        T: [[-900], [900]]
+        edge: true
+        hint:
+          en: At these points every density rounds to 0, so the classes seem to tie. Compare the logarithms instead.
+          he: בנקודות האלה כל הצפיפויות מתעגלות ל־0, ולכן נראה שיש תיקו בין המחלקות. השוו את הלוגריתמים שלהן.
+      - {T: '900 * array(20, d)', edge: true, hidden: true}
     forbid: [sklearn]
     mistakes:
       index_for_label:

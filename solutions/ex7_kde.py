@@ -35,8 +35,9 @@ def gaussian_density(X, T, h):
 
 def kde_classify(X, y, T, h):
     classes = np.unique(y)
-    joint = [gaussian_density(X[y == c], T, h) * np.mean(y == c) for c in classes]
-    return classes[np.argmax(joint, axis=0)]
+    squares = np.sum((T[:, None] - X) ** 2, axis=2)
+    votes = np.exp((squares.min(axis=1, keepdims=True) - squares) / (2 * h**2))
+    return classes[np.argmax([votes[:, y == c].sum(axis=1) for c in classes], axis=0)]
 
 
 suits_kde = "c"

@@ -32,8 +32,8 @@ def gaussian_density(X, T, h):
 
 
 def kde_classify(X, y, T, h):
-    votes = np.exp(log_bumps(X, T, h)) @ (y[:, None] == y)
-    return y[votes.argmax(axis=1)]
+    logs = log_bumps(X, T, h)
+    return y[np.argmax([np.logaddexp.reduce(logs[:, y == label], axis=1) for label in y], axis=0)]
 
 
 suits_kde = "c"
