@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from msgspec import Struct
@@ -56,7 +57,8 @@ class Batch:
         self._under_way: dict[tuple[str, str, str], tuple[Plan, list[Note]]] = {}
         roster = book.roster() if options.roster is None else options.roster
         self._variants = {
-            name: Variants(plans, roster, self._exercises) for name, plans in options.variants.items()
+            name: Variants(plans, roster, self._exercises, book.students, partial(self._attempts_of, name))
+            for name, plans in options.variants.items()
         }
         self._attempts: list[AttemptRecord] = []
         self.tally = BatchTally()
@@ -188,6 +190,10 @@ class Batch:
                 sent,
                 feedback=self._options.feedback,
             )
+
+    def _attempts_of(self, exercise: str, student: str) -> list[Contents | Submission]:
+        attempts = self._book.attempts(student)
+        return [self._work(attempt, exercise, None) for attempt in attempts if not attempt.withdrawn]
 
     def _work(
         self, attempt: AttemptRecord, exercise: str, stored: ResultEntry | None

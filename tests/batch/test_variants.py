@@ -40,6 +40,31 @@ def test_a_copied_answer_is_wrong_and_pointed_out(work, run_grade, read_csv, tmp
     assert len(pages) == 4 and not any("another student" in page for page in pages)
 
 
+@pytest.mark.parametrize(
+    ("first_files", "score"),
+    [
+        ([""], 0),
+        (["", "student2_id = '404'"], 0),
+        (["student2_id = '303'"], 10),
+        ([], 10),
+        (["", "student2_id = '303'"], 10),
+    ],
+    ids=["alone", "with another", "both hand in", "one hands in", "paired later"],
+)
+def test_a_partner_s_data_counts_unless_they_handed_in_without_you(
+    work, read_csv, tmp_path, first_files, score
+):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "303.py").write_text(work("101", "101") + "\nstudent2_id = '303'")
+    batch = ("batch", EXERCISE, tmp_path / "in", "--out", tmp_path / "out", "--no-feedback")
+    run_here(*batch)
+    for line in first_files:
+        (tmp_path / "in" / "0101.py").write_text(f"{work('101', '101')}\n{line}")
+        run_here(*batch)
+    scores = {row["student"]: row["score"] for row in read_csv(tmp_path / "out/grades.csv")}
+    assert float(scores["303"]) == score
+
+
 def test_moodle_s_own_number_is_not_the_student_s_id(work, run_grade, read_csv, tmp_path):
     with zipfile.ZipFile(tmp_path / "in.zip", "w") as archive:
         for participant in ("303", "404"):
