@@ -108,13 +108,13 @@ questions:
       - {M: 1, d: 1, edge: true}
       # Whether rounding falls below 0 is a matter of chance at each point, so there are many.
       - X: X_train.copy()
-        N: 24
-        d: 5
+        N: 40
+        d: 8
         edge: true
         hint: &coincident
           en: Here points coincide. If you multiply out the square, rounding can make a squared distance slightly negative, and its root is NaN.
           he: כאן יש נקודות מתלכדות. אם פותחים את הריבוע, שגיאות עיגול עלולות לתת ריבוע מרחק שלילי מעט, והשורש שלו הוא NaN.
-      - {X: X_train.copy(), N: 60, d: 4, edge: true, hidden: true}
+      - {X: X_train.copy(), N: 60, d: 8, edge: true, hidden: true}
     forbid: [scipy.spatial, sklearn.metrics]
     mistakes:
       squared:
@@ -153,8 +153,8 @@ questions:
       - {k: 2, N: 15, M: 12, C: 3}
       - {k: 3, N: 20, M: 30, d: 3, C: 3}
       - {k: 5, N: 30, M: 40, d: 3, C: 2, hidden: true}
-      - {k: 1, N: 24, d: 5, X: X_train.copy(), edge: true, hint: *coincident}
-      - {k: 1, N: 60, d: 4, X: X_train.copy(), edge: true, hidden: true}
+      - {k: 1, N: 40, d: 8, C: 4, X: X_train.copy(), edge: true, hint: *coincident}
+      - {k: 1, N: 60, d: 8, X: X_train.copy(), edge: true, hidden: true}
       - {k: 7, N: 7, M: 1, d: 1, C: 2, edge: true}
       - {X_train: [[0], [2], [2], [5]], y_train: 'np.array([4, 1, 7, 7])', X: [[1], [3], [6]], k: 2, edge: true}
     compare:
@@ -205,8 +205,8 @@ questions:
     inputs: {X_train: 'array(N, d)', y_train: 'vector(N, -9, 9)', X: 'array(M, d)', k: 3..6, N: 7..30, M: 2..10, d: 2..4}
     where: np.diff(np.sort(distances(X_train, X)))[:, k - 1].min() > 1e-4
     cases:
-      - {k: 1, N: 24, d: 5, X: X_train.copy(), edge: true, hint: *coincident}
-      - {k: 1, N: 60, d: 4, X: X_train.copy(), edge: true, hidden: true}
+      - {k: 1, N: 40, d: 8, X: X_train.copy(), edge: true, hint: *coincident}
+      - {k: 1, N: 60, d: 8, X: X_train.copy(), edge: true, hidden: true}
       - {k: 6, N: 6, M: 1, edge: true}
     forbid: [sklearn.neighbors.KNeighborsRegressor]
     mistakes:

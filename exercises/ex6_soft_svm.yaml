@@ -348,7 +348,7 @@ questions:
     cases:
       - {V: U, edge: true}
       - {n: 1, d: 1, edge: true}
-      - {V: U, n: 30, d: 4, edge: true, hidden: true}
+      - {V: U, n: 40, d: 8, edge: true, hidden: true}
     mistakes:
       distance_not_squared:
         code: np.exp(-np.linalg.norm(U[:, None] - V, axis=2) / (2 * sigma**2))

@@ -237,7 +237,7 @@ questions:
     function: gaussian_density(X, T, h)
     forbid: *ready_made
     inputs: {X: 'array(N, d, low=-1.5, high=1.5)', T: 'array(n, d, low=-1.5, high=1.5)', h: 0.5..1.8, N: 3..15, n: 2..6, d: 2..4}
-    cases: [{d: 1, edge: true}, {N: 1, edge: true}, {T: X.copy(), N: 30, d: 4, edge: true, hidden: true}]
+    cases: [{d: 1, edge: true}, {N: 1, edge: true}, {T: X.copy(), N: 40, d: 8, edge: true, hidden: true}]
     mistakes:
       one_dimension: {code: 'gaussian_density(X, T, h) * (np.sqrt(2 * np.pi) * h) ** (X.shape[1] - 1)', hint: *each_coordinate}
       one_bandwidth: {code: 'gaussian_density(X, T, h) * h ** (X.shape[1] - 1)', hint: *each_coordinate}

@@ -98,6 +98,11 @@ def test_what_is_lost_and_what_the_staff_are_shown(grade_source, plan, change, l
     assert doubtful == shown.split()
 
 
+def test_a_helper_that_was_never_written_costs_only_its_own_marks(grade_source, plan):
+    results = grade_source(plan, "def stretch(x, k): return k * spread(x)")
+    assert (results["spread"].status, results["stretch"].status) == ("missing", "passed")
+
+
 def test_a_live_check_applies_the_same_rule(folder):
     names = {}
     exec(RIGHT + "def spread(x): return x[0]\ndef stretch(x, k): return k * spread(x)\nwidth = 1", names)
