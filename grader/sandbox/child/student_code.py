@@ -45,7 +45,7 @@ class StudentCode:
 
     def source_of(self, filename: str) -> str:
         """Empty for code that is not the student's."""
-        return self.origins[filename].source if filename in self._origins else ""
+        return self.origins[filename].source if filename in self.origins else ""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         is_package = any(other.startswith(f"{name}.") for other in self._program.modules)
