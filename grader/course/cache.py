@@ -72,23 +72,28 @@ def _folder() -> Path:
     return user_cache_path("grader")
 
 
-def cached(identity: tuple[object, ...], make: Callable[[Sources], bytes], version: str = "") -> bytes:
+def cached(
+    identity: tuple[object, ...], make: Callable[[Sources], bytes], version: str = ""
+) -> bytes | memoryview:
     """What `make` gives. An entry that is damaged, or a cache that cannot be written, only costs time."""
     path = _folder() / _hash(repr(identity).encode(errors="replace"))[:32]
     version += _code_hash()
     with suppress(OSError, msgspec.DecodeError):
-        stored = path.read_bytes()
+        stored = memoryview(path.read_bytes())  # views, because a plan may hold large data files
         checksum, entry = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
         if hashlib.sha256(entry).digest() == checksum:
-            made_by, hashes, content = msgspec.msgpack.decode(entry, type=tuple[str, dict[str, str], bytes])
+            made_by, hashes, kept = msgspec.msgpack.decode(entry, type=tuple[str, dict[str, str], memoryview])
             if made_by == version and all(_hash(_read(source)) == known for source, known in hashes.items()):
-                return content
+                return kept
     sources = Sources()
-    content = make(sources)
+    content, hashes = make(sources), sources.hashes
+    del sources  # with the bytes that it has read
     with suppress(OSError, UnicodeError):
-        entry = msgspec.msgpack.encode((version, sources.hashes, content))
+        written = bytearray(_CHECKSUM_BYTES)
+        msgspec.msgpack.Encoder().encode_into((version, hashes, content), written, _CHECKSUM_BYTES)
+        written[:_CHECKSUM_BYTES] = hashlib.sha256(memoryview(written)[_CHECKSUM_BYTES:]).digest()
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         from grader.support.files import write_whole
 
-        write_whole(path, hashlib.sha256(entry).digest() + entry, mode=0o600)
+        write_whole(path, written, mode=0o600)
     return content

@@ -4,7 +4,8 @@ import csv
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, compress
+from contextlib import suppress
+from itertools import chain, compress, islice
 from pathlib import Path
 
 import numpy as np
@@ -38,24 +39,36 @@ def read_csv(
     if not first.rows:
         raise InputError(f"{shown} has no rows of data.")
     places = {name: first.column(name) for name in wanted or first.header}
-    # Where student code reads the file, a gap or a stray word in a column that nobody named is theirs to clean.
-    is_lenient = bool(file) and not wanted
-    texts = {name for name, place in places.items() if _is_text(first, place)}
-    columns = {name: bytearray() for name in places if name not in texts}
-    words: dict[str, list[str]] = {name: [] for name in texts}
-    for piece in chain([first], pieces):
-        # Other rows help to tell the decimal mark, where a short last piece could not.
-        context = first.rows[: len(first.rows) // 10] if piece is not first else []
-        whole = structs.replace(piece, rows=piece.rows + context, lines=piece.lines + first.lines)
-        for name, numbers in columns.items():
-            numbers += np.array(_numbers(whole, places[name], is_lenient)[: len(piece.rows)]).tobytes()
+    numeric = {name: place for name, place in places.items() if not _is_text(first, place)}
+    # Where student code reads the file, gaps and words in a column that nobody named are theirs to handle.
+    columns = _number_columns(first, pieces, numeric, is_lenient=bool(file) and not wanted)
+    options = _csv_options(first, [places[name] for name in columns])
+    words: dict[str, list[str]] = {name: [] for name in places if name not in columns}
+    for piece in table_pieces(data, shown, wanted) if words else ():
         for name, cells in words.items():
             cells += map(sys.intern, piece.texts(places[name]))
-    arrays = {
-        name: objects(words[name]) if name in texts else np.frombuffer(columns[name]) for name in places
-    }
-    options = _csv_options(first, [places[name] for name in columns])
-    return Dataset(arrays, file=file, csv_options=options), data
+    columns = {name: objects(words[name]) if name in words else columns[name] for name in places}
+    return Dataset(columns, file=file, csv_options=options), data
+
+
+def _number_columns(
+    first: Table, rest: Iterable[Table], places: Mapping[str, int], is_lenient: bool
+) -> dict[str, Array]:
+    """If `is_lenient`, a missing value is NaN, and a column that holds any other text is left out."""
+    columns = {name: bytearray() for name in places}
+    for piece in chain([first], rest):
+        # Other rows help to tell the decimal mark, where a short last piece could not.
+        context = first.rows[: len(first.rows) // 10] if piece is not first else []
+        table = structs.replace(piece, rows=piece.rows + context, lines=piece.lines + first.lines)
+        for name in list(columns):
+            try:
+                numbers = _with_gaps(table, places[name]) if is_lenient else table.numbers(places[name])
+                columns[name] += np.array(numbers[: len(piece.rows)]).tobytes()
+            except InputError:
+                if not is_lenient:
+                    raise
+                del columns[name]
+    return {name: np.frombuffer(numbers) for name, numbers in columns.items()}
 
 
 def _is_text(table: Table, place: int) -> bool:
@@ -64,15 +77,14 @@ def _is_text(table: Table, place: int) -> bool:
     return 2 * sum(map(is_number, cells)) < len(cells)
 
 
-def _numbers(table: Table, place: int, is_lenient: bool) -> list[float]:
-    try:
+def _with_gaps(table: Table, place: int) -> list[float]:
+    with suppress(InputError):
         return table.numbers(place)
-    except InputError:
-        if not is_lenient:
-            raise
-    present = [is_number(row[place]) for row in table.rows]
-    rows, lines = (list(compress(part, present)) for part in (table.rows, table.lines))
-    numbers = iter(structs.replace(table, rows=rows, lines=lines).numbers(place))
+    present = [cell.lower() not in _MISSING for cell in table.texts(place)]
+    filled = structs.replace(
+        table, rows=list(compress(table.rows, present)), lines=list(compress(table.lines, present))
+    )
+    numbers = iter(filled.numbers(place))
     return [next(numbers) if is_present else np.nan for is_present in present]
 
 
@@ -83,11 +95,10 @@ def _csv_options(table: Table, numeric: Sequence[int]) -> str:
     if table.header_line > 1:
         options["skiprows"] = table.header_line - 1
     with_commas = ((n, place) for place in numeric for n, row in enumerate(table.rows) if "," in row[place])
-    if (
-        cell := next((cell for cell in with_commas if is_number(table.rows[cell[0]][cell[1]])), None)
-    ) is not None:
-        digits = re.sub(r"\D", "", table.rows[cell[0]][cell[1]].split(".")[0])
-        is_grouping = int(abs(_numbers(table, cell[1], is_lenient=True)[cell[0]])) == int(digits) > 0
+    for index, place in islice(with_commas, 1):
+        # The comma groups thousands if the number is the same without it.
+        digits = re.sub(r"[^\d.]", "", table.rows[index][place])
+        is_grouping = digits.count(".") < 2 and float(digits) == abs(_with_gaps(table, place)[index]) > 0
         options["thousands" if is_grouping else "decimal"] = ","
     return "".join(f", {name}={value!r}" for name, value in options.items())
 

@@ -294,6 +294,6 @@ def encode(record: object) -> bytes:
     return _encode(_tagged(record))
 
 
-def decode(data: bytes | msgspec.Raw, expected: type[T]) -> T:
+def decode(data: bytes | memoryview | msgspec.Raw, expected: type[T]) -> T:
     """Arrays come back read-only. Bytes that are not an `expected` raise `msgspec.DecodeError`."""
     return msgspec.msgpack.decode(data, type=expected, ext_hook=_from_extension)

@@ -26,7 +26,7 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
+def write_whole(path: Path, content: bytes | bytearray, mode: int = 0o666) -> None:
     with replacing(path, mode) as file:
         file.write(content)
 

@@ -49,7 +49,7 @@ def test_files_and_folders_reach_a_student_and_their_code(make_course, sandbox, 
     [
         b"n,x\r\n0,1.50\r\n2,2.5\r\n",
         b"\xef\xbb\xbfn,x\n0,1.5\n2,2.5\n",
-        b'n,x,city,age\n0,1.5,"Acre, old",\n2,2.5,Haifa,7\n',
+        b'n,x,city,age,ticket\n0,1.5,"Acre, old",,17\n2,2.5,Haifa,7,PC 17\n',
         b"Rides\nn;x\n0;1,5\n2;2,5\n",
     ],
 )

@@ -81,6 +81,10 @@ def _fit(spec: FitSpec, place: str, workshop: Workshop) -> Fit:
             raise BuildError(
                 f"the data set `{spec.data}` has no column `{column}`. {suggest(column, columns)}", place
             )
+        if not (is_numbers(columns[column]) and np.isfinite(columns[column]).all()):
+            raise BuildError(
+                f"the column `{column}` holds text or missing values, so it cannot be fitted.", place
+            )
     formula = features.parsed()
     if not set(spec.zero) < set(range(1, len(formula.args) + 1)):
         raise BuildError(
