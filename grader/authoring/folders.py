@@ -50,7 +50,7 @@ def start_course(folder: Path) -> list[Path]:
     )
 
 
-def add_exercise(course: CourseFolder, name: str, commands: Collection[str]) -> list[Path]:
+def check_name(name: str, commands: Collection[str]) -> None:
     if not _NAME.fullmatch(name):
         raise InputError(
             f"`{name}` cannot name an exercise. Use up to 64 English letters, digits, _ and -, a letter first."
@@ -62,6 +62,10 @@ def add_exercise(course: CourseFolder, name: str, commands: Collection[str]) -> 
         raise InputError(
             f"a student's {name}.py would hide Python's `{name}`. Choose another, such as `ex_{name}`."
         )
+
+
+def add_exercise(course: CourseFolder, name: str, commands: Collection[str]) -> list[Path]:
+    check_name(name, commands)
     for known in course.names():
         if known.lower() == name.lower():
             raise InputError(f"{course.spec_path(known)} already exists. Nothing was written.")

@@ -19,6 +19,7 @@ SUMMARIES = {
     "start": "Write a starter file.",
     "init": "Make a new course.",
     "new": "Add an exercise to the course.",
+    "import": "Add an exercise from a solved notebook, with no tests to write.",
     "schema": "Print the JSON Schema of an exercise, for editors.",
     "verify": "Test the exercises themselves.",
     "handout": "Make handouts or worked solutions.",

@@ -35,3 +35,9 @@ data_option = click.option(
 
 def language_option(default: str | None) -> Callable[[Command], Command]:
     return click.option("--lang", type=click.Choice(["en", "he", "both"]), default=default, show_default=True)
+
+
+def command_names() -> list[str]:
+    root = click.get_current_context().find_root()
+    assert isinstance(root.command, click.Group)
+    return root.command.list_commands(root)

@@ -10,8 +10,9 @@ from msgspec import Struct, convert, to_builtins
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Undecided
 from grader.compare.comparers.registry import comparer_named
+from grader.compare.misfits import Misfit, Unusable
 from grader.compare.referee import SECONDS, ComparerError, Referee
-from grader.compare.values import Misfit, Unusable, is_finite
+from grader.compare.values import is_finite
 from grader.records.notes import Note
 from grader.records.values import Value, decode, encode
 from grader.sandbox.protocol import Outcome, tool_probe

@@ -1,6 +1,6 @@
 """Naming the slip that turns the right results into the student's, with no word from the instructor."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -116,3 +116,12 @@ def _truncated(pairs: Sequence[Pair], _tolerance: float) -> Guesses:
 
 def _rounded_to(digits: int) -> Callable[[Pair], Array]:
     return lambda pair: np.round(pair.expected, digits)
+
+
+def diagnose_value(got: Array, expected: Array, sizes: Mapping[str, int], tolerance: float) -> Note | None:
+    """For an answer whose right value is secret. The note has no factor or shift, which would give it away."""
+    slip = diagnose([Pair(got, expected, sizes)], tolerance)
+    is_safe = slip and (
+        slip.code in ("scaled", "offset", "negated", "order") or slip.variant == "transposed_square"
+    )
+    return Note(slip.code, variant="value") if slip and is_safe else None

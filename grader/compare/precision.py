@@ -3,7 +3,8 @@
 import numpy as np
 from msgspec import Struct
 
-from grader.compare.values import Misfit, as_array
+from grader.compare.misfits import Misfit
+from grader.compare.values import as_array
 from grader.formulas.read.numbers import read_numbers
 from grader.formulas.tree import FormulaError
 from grader.records.values import Array, Value

@@ -1,6 +1,5 @@
 """From a spec and its reference solution to a plan."""
 
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
@@ -17,11 +16,13 @@ from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
 from grader.kinds.exercise_spec import ExerciseSpec
 from grader.kinds.registry import builder_of
+from grader.records.homework import Homework
 from grader.records.plan import Dataset, Plan, Question, is_inside_folder
 from grader.records.program import Program
 from grader.records.values import Array, encode
 from grader.reference.workshop import REFERENCE_SECONDS, Workshop
 from grader.sandbox import limits
+from grader.sandbox.limits import time_limit
 from grader.sandbox.protocol import Runner, Session
 from grader.spec.exercise import DatasetSpec
 from grader.spec.faults import BuildError, Fault, SpecError
@@ -29,8 +30,7 @@ from grader.spec.question import QuestionSpec
 from grader.submission import from_source, whole_program
 from grader.support.errors import InputError
 
-# A plain loop can be a hundred times slower than numpy, and is still right.
-_TIME_MARGIN, _LEAST_SECONDS, _MOST_SECONDS = 100, 2.0, 128.0
+_LEAST_SECONDS = 2.0
 
 
 def compile_plan(
@@ -48,11 +48,6 @@ def compile_plan(
     """To test an exercise, `reseed` draws other cases than the course's own, and `spec` replaces the file's."""
     with ExitStack() as sessions:
         return _Compiler(course, name, sources, runner, sessions, public, data, reseed, spec, variant).plan()
-
-
-def _time_limit(reference_seconds: float, least: float) -> float:
-    """A power of two, so that the noise of measuring seldom changes it."""
-    return float(min(_MOST_SECONDS, 2 ** math.ceil(math.log2(max(least, reference_seconds * _TIME_MARGIN)))))
 
 
 class _Compiler:
@@ -107,6 +102,8 @@ class _Compiler:
                 workshop.datasets[name] = self._dataset(name, dataset)
         self._raise_faults()
         load_seconds = self._load_reference()
+        if spec.notebook:
+            self._load_notebooks()
         setup = spec.setup.strip() or datasets.setup_code(workshop.datasets)
         questions = []
         for name, question in spec.questions.items():
@@ -135,6 +132,7 @@ class _Compiler:
             variants=spec.variants if any(data.per_student for data in workshop.datasets.values()) else 0,
             variant=self.variant,
             reference=self.source,
+            homework=self._homework(questions),
             load_seconds=load_seconds,
         )
         if not workshop.public:
@@ -145,6 +143,26 @@ class _Compiler:
         plan = structs.replace(plan, reference="", recorded=recorded)
         # Made of what is public alone, so that it cannot be used to test a guess at the seed.
         return structs.replace(plan, digest=Sources().digest(encode(plan)))
+
+    def _load_notebooks(self) -> None:
+        from grader.course import notebooks
+
+        with self._faults_at("notebook"):
+            blank, solved = (
+                self.course.path / "exercises" / self.spec.notebook,
+                self.course.solved_path(self.name),
+            )
+            homework = notebooks.read_homework(blank, solved, self.sources)
+            self.workshop.solved = notebooks.recorded(homework, self.files, self.runner)
+        self._raise_faults()
+
+    def _homework(self, questions: list[Question]) -> Homework | None:
+        if self.workshop.solved is None:
+            return None
+        from grader.course.notebooks import for_plan
+
+        blanks = [question.blank for question in questions if question.blank]
+        return for_plan(self.workshop.solved, blanks, self.workshop.public, self.workshop.secret)
 
     @contextmanager
     def _faults_at(self, *place: str | int) -> Iterator[None]:
@@ -179,7 +197,7 @@ class _Compiler:
         """Gives the time limit for a submission's statements."""
         if not self.source:
             self._open(Program("", ()))
-            return _time_limit(0, 2 * _LEAST_SECONDS)
+            return time_limit(0, 2 * _LEAST_SECONDS)
         program = whole_program(from_source(self.source, f"{self.name}.py"))
         session = self._open(program)
         for index in sorted(session.failures)[:1]:
@@ -190,7 +208,7 @@ class _Compiler:
             raise SpecError(
                 [Fault(shown(self.course.solution_path(self.name)), failure.frames[-1].line, problem)]
             )
-        return _time_limit(self.workshop.processor_seconds(), 2 * _LEAST_SECONDS)
+        return time_limit(self.workshop.processor_seconds(), 2 * _LEAST_SECONDS)
 
     def _read_files(self) -> None:
         folder, paths = self.course.path / "exercises", dict[str, Path]()
@@ -264,8 +282,9 @@ class _Compiler:
             tuple(spec.forbid),
             built.decimals,
             built.needs,
-            spec.seconds or _time_limit(workshop.seconds, _LEAST_SECONDS),
+            spec.seconds or time_limit(workshop.seconds, _LEAST_SECONDS),
             spec.hint,
+            built.blank,
         )
         if workshop.public:
             return question

@@ -17,4 +17,9 @@ class Layout:
     def is_secret(self, file: Path) -> bool:
         """A spec, the seed, a reference solution or the course's own Python."""
         folders = [(self.path / name).resolve() for name in ("exercises", "solutions")]
-        return file.suffix in (".yaml", ".py", ".ipynb") and file.resolve().parent in folders
+        is_solved = file.suffix in (".py", ".ipynb") and file.resolve().is_relative_to(folders[1])
+        return is_solved or (file.suffix in (".yaml", ".py", ".ipynb") and file.resolve().parent in folders)
+
+    def solved_path(self, name: str) -> Path:
+        """The solved notebook, of an exercise that is one."""
+        return self.path / "solutions" / name / f"{name}.ipynb"

@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 
-from grader.compare.values import Misfit, as_array
+from grader.compare.misfits import Misfit
+from grader.compare.values import as_array
 from grader.records.figures import Figure, Series
 from grader.records.notes import Text
 from grader.records.values import Array

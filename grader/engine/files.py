@@ -29,6 +29,23 @@ class GradedFile(NamedTuple):
         return self
 
 
+def grade(
+    plan: Plan,
+    submission: Submission,
+    runner: Runner,
+    *,
+    only: Collection[str] = (),
+    prove: bool = False,
+    locate: bool = False,
+    work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
+) -> Result:
+    if plan.homework:
+        from grader.engine.homework import grade_homework
+
+        return grade_homework(plan, submission, runner, only, prove, locate)
+    return grade_work(plan, work_of(plan, submission, runner), runner, only=only, prove=prove, locate=locate)
+
+
 def grade_file(
     plan_for: Callable[[str], Plan],
     read: Callable[[], Submission | None],
@@ -55,9 +72,7 @@ def grade_file(
         )
     if plan.variants:
         plan = plan_for(whose(plan, submission))
-    result = grade_work(
-        plan, work_of(plan, submission, runner), runner, only=only, prove=prove, locate=locate
-    )
+    result = grade(plan, submission, runner, only=only, prove=prove, locate=locate, work_of=work_of)
     return GradedFile(
         plan, structs.replace(result, notes=(*skipped, *result.notes), course=course), submission, skipped
     )

@@ -22,6 +22,13 @@ from grader.sandbox.protocol import Constant, Runner, StandIn
 from grader.support.errors import InputError
 
 
+def asked_questions(plan: Plan, only: Collection[str]) -> list[Question]:
+    names = [question.id for question in plan.questions]
+    if unknown := [name for name in only if name not in names]:
+        raise InputError(f"{plan.exercise} has no question `{unknown[0]}`. It has: {', '.join(names)}.")
+    return [question for question in plan.questions if not only or question.id in only]
+
+
 def grade_work(
     plan: Plan,
     work: Work,
@@ -31,10 +38,7 @@ def grade_work(
     prove: bool = False,
     locate: bool = False,
 ) -> Result:
-    names = [question.id for question in plan.questions]
-    if unknown := [name for name in only if name not in names]:
-        raise InputError(f"{plan.exercise} has no question `{unknown[0]}`. It has: {', '.join(names)}.")
-    asked = [question for question in plan.questions if not only or question.id in only]
+    asked = asked_questions(plan, only)
     needed = {name for question in asked for name in (question.id, *question.needs, *work.uses(question.id))}
     with ExitStack() as sessions, np.errstate(all="ignore"):  # an answer may be as large as 1e308
         grading = _Grading(plan, work, runner, sessions, prove)
@@ -43,7 +47,7 @@ def grade_work(
             verdicts |= with_lines(
                 asked, verdicts, grading.attempts, grading.oracle.ask if plan.reference else None
             )
-    results = tuple(_result(question, verdicts[question.id], plan) for question in asked)
+    results = tuple(question_result(question, verdicts[question.id], plan) for question in asked)
     return Result(
         plan.exercise,
         round(sum(result.score for result in results), 6),
@@ -57,7 +61,7 @@ def grade_work(
     )
 
 
-def _result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:
+def question_result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:
     score = round(question.points * min(verdict.credit, 1), 6)
     is_wrong_value = plan.variants and verdict.credit < 1 and is_numbers(verdict.value)
     return QuestionResult(

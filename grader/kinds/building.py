@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from grader.kinds.judging import Ask, Datasets, K
+from grader.records.homework import Blank
 from grader.records.notes import Text
 from grader.records.plan import Criterion, Question
 from grader.records.values import Value
@@ -26,6 +27,7 @@ class Built(Struct, frozen=True):
     options: dict[str, Text] = {}
     decimals: int | None = None
     rubric: tuple[Criterion, ...] = ()
+    blank: Blank | None = None
     needs: tuple[str, ...] = ()
 
 
@@ -69,3 +71,6 @@ class Builder(Generic[S, K]):
     mistaken: Callable[[Question, S, K, str, Datasets], Probe] = typed_mistake
     # The kind's own tests of a question: each problem, and the key of the spec that has it.
     faults: Callable[[S, K, Audit], Iterable[tuple[str, str]]] = lambda *_: ()
+
+    # For the table that `grade import` prints.
+    how_judged: Callable[[K], str] = lambda _key: ""

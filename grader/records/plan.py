@@ -5,6 +5,7 @@ import hashlib
 from msgspec import Raw, Struct
 
 from grader.records.figures import Figure
+from grader.records.homework import Blank, Homework
 from grader.records.notes import Text
 from grader.records.values import Value
 
@@ -50,6 +51,7 @@ class Question(Struct, frozen=True):
     needs: tuple[str, ...] = ()  # the questions whose answers its follow-through reads
     seconds: float = 2.0  # of processor time, for all the calls that one phase makes
     hint: Text = Text()  # for a wrong answer that is no known mistake
+    blank: Blank | None = None  # where it is, in homework that is a notebook
     # Absent from a public plan:
     rubric: tuple[Criterion, ...] = ()
     solution: Text = Text()
@@ -75,6 +77,7 @@ class Plan(Struct, frozen=True):
     reference: str = ""  # source of the reference solution; empty in a public plan
     # Where the reference is absent, what it answered for each function, as (fingerprint, result):
     recorded: dict[str, list[tuple[list[float], Value]]] = {}
+    homework: Homework | None = None  # where the exercise is an instructor's own notebook
     load_seconds: float = 5.0  # of processor time, for each top-level statement of a submission
 
     def __post_init__(self) -> None:

@@ -21,3 +21,4 @@ class Program(Struct, frozen=True):
     modules: dict[str, str] = {}  # source of the sibling modules that it imports, by module name
     imports: tuple[str, ...] = ()  # the installed modules that its statements import
     as_main: bool = False  # whether `__name__` is `__main__`
+    runs_on_load: bool = True  # otherwise each statement runs when a probe names it

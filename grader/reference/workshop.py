@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -16,8 +17,11 @@ from grader.spec.draws import Draw, Generators, draw
 from grader.spec.exercise import ExerciseFields
 from grader.spec.faults import BuildError, Place, suggest
 
+if TYPE_CHECKING:
+    from grader.homework.solved import Solved
+
 REFERENCE_SECONDS = 60.0
-CLOCK = Probe("__import__('time').process_time()")
+CLOCK = Probe("__import__('time').process_time()", seed=None)
 
 
 Drawer = Callable[[Draw], Probe]
@@ -45,6 +49,7 @@ class Workshop:
     datasets: dict[str, Dataset] = field(default_factory=dict)
     expected: dict[str, Value] = field(default_factory=dict)  # of the typed questions built so far
     swapped: frozenset[str] = frozenset()  # the data sets that a file has replaced
+    solved: "Solved | None" = None  # where the exercise is a notebook
     seconds: float = 0.0  # that the reference has spent on cases since this was last reset
 
     @property

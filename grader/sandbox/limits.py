@@ -1,5 +1,6 @@
 """What one child may use. docs/security.md states these."""
 
+import math
 from collections.abc import Mapping
 
 from grader.support.errors import InputError
@@ -42,3 +43,12 @@ def refuse_data_files(sizes: Mapping[str, int]) -> None:
         raise InputError(f"the data files are too large: the limit is {DISK // 2 // MB} MB together.")
     if len(sizes) > DATA_FILES:
         raise InputError(f"there are more than {DATA_FILES} data files. Put them in one .npz or .zip file.")
+
+
+# A plain loop can be a hundred times slower than numpy, and is still right.
+_TIME_MARGIN, _MOST_SECONDS = 100, 128.0
+
+
+def time_limit(reference_seconds: float, least: float) -> float:
+    """A power of two, so that the noise of measuring seldom changes it."""
+    return float(min(_MOST_SECONDS, 2 ** math.ceil(math.log2(max(least, reference_seconds * _TIME_MARGIN)))))

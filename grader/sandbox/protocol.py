@@ -20,7 +20,8 @@ class Probe(Struct, frozen=True):
 
     source: str
     inputs: dict[str, Value] = {}  # fresh, writable copies each time
-    seed: int = 0  # of the global random generators, set before it runs
+    seed: int | None = 0  # of the global random generators, set before it runs; None leaves them alone
+    statement: int | None = None  # in place of `source`: run this statement of the program
 
 
 class Frame(Struct, frozen=True):
@@ -116,4 +117,4 @@ def tool_probe(
 ) -> Probe:
     """Calls one of the grader's own functions in the child, with the globals there. Records arrive as dicts."""
     source = importing(tool, "_tool") + "_tool(globals(), *_arguments, **_keywords)"
-    return Probe(source, {"_arguments": list(arguments), "_keywords": keywords})
+    return Probe(source, {"_arguments": list(arguments), "_keywords": keywords}, seed=None)

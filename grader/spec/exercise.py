@@ -123,6 +123,8 @@ class ExerciseFields(Record):
     title: Words
     theory: Words = Text()
     statement: Words = Text()
+    notebook: str = ""
+    """The blank notebook that students get, by its path from the folder of the spec."""
     datasets: dict[Name, DatasetSpec] = {}
     files: Annotated[list[FileSpec], OneOrMore] = []
     """Files and folders of any kind, which student code gets byte for byte."""

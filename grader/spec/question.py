@@ -85,3 +85,12 @@ class QuestionSpec(Record):
 class SymbolicSpec(QuestionSpec):
     symbols: dict[str, str] = {}
     """Names that this question may use beyond the exercise's `symbols`."""
+
+
+class PlacedSpec(QuestionSpec):
+    cell: Annotated[int, Field(ge=0)] = 0
+    """Where the exercise has a `notebook`: the number of the cell that holds the answer, counted from 1."""
+    function: Annotated[str, StringConstraints(pattern=r"^(\w+(\.\w+)?)?$")] = ""
+    """The function, method or class there, such as `fit` or `Stump.fit`."""
+    module: Annotated[str, StringConstraints(pattern=r"^[\w.]*$")] = ""
+    """In place of `cell`: the module beside the notebook that holds `function`."""

@@ -1,5 +1,6 @@
 """A student's file, without running it: finding it, reading it, and choosing the statements to run."""
 
+from grader.records.homework import Cell
 from grader.submission.analysis import Analysis, analyse, whole_program
 from grader.submission.finding import (
     choose_submission,
@@ -11,14 +12,7 @@ from grader.submission.finding import (
 )
 from grader.submission.identity import declared_ids
 from grader.submission.reading import from_source
-from grader.submission.records import (
-    MAX_FILE_BYTES,
-    Cell,
-    Definition,
-    Location,
-    Submission,
-    UnreadableSubmission,
-)
+from grader.submission.records import MAX_FILE_BYTES, Definition, Location, Submission, UnreadableSubmission
 
 __all__ = [
     "MAX_FILE_BYTES",

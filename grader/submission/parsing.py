@@ -9,11 +9,12 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.records.homework import Cell
 from grader.records.notes import Block, Note, Param
 from grader.records.program import Statement
 from grader.submission import magics
 from grader.submission.layout import logical_lines, without_pasted_marks
-from grader.submission.records import Cell, Location
+from grader.submission.records import Location
 from grader.submission.syntax import bound_names, is_main_guard, parse
 from grader.support.printable import printable
 

@@ -9,12 +9,12 @@ from pathlib import PurePosixPath
 import msgspec
 from msgspec import Struct
 
+from grader.records.homework import Cell
 from grader.records.notes import Param
 from grader.submission.records import (
     MAX_CELLS,
     MAX_CODE_CHARACTERS,
     MAX_FILE_BYTES,
-    Cell,
     Submission,
     UnreadableSubmission,
 )
@@ -34,6 +34,7 @@ class _NotebookCell(Struct):
     """Outputs are not listed, so the decoder steps over them without building anything."""
 
     cell_type: str = ""
+    id: object = ""
     source: str | list[str] | None = None
     input: str | list[str] | None = None  # nbformat 3
 
@@ -72,13 +73,13 @@ def read_cells(data: bytes, name: str) -> tuple[Cell, ...]:
             raise refusal("format", name, format=kind)
     unmarked = data.removeprefix(b"\xef\xbb\xbf")
     if _NOTEBOOK.match(unmarked):
-        return _notebook_cells(unmarked, name)
+        return notebook_cells(unmarked, name)
     text = read_text(data, name)
     if not text.strip():
         raise refusal("empty", name)
     if name.lower().endswith(".ipynb"):
         if text.lstrip().startswith("{"):
-            return _notebook_cells(text.encode(), name)
+            return notebook_cells(text.encode(), name)
         if "```" in text or not re.search(r"(?m)^(?:def|class|import|from) \w|^\w+ = ", text):
             raise refusal("not_notebook", name)
     return (Cell(None, text),)
@@ -119,9 +120,11 @@ def _decode_notebook(data: bytes) -> _Notebook:
     return msgspec.convert(json.loads(data.decode(errors="replace"), strict=False), _Notebook)
 
 
-def _notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
+def notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
+    """All of them: Markdown and empty ones too."""
+    check_size(len(data), name)
     try:
-        notebook = _decode_notebook(data)
+        notebook = _decode_notebook(data.removeprefix(b"\xef\xbb\xbf"))
     except RecursionError:
         raise refusal("too_deep", name) from None
     except ValueError as error:
@@ -133,14 +136,15 @@ def _notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
     stored = notebook.cells or [cell for sheet in notebook.worksheets or () for cell in sheet.cells]
     if len(stored) > MAX_CELLS:
         raise refusal("too_many_cells", name, limit=MAX_CELLS)
-    cells = tuple(
-        Cell(number, _normalised(source))
+    return tuple(
+        Cell(
+            number,
+            _normalised("".join(cell.source or cell.input or "")),
+            str(cell.id or "")[:100],
+            cell.cell_type != "code",
+        )
         for number, cell in enumerate(stored, 1)
-        if cell.cell_type == "code" and (source := "".join(cell.source or cell.input or "")).strip()
     )
-    if not cells:
-        raise refusal("no_code", name)
-    return cells
 
 
 def _check_length(characters: int, name: str) -> None:
@@ -148,7 +152,10 @@ def _check_length(characters: int, name: str) -> None:
         raise refusal("too_much_code", name, limit=MAX_CODE_CHARACTERS)
 
 
-def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch, listed: Listing = lambda _: ()) -> Submission:
+def _assemble(name: str, read: tuple[Cell, ...], fetch: Fetch, listed: Listing = lambda _: ()) -> Submission:
+    cells = tuple(cell for cell in read if not cell.is_prose and (cell.source.strip() or cell.number is None))
+    if not cells:
+        raise refusal("no_code", name)
     characters = sum(len(cell.source) for cell in cells)
     _check_length(characters, name)
 
@@ -161,4 +168,10 @@ def _assemble(name: str, cells: tuple[Cell, ...], fetch: Fetch, listed: Listing 
 
     modules = find_modules(cells, fetch_within_limit, listed)
     code = ascii(([cell.source for cell in cells], modules))
-    return Submission(name, cells, modules, hashlib.sha256(code.encode()).hexdigest())
+    return Submission(
+        name,
+        cells,
+        modules,
+        hashlib.sha256(code.encode()).hexdigest(),
+        tuple(cell for cell in read if cell.is_prose),
+    )

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from grader.records.homework import Cell
 from grader.records.notes import Note, Param
 from grader.support.errors import InputError
 from grader.support.message_files import built_in_message
@@ -11,16 +12,12 @@ MAX_CODE_CHARACTERS = 1_000_000  # of all cells and sibling modules together
 MAX_CELLS = 10_000
 
 
-class Cell(Struct, frozen=True):
-    number: int | None  # counted from 1 over all of a notebook's cells; None for a .py file
-    source: str
-
-
 class Submission(Struct, frozen=True):
     name: str
     cells: tuple[Cell, ...]
     modules: dict[str, str]  # source of the sibling modules that it imports, by dotted name
     digest: str  # of the code alone: not of the file's name, outputs, prose or line endings
+    prose: tuple[Cell, ...] = ()  # a notebook's Markdown cells
 
 
 class Location(Struct, frozen=True):

@@ -7,9 +7,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from grader.records.homework import Cell
 from grader.submission.magics import written_file
 from grader.submission.parsing import Unit, parse_cells, parse_module
-from grader.submission.records import Cell, UnreadableSubmission
+from grader.submission.records import UnreadableSubmission
 from grader.submission.syntax import statements_in
 
 # The text of a file, by its path from the submission's folder; None where there is none to be read.

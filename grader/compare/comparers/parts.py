@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from grader.compare.values import Misfit, Unusable, same, sequence
+from grader.compare.misfits import Misfit, Unusable
+from grader.compare.values import same, sequence
 from grader.records.notes import Note
 from grader.records.values import Value
 

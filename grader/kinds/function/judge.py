@@ -10,7 +10,8 @@ from grader.compare.case_set import CaseRun, CaseSet, shown_run
 from grader.compare.comparers.registry import comparer_named
 from grader.compare.diagnosis import diagnose
 from grader.compare.literals import literal
-from grader.compare.values import Misfit, close, conform, is_finite, leaves, same, settled
+from grader.compare.misfits import Misfit
+from grader.compare.values import close, conform, is_finite, leaves, same, settled
 from grader.formulas.compare.scaling import Pair
 from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Block, Note

@@ -6,7 +6,8 @@ import numpy as np
 
 from grader.compare.case_set import CaseRun
 from grader.compare.diagnosis import pretty
-from grader.compare.values import Misfit, agreeing, conform, is_finite
+from grader.compare.misfits import Misfit
+from grader.compare.values import agreeing, conform, is_finite
 from grader.formulas.compare.causes import Part, first_cause, scalars_at
 from grader.formulas.compare.scaling import Pair
 from grader.formulas.declarations import size_names

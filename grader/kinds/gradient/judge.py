@@ -8,7 +8,8 @@ from msgspec import structs
 
 from grader.compare.case_set import CaseRun
 from grader.compare.cases import Case
-from grader.compare.values import Misfit, allowance, conform
+from grader.compare.misfits import Misfit
+from grader.compare.values import allowance, conform
 from grader.kinds.function import judge as function
 from grader.kinds.gradient.key import Key
 from grader.kinds.judging import Attempt, Judge, Verdict

@@ -9,6 +9,10 @@ from grader.reference.workshop import Workshop
 
 def build(name: str, spec: TextSpec, workshop: Workshop) -> Built:
     rubric = tuple(Criterion(line.points, line.text) for line in spec.rubric)
+    if spec.cell or spec.module:
+        from grader.kinds.placing import placed_blank, solved_of
+
+        return Built(Key(), "", rubric=rubric, blank=placed_blank(spec, solved_of(workshop)))
     return Built(Key(), f'{name} = r"""\n"""', rubric=rubric)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, model_validator
 
 from grader.spec.fields import Number, Record, Words
-from grader.spec.question import QuestionSpec
+from grader.spec.question import PlacedSpec
 
 
 class CriterionSpec(Record):
@@ -13,7 +13,7 @@ class CriterionSpec(Record):
     text: Words
 
 
-class TextSpec(QuestionSpec):
+class TextSpec(PlacedSpec):
     """Free text, marked by a person."""
 
     kind = "text"

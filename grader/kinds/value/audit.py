@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from grader.compare.literals import literal
-from grader.compare.values import Misfit
+from grader.compare.misfits import Misfit
 from grader.kinds.building import Audit
 from grader.kinds.value.judge import read, solve
 from grader.kinds.value.key import Key

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 from msgspec import structs
 
-from grader.compare.diagnosis import diagnose
+from grader.compare.diagnosis import diagnose_value
 from grader.compare.literals import literal
+from grader.compare.misfits import Misfit, Unusable
 from grader.compare.precision import Precision, read_typed
-from grader.compare.values import Misfit, Unusable, as_array, close, conform
-from grader.formulas.compare.scaling import Pair
+from grader.compare.values import as_array, close, conform
 from grader.kinds.features import Fit, least_squares
 from grader.kinds.judging import (
     Attempt,
@@ -108,12 +108,8 @@ def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
     lengths = {len(column) for dataset in datasets.values() for column in dataset.columns.values()}
     sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}
     tolerance = min(0.02, max(precision.unit(expected) / scale, precision.tolerance)) if scale else 0
-    slip = diagnose([Pair(got, expected, sizes)], tolerance)
-    if slip and (
-        slip.code in ("scaled", "offset", "negated", "order") or slip.variant == "transposed_square"
-    ):
-        # Without its parameters: the factor or the shift would give the answer away.
-        return Note(slip.code, variant="value")
+    if slip := diagnose_value(got, expected, sizes, tolerance):
+        return slip
     if key.fit and not key.is_risk:
         return Note("wrong", variant="fit")
     places = np.flatnonzero(~precision.agreeing(got, expected)) + 1

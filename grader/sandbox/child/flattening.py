@@ -95,6 +95,9 @@ class Flattener:
             result = text(value)
             self._spend(size=len(result.encode()))
             return result
+        if isinstance(value, bytes):
+            self._spend(size=len(value))
+            return bytes(value)
         if isinstance(value, complex):
             self._spend(size=32)
             return complex(value.real, value.imag)

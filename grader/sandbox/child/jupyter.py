@@ -44,6 +44,7 @@ class ZMQInteractiveShell:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self.user_ns = self.user_global_ns = names
+        self.last_value: object = None
         self.config: dict[str, Any] = {"IPKernelApp": {}}
         self._results: tuple[object, ...] = ("", "", "")
 
@@ -55,6 +56,7 @@ class ZMQInteractiveShell:
         result = eval(code, self.user_ns)
         if code.co_flags & _COROUTINE:
             result = concurrency.wait_for(result)
+        self.last_value = result
         # As in IPython, a `_` that the student has set is theirs from then on.
         kept = zip(_RESULTS, self._results, strict=True)
         if result is not None and all(self.user_ns.get(name, old) is old for name, old in kept):

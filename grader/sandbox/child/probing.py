@@ -51,7 +51,8 @@ def evaluate(probe: Probe, inputs: dict[str, Any], names: dict[str, Any], flatte
         if not callable(scope.get(name)):  # a global `sum = 0` must not break the probe's `sum(…)`
             scope.pop(name, None)
     scope |= inputs
-    seeding.seed(probe.seed)
+    if probe.seed is not None:
+        seeding.seed(probe.seed)
     if steps:
         exec(steps, scope)
     value = flattener.plain(eval(result, scope))

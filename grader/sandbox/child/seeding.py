@@ -14,6 +14,7 @@ _seed_python, _seed_numpy, _Random = random.seed, numpy.random.seed, random.Rand
 
 
 _last_seed = 0
+unseeded = 0  # how many generators have been made without a seed
 
 
 def seed(number: int) -> None:
@@ -25,6 +26,8 @@ def seed(number: int) -> None:
     count = itertools.count()
 
     def entropy(bits: int) -> int:
+        global unseeded
+        unseeded += 1
         return _Random(f"{number} {next(count)}").getrandbits(bits)
 
     # Where numpy gets the seed of a generator that was given none.

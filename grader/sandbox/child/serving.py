@@ -94,7 +94,10 @@ class _Child:
                         break
             case wire.Ask(probes, seconds):
                 for probe in probes:
-                    outcome = self._prober.answer(probe, seconds, self._flattener)
+                    if probe.statement is None:
+                        outcome = self._prober.answer(probe, seconds, self._flattener)
+                    else:
+                        outcome = Outcome(failure=self._run(probe.statement, seconds))
                     self._report(outcome)
                     if outcome.failure and outcome.failure.kind == "timeout":
                         break

@@ -101,7 +101,7 @@ class ChildSession:
         program = self._load_request.program
         budget = TimeBudget(self._seconds)
         failures: dict[int, Failure] = {}
-        position, end, skipped_at_start = 0, len(program.statements), 0
+        position, end, skipped_at_start = 0, len(program.statements) * program.runs_on_load, 0
         try:
             while not self._link or position < end:
                 if self._link:

@@ -4,7 +4,8 @@ import numpy as np
 
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Comparer, Options
-from grader.compare.values import Unusable, as_array, conform
+from grader.compare.misfits import Unusable
+from grader.compare.values import as_array, conform
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 

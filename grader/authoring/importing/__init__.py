@@ -1,0 +1,1 @@
+"""`grade import`: from an instructor's solved notebook to an exercise."""

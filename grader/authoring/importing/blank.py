@@ -1,0 +1,54 @@
+"""The notebook that students get, when the instructor gives only the solved one."""
+
+import json
+import re
+from typing import Any
+
+from grader.authoring.importing.markers import blank_code, blank_prose, given_text
+from grader.records.homework import Homework
+from grader.submission.reading import notebook_cells
+from grader.support.errors import InputError
+
+
+def without_outputs(content: bytes) -> dict[str, Any]:
+    """A blank that was made by emptying a solved notebook may still hold the answers in its outputs."""
+    notebook: dict[str, Any] = json.loads(content.decode("utf-8-sig", "replace"), strict=False)
+    if "cells" not in notebook:
+        raise InputError("this notebook is in an old format. Open it in Jupyter and save it again.")
+    for cell in notebook["cells"]:
+        if cell.get("cell_type") == "code":
+            cell.update(outputs=[], execution_count=None)
+    notebook.get("metadata", {}).pop("widgets", None)
+    return notebook
+
+
+def notebook_bytes(notebook: dict[str, Any]) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+def blank_from_markers(solved: Homework) -> tuple[bytes, dict[str, str]]:
+    """The blank notebook, and the blank modules. Here `solved` has the solved notebook in the blank's place."""
+    words = _given_words(solved)
+    notebook = without_outputs(solved.notebook)
+    for stored, cell in zip(notebook["cells"], solved.cells, strict=True):
+        source = blank_prose(cell.source) if cell.is_prose else blank_code(cell.source, words)
+        if source != cell.source:
+            stored.pop("attachments", None)
+        stored["source"] = source.splitlines(keepends=True)
+    content = notebook_bytes(notebook)
+    modules = blank_modules(solved)
+    if notebook_cells(content, "") == solved.cells and modules == solved.modules:
+        raise InputError(
+            "nothing in this notebook says what students fill in. Give the notebook that they get with --blank, "
+            "or put the lines `# BEGIN SOLUTION` and `# END SOLUTION` around each solution."
+        )
+    return content, modules
+
+
+def blank_modules(solved: Homework) -> dict[str, str]:
+    return {name: blank_code(source, _given_words(solved)) for name, source in solved.modules.items()}
+
+
+def _given_words(solved: Homework) -> set[str]:
+    sources = [*(cell.source for cell in solved.cells), *solved.modules.values()]
+    return {word for source in sources for word in re.findall(r"\w+", given_text(source))}

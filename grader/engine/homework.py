@@ -1,0 +1,267 @@
+"""The order of grading a notebook's blanks.
+
+First each is run on the solution's values, so that no mistake costs twice and no slow cell above it has to run.
+A blank that fails there is run again on the student's own work. That may win the mark back, and it is the only
+child whose words are shown: the first has seen the answers.
+"""
+
+import builtins
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
+from functools import partial
+
+import numpy as np
+from msgspec import structs
+
+from grader.compare.referee import Referee, Referees
+from grader.engine import failures
+from grader.engine.grading import asked_questions, grade_work, question_result
+from grader.engine.tasks import grader_error, task_for
+from grader.engine.work import FileWork, missing, untouched
+from grader.homework import choosing
+from grader.homework.placing import PlacedNotebook
+from grader.homework.source_text import identifiers
+from grader.homework.stage import Setting, Stage, Visit
+from grader.kinds.judging import Attempt, Verdict
+from grader.kinds.registry import KINDS
+from grader.records.notes import Note
+from grader.records.plan import Plan, Question
+from grader.records.results import OPEN, Result
+from grader.sandbox.protocol import Failure, Frame, Outcome, Probe, Runner
+from grader.submission import Definition, Submission
+
+_STAND_IN_MARGIN = 4  # a call that crosses to another child is slow
+_MOST_OWN_SECONDS = 60.0  # of the solution's, to get to a blank on the student's own work
+
+
+def grade_homework(
+    plan: Plan, submission: Submission, runner: Runner, only: Collection[str], prove: bool, locate: bool
+) -> Result:
+    """Any questions that are not blanks are graded as in any other file."""
+    asked = asked_questions(plan, only)
+    with closing(Referees(runner)) as referee, np.errstate(all="ignore"):
+        grading = _HomeworkGrading(plan, submission, runner, referee)
+        verdicts = grading.run([question.id for question in asked if question.blank])
+    results = {q.id: question_result(q, verdicts[q.id], plan) for q in asked if q.blank}
+    if others := [question.id for question in asked if not question.blank]:
+        rest = structs.replace(
+            plan, questions=tuple(question for question in plan.questions if not question.blank)
+        )
+        graded = grade_work(
+            rest, FileWork(rest, submission, runner), runner, only=others, prove=prove, locate=locate
+        )
+        results |= {each.id: each for each in graded.questions}
+    ordered = tuple(results[question.id] for question in asked)
+    score, most = (
+        round(sum(numbers), 6) for numbers in ([each.score for each in ordered], [q.points for q in asked])
+    )
+    return Result(
+        plan.exercise,
+        score,
+        most,
+        ordered,
+        submission.name,
+        (),
+        grading.output,
+        plan.public,
+        grading.confined,
+    )
+
+
+class _HomeworkGrading:
+    def __init__(self, plan: Plan, submission: Submission, runner: Runner, referee: Referee) -> None:
+        assert plan.homework
+        self._referee = referee
+        self.plan, self.setting = plan, Setting(plan.homework, plan.files, runner)
+        self.questions = {question.id: question for question in plan.questions if question.blank}
+        blanks = {name: question.blank for name, question in self.questions.items() if question.blank}
+        self.notebook = PlacedNotebook(plan.homework.cells, plan.homework.modules, submission, blanks)
+        self.output, self.confined = "", True
+        self._explained: dict[str, Failure] = {}
+
+    def run(self, asked: Collection[str]) -> dict[str, Verdict]:
+        verdicts = {name: verdict for name in self.questions if (verdict := self._without_running(name))}
+        waiting = [name for name in asked if name not in verdicts]
+        try:
+            stalled = self._on_stored_values(waiting, verdicts) if self.setting.homework.before else set()
+            self._on_own_work(waiting, verdicts, stalled)
+        except Exception as error:
+            lost = (name for name in waiting if name not in verdicts or not verdicts[name].credit)
+            verdicts |= dict.fromkeys(lost, grader_error(error))
+        return {name: self._finished(name, verdicts[name]) for name in asked}
+
+    def _without_running(self, name: str) -> Verdict | None:
+        notebook, question = self.notebook, self.questions[name]
+        if KINDS[question.kind].is_prose:
+            return self._judge(
+                question, [Outcome(notebook.written_answer(name))], [], None, self._unexplained
+            )
+        if name not in notebook.asked_at:
+            return Verdict("missing", notes=(Note("task", variant="no_cell"),))
+        if notebook.is_untouched(name):
+            return untouched(name)
+        blank = notebook.blanks[name]
+        touched = {
+            each for index in notebook.members(notebook.asked_at[name]) for each in notebook.touched(index)
+        }
+        is_broken = any(notebook.units[index].fault for index in notebook.own(name))
+        # An earlier cell's value of the same name is no answer.
+        lacking = [
+            each for each in blank.names if each not in touched | identifiers(notebook.source_of(name))
+        ]
+        return missing(lacking[0], None) if lacking and not is_broken else None
+
+    def _on_stored_values(self, waiting: Sequence[str], verdicts: dict[str, Verdict]) -> set[int]:
+        """Gives the statements that hung or crashed."""
+        notebook = self.notebook
+        functions = [name for name in notebook.asked_at if notebook.blanks[name].function]
+        functions = [name for name in functions if not KINDS[self.questions[name].kind].is_prose]
+        last = max((notebook.asked_at[name] for name in waiting), default=-1)
+        # A function that was not asked for is judged all the same, since it may need a stand-in.
+        helpers = [name for name in functions if name not in verdicts and notebook.asked_at[name] < last]
+        with closing(Stage(self.setting, notebook, on_stored_values=True)) as stage:
+            can_stand_in = bool(self.setting.homework.solved_cells)
+            stage.replaced += [name for name in functions if name in verdicts and can_stand_in]
+            for visit in stage.visits({*waiting, *helpers}):
+                verdicts[visit.name] = self._at(visit, stage, is_own=False)
+                if visit.name in functions and not verdicts[visit.name].credit and can_stand_in:
+                    stage.replaced.append(visit.name)
+            self.confined = stage.confined
+        return {index for index, failure in stage.failures.items() if failure.kind != "exception"}
+
+    def _on_own_work(self, waiting: Sequence[str], verdicts: dict[str, Verdict], stalled: set[int]) -> None:
+        again = []
+        for name in waiting:
+            first = verdicts.get(name)
+            is_quick = (
+                choosing.own_work_seconds(self.notebook, self.setting.homework, name) <= _MOST_OWN_SECONDS
+            )
+            if is_quick and (first is None or first.status in ("failed", "error")):
+                again.append(name)
+            elif first is None:
+                verdicts[name] = Verdict("unchecked", notes=(Note("task", variant="slow"),))
+        with closing(Stage(self.setting, self.notebook, on_stored_values=False)) as stage:
+            for visit in stage.visits(again, stalled):
+                first, failure = verdicts.get(visit.name), self._explained.pop(visit.name, None)
+                own = self._at(visit, stage, is_own=True)
+                if first is None or own.credit or self._tells_more(visit, own, failure, verdicts):
+                    verdicts[visit.name] = own
+            if again:
+                self.output, self.confined = stage.output, stage.confined
+
+    def _tells_more(
+        self, visit: Visit, own: Verdict, first: Failure | None, verdicts: dict[str, Verdict]
+    ) -> bool:
+        """Whether the second run shows the same mistake as the first, and not the trace of an earlier one."""
+        second = self._explained.get(visit.name)
+        if first or second:
+            return bool(
+                first and second and first.type == second.type and first.frames[-1:] == second.frames[-1:]
+            )
+        notebook, at = self.notebook, self.notebook.asked_at[visit.name]
+        rests_on = notebook.dependencies.upstream([at, *notebook.own(visit.name)])
+        earlier = (name for name, index in notebook.asked_at.items() if index < at and name in verdicts)
+        spoilt = (
+            name
+            for name in earlier
+            if not verdicts[name].credit
+            and (notebook.blanks[name].module or rests_on & {*notebook.own(name)})
+        )
+        return own.status not in OPEN and not any(spoilt)
+
+    def _at(self, visit: Visit, stage: Stage, is_own: bool) -> Verdict:
+        question, notebook = self.questions[visit.name], self.notebook
+        task = task_for(question)
+        explain = partial(self._explain, question, stage, is_own)
+        seconds = question.seconds * (_STAND_IN_MARGIN if stage.replaced else 1)
+        public = visit.ask(task.public, seconds)
+        hidden = [] if is_own else visit.ask(task.hidden, seconds)
+        verdict = self._judge(question, public, hidden, visit if is_own else None, explain)
+        own = [index for index in notebook.own(visit.name) if index in visit.failures]
+        if verdict.credit or not (own or (visit.failures and verdict.status != "unchecked" and is_own)):
+            return verdict
+        index = (own or list(visit.failures))[0]
+        if fault := notebook.units[index].fault:
+            return Verdict("error", notes=(fault,))
+        return explain(Outcome(failure=failures.located(index, stage.program, visit.failures)))
+
+    def _judge(
+        self,
+        question: Question,
+        public: list[Outcome],
+        hidden: list[Outcome],
+        own: Visit | None,
+        explain: Callable[[Outcome], Verdict],
+    ) -> Verdict:
+        def ask(probes: Sequence[Probe]) -> list[Outcome]:
+            return (
+                own.ask(probes, question.seconds)
+                if own
+                else [Outcome(failure=Failure("crash"))] * len(probes)
+            )
+
+        task = task_for(question)
+        definition = self._definition(question.id) if own else None
+        attempt = Attempt(
+            self.plan, question, definition, public, hidden, explain, ask, ask, ask, self._referee
+        )
+        try:
+            return task.judge.judge(task.key, attempt)
+        except Exception as error:
+            return grader_error(error)
+
+    def _definition(self, name: str) -> Definition:
+        at = self.notebook.asked_at[name]
+        last = max(self.notebook.own(name), default=at)
+        return Definition(
+            tuple(sorted(self.notebook.dependencies.upstream([at]) - {at})),
+            last,
+            self.notebook.units[last].location,
+        )
+
+    @staticmethod
+    def _unexplained(_outcome: Outcome) -> Verdict:
+        return Verdict("error")
+
+    def _explain(self, question: Question, stage: Stage, is_own: bool, outcome: Outcome) -> Verdict:
+        assert outcome.failure
+        failure = failures.root_cause(outcome.failure, stage.program, stage.failures)
+        self._explained[question.id] = self._without_words(failure)
+        return failures.explain(
+            failure if is_own else self._explained[question.id], question, question.seconds
+        )
+
+    def _without_words(self, failure: Failure) -> Failure:
+        """All that may be told of a child that has seen the answers: the kind of error, and lines of its own code."""
+        submission = self.notebook.submission
+        sources = {("", cell.number): cell.source for cell in submission.cells}
+        sources |= {(name, None): source for name, source in submission.modules.items()}
+        written = identifiers("\n".join(sources.values()))
+        frames = [
+            Frame(
+                frame.line,
+                frame.function if frame.function in written else "<module>",
+                line.strip(),
+                frame.cell,
+                frame.file,
+            )
+            for frame in failure.frames[-3:]
+            for line in sources.get((frame.file, frame.cell), "").split("\n")[
+                max(frame.line - 1, 0) : max(frame.line, 0)
+            ]
+        ]
+        is_known = failure.type in vars(builtins) or failure.type in (
+            "LinAlgError",
+            "NotFittedError",
+            "AxisError",
+        )
+        name = failure.name if failure.name in written else ""
+        return Failure(failure.kind, failure.type if is_known else "Exception", "", name, tuple(frames))
+
+    def _finished(self, name: str, verdict: Verdict) -> Verdict:
+        question = self.questions[name]
+        if question.hint and verdict.status == "failed":
+            verdict = structs.replace(verdict, notes=(*verdict.notes, Note("hint", hint=question.hint)))
+        if verdict.status == "manual" and not verdict.answer and name in self.notebook.asked_at:
+            verdict = structs.replace(verdict, answer=self.notebook.source_of(name)[:20_000])
+        return verdict

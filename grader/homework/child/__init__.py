@@ -1,0 +1,1 @@
+"""The parts that run in a child, beside the notebook's own names."""

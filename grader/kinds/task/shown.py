@@ -1,0 +1,103 @@
+"""Answers that are only printed or drawn. A plot is judged by its data, and never by its pixels."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+import numpy as np
+
+from grader.compare.misfits import Misfit
+from grader.compare.values import as_array, same, settled
+from grader.kinds.task.key import Part
+from grader.records.notes import Note
+from grader.records.values import Array, Value
+
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.(\d*))?(?:e([-+]?\d{1,3}))?(?![\w])(%?)", re.IGNORECASE)
+_PLOT_TOLERANCE, _CURVE_TOLERANCE = 1e-3, 0.02
+
+
+def printed_numbers(text: str, typed: Collection[str] = ()) -> Array:
+    """A row for each number: its value, and the last place that is printed. Those in `typed` are mere words."""
+    rows = []
+    for found in _NUMBER.finditer(re.sub(r"<[^<>\n]* at 0x\w+>", "", text)):
+        if found[0] not in typed:
+            scale = 0.01 if found[3] else 1
+            unit = 10.0 ** (min(int(found[2] or 0), 300) - len(found[1] or ""))
+            rows.append([float(found[0].rstrip("%").replace(",", "")) * scale, unit * scale])
+    return np.array(rows).reshape(-1, 2)
+
+
+def typed_numbers(source: str) -> set[str]:
+    """The numbers that stand in the strings of some code, as in `"runners in 2014"`."""
+    strings = " ".join(re.sub(r"\{.*?\}", "", each[1]) for each in re.findall(r"""(["'])(.*?)\1""", source))
+    return {found[0] for found in _NUMBER.finditer(strings)}
+
+
+def printed_fault(text: Value, right: Part) -> tuple[Note | None, bool]:
+    """The note, and whether it is sure. The student may print other words, other numbers too, and other digits."""
+    got = printed_numbers(text if isinstance(text, str) else "")
+    if not len(got):
+        return Note("task", variant="nothing_printed"), True
+    if len(got) > 3 * len(right.expected) + 10:
+        return Note("task", variant="much_printed"), False
+    for value, unit in right.expected:
+        # Fewer digits pass, down to two that are not zeros.
+        units = np.maximum(np.minimum(got[:, 1], max(abs(value) / 10, unit)), unit)
+        slack = (units + np.minimum(got[:, 1], unit)) / 2 * (got[:, 1] != unit) + unit * 1.001 * (
+            got[:, 1] == unit
+        ) * (unit < 1)
+        if not np.any(
+            np.abs(got[:, 0] - value) <= np.maximum(slack, abs(value) * max(1e-6, 2.5 * right.noise))
+        ):
+            return Note("task", variant="random" if right.noise else "printed"), not right.noise
+    return None, True
+
+
+def drawn_fault(drawn: Value, right: Part) -> tuple[Note | None, bool]:
+    """Each of the solution's series must be among the student's, however it is styled or split up."""
+    try:
+        series = [
+            {axis: each[axis] if axis == "image" else as_array(each[axis]).ravel() for axis in each}
+            for each in drawn
+        ]
+    except (Misfit, TypeError, ValueError):
+        series = []
+    if not series:
+        return Note("task", variant="nothing_drawn"), True
+    lacking = [each for each in right.expected if not any(_is_drawn(each, own) for own in series)]
+    if not lacking or same(_all_values(series), _all_values(right.expected), _PLOT_TOLERANCE):
+        return None, True
+    # Other bins or another kind of plot may well show the same thing.
+    sizes = Counter((tuple(each), np.size(each.get("y", 0))) for each in series)
+    is_sure = not right.noise and all(sizes[tuple(each), np.size(each.get("y", 0))] for each in lacking)
+    return Note("task", variant="drawn" if is_sure else "drawn_otherwise"), is_sure
+
+
+def _all_values(series: list[dict[str, Value]]) -> Array:
+    return (
+        np.sort(np.concatenate([[], *(each.get(axis, []) for each in series for axis in "xy")]))
+        if not any("image" in each for each in series)
+        else np.array([np.nan])
+    )
+
+
+def _is_drawn(right: dict[str, Value], own: dict[str, Value]) -> bool:
+    if "image" in right:
+        return same(own.get("image"), settled(right["image"]), _PLOT_TOLERANCE)
+    if "y" not in own or not len(own["y"]):
+        return False
+    if "x" not in right or "x" not in own:
+        return same(np.sort(own["y"]), np.sort(right["y"]), _PLOT_TOLERANCE)
+    if len(own["x"]) != len(own["y"]):
+        return False
+    (x, y), (own_x, own_y) = (_by_x(each) for each in (right, own))
+    if len(x) == len(own_x) and same(own_x, x, _PLOT_TOLERANCE):
+        return same(own_y, y, _PLOT_TOLERANCE)
+    is_curve = min(len(x), len(own_x)) >= 20 and np.all(np.diff(right["x"]) > 0)
+    ends = is_curve and np.abs(own_x[[0, -1]] - x[[0, -1]]).max() <= 0.05 * np.ptp(x)
+    return bool(ends) and same(np.interp(x, own_x, own_y), y, _CURVE_TOLERANCE)
+
+
+def _by_x(series: dict[str, Value]) -> tuple[Array, Array]:
+    order = np.lexsort((series["y"], series["x"]))
+    return series["x"][order], series["y"][order]
