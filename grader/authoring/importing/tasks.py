@@ -9,15 +9,13 @@ from typing import Any
 import numpy as np
 
 from grader.compare.values import settled
+from grader.homework.answers import is_comparable, is_split, printed_numbers, typed_numbers
 from grader.homework.child.outputs import DRAWN, PRINTED
 from grader.homework.matching import match_cells
 from grader.homework.placing import is_definition
 from grader.homework.recording import RecordedTask, filled_definitions, known_names
 from grader.homework.solved import Solved
 from grader.homework.source_text import definitions, identifiers, new_lines, without_comments
-from grader.kinds.task.calls import is_comparable
-from grader.kinds.task.parts import is_split
-from grader.kinds.task.shown import printed_numbers, typed_numbers
 from grader.submission.syntax import assigned_value
 
 _SIGN_OF_A_BLANK = re.compile(
@@ -63,9 +61,7 @@ class TaskFinder:
             if "google.colab" in given or re.search(r"(?i)#.*\b(scratch|טיוטה)", given):
                 continue
             if signed and number not in signed:
-                self.remarks.append(
-                    f"Cell {cell} differs from the blank, but has nothing to fill in. It is not graded."
-                )
+                self.remarks.append(f"Cell {cell} was changed, but has nothing to fill in. It is not graded.")
                 continue
             filled = sorted(index for index in notebook.filled if notebook.group_of[index] == number)
             statements = [index for index in filled if not is_definition(notebook.units[index])]
@@ -84,7 +80,7 @@ class TaskFinder:
                     yield task
                 else:
                     self.remarks.append(
-                        f"This notebook never calls `{task.keys['function']}` of {module}. It is not graded here."
+                        f"This notebook never calls `{task.keys['function']}` of {module}, so it is not graded."
                     )
 
     def _definitions(self, source: str, given: str, cell: int, module: str) -> Iterator[Task]:

@@ -7,16 +7,17 @@ from msgspec import structs
 
 from grader.compare.precision import Precision
 from grader.compare.values import leaves
+from grader.homework.answers import is_comparable, is_split, printed_numbers, typed_numbers
 from grader.homework.child.outputs import DRAWN, PRINTED
 from grader.homework.recording import RecordedTask
 from grader.homework.solved import Solved
 from grader.kinds.building import Builder, Built, Published
 from grader.kinds.placing import placed_blank, solved_of
-from grader.kinds.task.calls import is_comparable, with_calls
+from grader.kinds.task.calls import with_calls
 from grader.kinds.task.judge import cell_probe
 from grader.kinds.task.key import Key, Part
-from grader.kinds.task.parts import is_split, with_noise
-from grader.kinds.task.shown import drawn_fault, printed_numbers, typed_numbers
+from grader.kinds.task.parts import with_noise
+from grader.kinds.task.shown import drawn_fault
 from grader.kinds.task.spec import TaskSpec
 from grader.kinds.value.key import Key as ValueKey
 from grader.kinds.value.leaks import leaks as value_leaks

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from grader.compare.cases import Case
 from grader.compare.values import leaves, same, settled
+from grader.homework.answers import is_comparable
 from grader.homework.child.calls import RESULT
 from grader.homework.recording import RecordedCall
 from grader.homework.solved import Solved
@@ -17,16 +18,12 @@ from grader.kinds.task.judge import call_probe
 from grader.kinds.task.key import Call, Key, Part
 from grader.kinds.task.parts import findings, with_noise
 from grader.records.homework import Blank
-from grader.records.values import Opaque, Value
+from grader.records.values import Value
 from grader.reference.workshop import CLOCK, Workshop
 from grader.spec.faults import BuildError
 
 _MOST_SECONDS, _MOST_UNVARIED_SECONDS = 3.0, 0.2
 _OTHER_RUNS, _MOST_PUBLIC = 4, 2
-
-
-def is_comparable(value: Value) -> bool:
-    return not any(isinstance(leaf, Opaque) for leaf in leaves(value))
 
 
 def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:

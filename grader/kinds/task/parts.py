@@ -8,6 +8,7 @@ import numpy as np
 from grader.compare.diagnosis import diagnose_value
 from grader.compare.misfits import Misfit
 from grader.compare.values import agreeing, as_array, conform, difference, leaves, sequence, settled, within
+from grader.homework.answers import is_sorted
 from grader.homework.child.describing import MODEL, SAMPLE, SETTINGS, SHAPE, part
 from grader.homework.child.outputs import DRAWN, PRINTED
 from grader.kinds.task import shown
@@ -138,15 +139,11 @@ def _gap(got: Value, expected: Value, is_scattered: bool) -> float:
     if not expected.size:
         return 0.0
     if is_scattered:
-        if _is_sorted(got) and not _is_sorted(expected):
+        if is_sorted(got) and not is_sorted(expected):
             return np.inf
         got, expected = np.sort(got), np.sort(expected)
     gap = float(np.sqrt(np.mean((got - expected) ** 2)) / (expected.std() or np.abs(expected).max() or 1))
     return gap if np.isfinite(gap) else np.inf
-
-
-def _is_sorted(numbers: Array) -> bool:
-    return bool(np.all(np.diff(numbers) >= 0))
 
 
 def with_noise(expected: Value, others: Sequence[Value], tolerance: float, may_scatter: bool = True) -> Part:
@@ -159,16 +156,6 @@ def with_noise(expected: Value, others: Sequence[Value], tolerance: float, may_s
         if scatter < MOST_NOISE:
             return Part(right.expected, max(scatter, tolerance), is_scattered=True)
     return Part(right.expected, min(noise, 1e6))
-
-
-def is_split(arrays: Sequence[Value]) -> bool:
-    """Whether these are shuffled indices, of which no two are the same."""
-    if len(arrays) < 2 or not all(
-        isinstance(each, np.ndarray) and each.ndim == 1 and each.dtype.kind == "i" for each in arrays
-    ):
-        return False
-    joined = np.concatenate(arrays)
-    return len(joined) >= 20 and len(np.unique(joined)) == len(joined) and not _is_sorted(joined)
 
 
 def split_findings(got: Mapping[str, Value], parts: Mapping[str, Part]) -> Iterator[Finding]:
@@ -188,7 +175,7 @@ def split_findings(got: Mapping[str, Value], parts: Mapping[str, Part]) -> Itera
         yield Finding("", Note("task", variant="split_overlap"))
     elif not np.isin(joined, samples).all() or len(joined) < len(samples) - len(parts):
         yield Finding("", Note("task", variant="split_samples"))
-    elif any(_is_sorted(np.concatenate(order)) for order in (arrays, arrays[::-1])) or all(
+    elif any(is_sorted(np.concatenate(order)) for order in (arrays, arrays[::-1])) or all(
         np.ptp(each) == len(each) - 1 for each in arrays
     ):
         yield Finding("", Note("task", variant="split_order"))

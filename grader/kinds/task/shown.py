@@ -1,36 +1,17 @@
 """Answers that are only printed or drawn. A plot is judged by its data, and never by its pixels."""
 
-import re
 from collections import Counter
-from collections.abc import Collection
 
 import numpy as np
 
 from grader.compare.misfits import Misfit
 from grader.compare.values import as_array, same, settled
+from grader.homework.answers import printed_numbers
 from grader.kinds.task.key import Part
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 
-_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.(\d*))?(?:e([-+]?\d{1,3}))?(?![\w])(%?)", re.IGNORECASE)
 _PLOT_TOLERANCE, _CURVE_TOLERANCE = 1e-3, 0.02
-
-
-def printed_numbers(text: str, typed: Collection[str] = ()) -> Array:
-    """A row for each number: its value, and the last place that is printed. Those in `typed` are mere words."""
-    rows = []
-    for found in _NUMBER.finditer(re.sub(r"<[^<>\n]* at 0x\w+>", "", text)):
-        if found[0] not in typed:
-            scale = 0.01 if found[3] else 1
-            unit = 10.0 ** (min(int(found[2] or 0), 300) - len(found[1] or ""))
-            rows.append([float(found[0].rstrip("%").replace(",", "")) * scale, unit * scale])
-    return np.array(rows).reshape(-1, 2)
-
-
-def typed_numbers(source: str) -> set[str]:
-    """The numbers that stand in the strings of some code, as in `"runners in 2014"`."""
-    strings = " ".join(re.sub(r"\{.*?\}", "", each[1]) for each in re.findall(r"""(["'])(.*?)\1""", source))
-    return {found[0] for found in _NUMBER.finditer(strings)}
 
 
 def printed_fault(text: Value, right: Part) -> tuple[Note | None, bool]:
