@@ -84,7 +84,7 @@ class TaskFinder:
                     )
 
     def _definitions(self, source: str, given: str, cell: int, module: str) -> Iterator[Task]:
-        """The instructor's own helpers are no tasks. A class is one task where its attributes are left to the student."""
+        """The instructor's own helpers are no tasks. A class whose attributes the student names is one task."""
         own, blank = definitions(source), definitions(given)
         names = []
         for name in filled_definitions(source, given):
