@@ -34,10 +34,20 @@ statement:
     בתרגיל זה תממשו את הרשת ואת הגרדיאנט שלה, ותאמנו אותה על מחלקות שאין ישר שמפריד ביניהן. המחלקות ממוספרות מ־0 עד $K-1$,
     וכל הלוגריתמים טבעיים. אל תשנו את הארגומנטים, ואל תשתמשו בגזירה אוטומטית או ב־scikit-learn.
 
+setup: |
+  import numpy as np
+
+  # A sample to train on, with K = 3.
+  cloud = np.arange(90) % 6
+  angle = 0.3 + cloud * np.pi / 3
+  noise = np.random.default_rng(1).normal(0, 0.18, (90, 2))
+  X = 1.5 * np.column_stack([np.cos(angle), np.sin(angle)]) + noise
+  y = cloud % 3
+
 figures:
   - caption:
-      en: A synthetic sample like those that you will train on. Each class is two opposite clouds.
-      he: מדגם סינתטי, בדומה לאלה שעליהם תאמנו את הרשת. כל מחלקה מורכבת משני עננים נגדיים.
+      en: The synthetic sample that the starter code makes. Each class is two opposite clouds.
+      he: המדגם הסינתטי שיוצר קוד הפתיחה. כל מחלקה מורכבת משני עננים נגדיים.
     x_label: $x_1$
     y_label: $x_2$
     equal_axes: true
@@ -129,7 +139,7 @@ questions:
         X: [[3], [-3], [0]]
         W1: [[2]]
         b1: [0]
-        W2: [[1000], [999], [500]]
+        W2: [[1000], [999], [-1000]]
         b2: [0, 0.5, 0]
         edge: true
         hint:

@@ -23,7 +23,7 @@ def network_gradients(X, y, W1, b1, W2, b2):
 def descend(X, y, parameters):
     for _ in range(200):
         gradients = network_gradients(X, y, *parameters)
-        parameters = [value - 0.5 * gradient for value, gradient in zip(parameters, gradients, strict=True)]
+        parameters = [parameters[n] - 0.5 * gradients[n] for n in range(4)]
     return parameters
 
 

@@ -37,7 +37,8 @@ def grow(X, y, depth):
     if depth == 0 or len(set(y)) == 1 or not splits:
         return leaf_label(y)
     j, t = splits[np.argmin([score(y, X[:, j] <= t) for j, t in splits])]
-    left, right = (grow(X[side], y[side], depth - 1) for side in (X[:, j] <= t, X[:, j] > t))
+    sides = X[:, j] <= t, X[:, j] > t
+    left, right = (grow(X[side], y[side], depth - 1) for side in sides)
     return {"j": j, "t": t, "left": left, "right": right}
 
 

@@ -17,10 +17,12 @@ def solve_dual(K, y, C):
         slopes = y - K @ beta
         i = np.where(beta < high, slopes, -np.inf).argmax()
         j = np.where(beta > low, slopes, np.inf).argmin()
-        if slopes[i] - slopes[j] < 1e-6:
+        gap = slopes[i] - slopes[j]
+        if gap < 1e-6:
             return np.abs(beta)
-        curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)  # 0 if the two samples coincide
-        step = min((slopes[i] - slopes[j]) / curvature, high[i] - beta[i], beta[j] - low[j])
+        # Without the floor, it is 0 if the two samples coincide.
+        curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12)
+        step = min(gap / curvature, high[i] - beta[i], beta[j] - low[j])
         beta[i] += step
         beta[j] -= step
 
