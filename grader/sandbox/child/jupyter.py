@@ -15,7 +15,6 @@ _AFTER_IMPORT: dict[str, Callable[[], None]] = {
     "asyncio": concurrency.allow_event_loops,
     "concurrent": concurrency.allow_pools,
     "multiprocessing": concurrency.allow_pools,
-    "pandas": own_folders.provide_for_pandas,
 }
 
 
@@ -38,8 +37,9 @@ class _Shown:
 
 
 class ZMQInteractiveShell:
-    """Code tells by this class's name that it is in a notebook."""
+    """Code tells by this class's name and module that it is in a notebook."""
 
+    __module__ = "ipykernel.zmqshell"
     kernel = events = run_line_magic = run_cell_magic = magic = system = _Shown()
 
     def __init__(self, names: dict[str, Any]) -> None:

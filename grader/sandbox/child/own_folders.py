@@ -3,13 +3,14 @@
 import builtins
 import io
 import os
-import sys
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
+
+from grader.sandbox.child.after_import import when_imported
 
 _ELSEWHERE = ".elsewhere"
 
@@ -44,19 +45,27 @@ def provide() -> None:
 
         return call
 
-    def makedirs(name: Any, mode: int = 0o777, exist_ok: bool = False) -> None:
+    def mkdir(name: Any, *args: Any, **options: Any) -> None:
+        """Such a folder is made when something is saved in it."""
         path = os.path.abspath(os.fsdecode(name))
-        if path.startswith(home + os.sep) or os.path.isdir(os.path.dirname(path)):
-            real_makedirs(name, mode, exist_ok)
+        parent = os.path.dirname(path)
+        is_foreign = not os.path.isdir(parent) or parent in (os.path.dirname(parent), os.path.dirname(home))
+        if path.startswith(home + os.sep) or os.path.exists(path) or not is_foreign:
+            real_mkdir(name, *args, **options)
 
-    real_makedirs, vars(os)["makedirs"] = os.makedirs, makedirs
+    def adapt_torch(torch: Any) -> None:
+        save = torch.save
+        torch.save = wraps(save)(
+            lambda obj, f, *args, **options: save(obj, inside(f, True), *args, **options)
+        )
+
+    real_mkdir, vars(os)["mkdir"] = os.mkdir, mkdir
+    when_imported("torch", adapt_torch)
+    # Before it opens a file for writing, pandas looks for the folder itself.
+    when_imported(
+        "pandas.io.common", lambda module: setattr(module, "check_parent_directory", lambda _: None)
+    )
     for module in (builtins, io):
         vars(module)["open"] = opening(vars(module)["open"])
     for name in ("savetxt", "loadtxt", "genfromtxt"):  # these look for the file before they open it
         vars(np)[name] = taking_a_path(vars(np)[name], name == "savetxt")
-
-
-@cache
-def provide_for_pandas() -> None:
-    """Before it opens a file for writing, pandas looks for the folder itself."""
-    vars(sys.modules["pandas.io.common"])["check_parent_directory"] = lambda path: None

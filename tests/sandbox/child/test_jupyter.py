@@ -38,6 +38,8 @@ NOTEBOOKS = {
     "drive": "import os, numpy as np\nos.makedirs('/content/drive/ml', exist_ok=True)\n"
     "np.savetxt('/content/drive/ml/a.txt', [2])\nnp.save('/content/drive/ml/b', 3)\n"
     "a = int(np.loadtxt('/content/drive/ml/a.txt') + np.load('/content/drive/ml/b.npy'))",
+    "made with pathlib": "from pathlib import Path\nd = Path('/content/a/b')\nd.mkdir(parents=True)\n"
+    "(d / 'c').write_text('5')\na = int((d / 'c').read_text())",
     "table": "import pandas as pd\npd.DataFrame({'a': [5]}).to_csv('../results/a.csv')\n"
     "a = int(pd.read_csv('../results/a.csv').a[0])",
     "figure": "import matplotlib.pyplot as plt\nplt.savefig('plots/a.png')\nplt.savefig('/Users/me/a.pdf')\na = 5",
