@@ -9,6 +9,7 @@ from grader.formulas.read.numbers import read_numbers
 from grader.formulas.tree import FormulaError
 from grader.records.values import Array, Value
 
+NOISE = 1e-13
 _LONGEST_LIST = 50  # in which text is looked for: each entry costs a parse
 
 
@@ -31,11 +32,12 @@ def _with_text_read(value: Value, depth: int) -> Value:
 class Precision(Struct, frozen=True):
     decimals: int
     tolerance: float = 0.0
+    noise: float = NOISE  # a right answer below this is 0, computed in floating point
 
     def unit(self, expected: Array) -> float:
         """The last place that counts. An answer that would round to 0 is judged by its own size."""
         scale, unit = float(np.abs(expected[np.isfinite(expected)]).max(initial=0)), 10.0**-self.decimals
-        return scale * 1e-2 if 1e-13 < scale < unit / 2 else unit
+        return scale * 1e-2 if self.noise < scale < unit / 2 else unit
 
     def agreeing(self, got: Array, expected: Array) -> Array:
         """Entry by entry. A decimal may be rounded or cut off."""

@@ -3,13 +3,15 @@
 _CIRCULAR = ("sin", "cos", "tan", "sec", "csc", "cot")
 TRIGONOMETRIC = (*_CIRCULAR, *(f"{name}h" for name in _CIRCULAR))
 
+COMPARISONS = {"less": "<", "less_equal": "≤", "equal": "=", "not_equal": "≠"}
+
 # By the number of arguments.
 ENTRYWISE: dict[str, int] = {
     **dict.fromkeys(TRIGONOMETRIC, 1),
     **{f"a{name}": 1 for name in TRIGONOMETRIC},
     **dict.fromkeys(("abs", "sign", "heaviside", "sqrt", "exp", "log", "sigmoid"), 1),
-    **dict.fromkeys(("floor", "ceil", "factorial"), 1),
-    **dict.fromkeys(("max", "min", "binomial", "less", "less_equal"), 2),
+    **dict.fromkeys(("floor", "ceil", "factorial", "erf", "erfc"), 1),
+    **dict.fromkeys(("max", "min", "binomial", "atan2", *COMPARISONS), 2),
 }
 
 # These have a kink or a jump where their argument is 0, or where their two arguments meet.
@@ -18,8 +20,8 @@ SWITCHES = ("abs", "sign", "heaviside", "max", "min", "less", "less_equal")
 OF_ARRAYS = frozenset(
     {
         *("inv", "pinv", "det", "trace", "diag", "outer", "column"),
-        *("largest", "smallest"),
-        *("total", "mean"),  # of everything, or along the axis in a second argument
+        # Of everything, or along the axis in a second argument:
+        *("largest", "smallest", "total", "mean", "prod"),
         "norm",  # (array, order)
         *("identity", "ones"),  # (size,)
     }
@@ -30,7 +32,8 @@ DERIVED = frozenset(
     {
         *("sum", "len", "dot", "solve", "transpose", "array", "softmax", "relu"),
         *("square", "cbrt", "root", "power", "multiply", "ratio", "log2", "log10", "log1p"),
-        *("expm1", "nthroot", "size", "diff"),
+        *("expm1", "nthroot", "size", "diff", "where", "indicator", "Piecewise", "lstsq"),
+        *("logsumexp", "softplus", "logdet", "exp2", "clip", "divide", "inner"),
     }
 )
 
@@ -39,6 +42,16 @@ SYNONYMS = {
     "Abs": "abs",
     "absolute": "abs",
     "fabs": "abs",
+    "arctan2": "atan2",
+    "Product": "prod",
+    "logistic": "sigmoid",
+    "Sigmoid": "sigmoid",
+    "Sign": "sign",
+    "Floor": "floor",
+    "Exp": "exp",
+    "Log": "log",
+    "Sqrt": "sqrt",
+    "choose": "binomial",
     "sgn": "sign",
     "signum": "sign",
     "ln": "log",
@@ -71,8 +84,9 @@ SYNONYMS = {
     "pow": "power",
 }
 
+WRITTEN = {"total": "sum", "largest": "max", "smallest": "min"}
 # These are written with signs, or under another name.
-_UNWRITTEN = {"less", "less_equal", "total", "largest", "smallest"}
+_UNWRITTEN = {*COMPARISONS, *WRITTEN}
 FUNCTIONS = {name: name for name in sorted({*ENTRYWISE, *DERIVED, *OF_ARRAYS} - _UNWRITTEN)} | SYNONYMS
 
 GREEK = dict(

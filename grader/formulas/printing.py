@@ -2,13 +2,13 @@
 
 import re
 from enum import IntEnum
+from typing import ClassVar
 
-from grader.formulas.functions import GREEK
+from grader.formulas.functions import COMPARISONS, GREEK, WRITTEN
 from grader.formulas.tree import Formula, number
 from grader.records.notes import Block
 
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_WRITTEN = {"total": "sum", "largest": "max", "smallest": "min"}
 
 
 class _Binds(IntEnum):
@@ -36,7 +36,8 @@ def _without_minus(formula: Formula) -> Formula | None:
 
 
 class _Text:
-    minus, entrywise, nabla, sigma, top, at_most = "−", " ⊙ ", "∇", "Σ", "⊤", "≤"
+    minus, entrywise, nabla, top = "−", " ⊙ ", "∇", "⊤"
+    signs: ClassVar = {"sum": "Σ", "product": "∏"}
 
     def bracket(self, text: str) -> str:
         return f"({text})"
@@ -110,9 +111,17 @@ class _Text:
                 return self._marked(args[0], self.top)
             case "call":
                 return self._call(text, args)
-            case "sum":
+            case "relation":
+                return f" {self.signs.get(text, text)} ".join(map(self.at, args)), _Binds.SUM
+            case "cases":
+                conditions = [self._condition(arg) for arg in args[1::2]]
+                return self.cases([self.at(arg) for arg in args[::2]], conditions), _Binds.ATOM
+            case "sum" | "product":
                 limits = self.below(f"{text}={self.at(args[1])}") + self.above(self.at(args[2]))
-                return f"{self.sigma}{limits} {self.at(args[0], _Binds.OPERATOR)}", _Binds.OPERATOR
+                return (
+                    f"{self.signs[formula.op]}{limits} {self.at(args[0], _Binds.OPERATOR)}",
+                    _Binds.OPERATOR,
+                )
             case "each":
                 return self.part(args[0])
             case "gradient":
@@ -121,6 +130,19 @@ class _Text:
                 ), _Binds.OPERATOR
         variable = self.below(self.name(text)) if text else ""
         return f"{self.name('argmin')}{variable} {self.at(args[0])}", _Binds.SUM
+
+    def _condition(self, formula: Formula) -> str:
+        if formula.text in COMPARISONS:
+            return self.at(Formula("relation", formula.args, COMPARISONS[formula.text]))
+        word = "or" if formula.text == "max" else "and"
+        parts = (
+            self.bracket(self._condition(a)) if a.text == "max" else self._condition(a) for a in formula.args
+        )
+        return f" {self.signs.get(word, word)} ".join(parts)
+
+    def cases(self, values: list[str], conditions: list[str]) -> str:
+        ends = [*(f"if {condition}" for condition in conditions), "otherwise"]
+        return self.bracket("; ".join(f"{value} {end}" for value, end in zip(values, ends, strict=False)))
 
     def _marked(self, base: Formula, mark: str) -> _Part:
         return self.at(base, _Binds.ATOM) + self.above(mark), _Binds.POWER
@@ -156,19 +178,26 @@ class _Text:
                 return "I" + (self.below(self.at(args[0])) if args[0].text else ""), _Binds.ATOM
             case "outer":
                 return self._factors(Formula("matmul", (args[0], Formula("transpose", args[1:]))))
-            case "less" | "less_equal":
-                sign = "<" if name == "less" else self.at_most
-                return f"[{self.at(args[0])} {sign} {self.at(args[1])}]", _Binds.ATOM
+            case "less" | "less_equal" | "equal" | "not_equal":
+                return f"[{self._condition(Formula('call', args, name))}]", _Binds.ATOM
+            case "largest" | "smallest" if args[0].op == "each":
+                body = self.at(args[0], _Binds.OPERATOR)
+                return f"{self.name(WRITTEN[name])}{self.below(args[0].text)} {body}", _Binds.OPERATOR
             case "factorial":
                 return self.at(args[0], _Binds.ATOM) + "!", _Binds.POWER
             case "norm":
                 order = "" if args[1] == number(2) else self.below(self.at(args[1]))
                 return self.norm(self.at(args[0])) + order, _Binds.ATOM
-        return self.function(_WRITTEN.get(name, name), [self.at(arg) for arg in args]), _Binds.ATOM
+        arguments = [self.at(arg) for arg in args]
+        if name in ("largest", "smallest") and args[1:]:
+            arguments[1] = f"{self.name('axis')}={arguments[1]}"
+        return self.function(WRITTEN.get(name, name), arguments), _Binds.ATOM
 
 
 class _Latex(_Text):
-    minus, entrywise, nabla, sigma, top, at_most = "-", r" \odot ", r"\nabla", r"\sum", r"\top", r"\le"
+    minus, entrywise, nabla, top = "-", r" \odot ", r"\nabla", r"\top"
+    signs: ClassVar = {"sum": r"\sum", "product": r"\prod", "≤": r"\le", "≠": r"\ne"}
+    signs |= {word: rf"\text{{ {word} }}" for word in ("and", "or")}
 
     def bracket(self, text: str) -> str:
         return rf"\left({text}\right)"
@@ -199,6 +228,11 @@ class _Latex(_Text):
             case "binomial":
                 return rf"\binom{{{arguments[0]}}}{{{arguments[1]}}}"
         return rf"\operatorname{{{name}}}{self.bracket(', '.join(arguments))}"
+
+    def cases(self, values: list[str], conditions: list[str]) -> str:
+        ends = [*conditions, r"\text{otherwise}"]
+        body = r" \\ ".join(f"{value} & {end}" for value, end in zip(values, ends, strict=False))
+        return rf"\begin{{cases}}{body}\end{{cases}}"
 
     def norm(self, inner: str) -> str:
         return rf"\left\lVert {inner}\right\rVert"

@@ -27,11 +27,15 @@ Op = Literal[
     "transpose",  # (operand,)
     "call",  # text: a key of `functions.ENTRYWISE` or `functions.OF_ARRAYS`; (argument, ...)
     "sum",  # text: the index; (body, first, last)
+    "product",  # the same, multiplied entry by entry
     "each",  # text: the index; (body, first, last), stacked and not added
+    "cases",  # (value, condition, value, condition, ...), and perhaps a last value for where none holds
+    "relation",  # text: "=", "≠", "<" or "≤", of (left, right) in every entry; or "and" or "or", of relations
     "gradient",  # text: the symbol; (body,)
     "argmin",  # text: the symbol; (objective,)
 ]
 Size = str | int
+OVER_INDEX = ("sum", "product", "each")
 
 
 class Formula(Struct, frozen=True, array_like=True, cache_hash=True):
@@ -50,6 +54,8 @@ class Symbol(Struct, frozen=True, omit_defaults=True):
     integer: bool = False
     among: tuple[float, ...] = ()  # the only values that an entry takes, as labels do
     definite: bool = False  # a symmetric positive definite matrix
+    classes: str = ""  # the size that its entries run up to, from 1, as class labels do
+    one_hot: bool = False  # each row has a single 1 among zeros
 
 
 class FormulaError(InputError):
@@ -57,6 +63,7 @@ class FormulaError(InputError):
 
     def __init__(self, variant: str, text: str = "", at: int | None = None, /, **params: Param) -> None:
         super().__init__(variant, text, at)
+        self.at = at
         blocks = () if at is None else (Block("code", _with_caret(text, at)),)
         self.note = Note("formula", params, variant, blocks)
 
@@ -111,11 +118,13 @@ def names_in(formula: Formula) -> frozenset[str]:
     if formula.op == "name":
         return frozenset({formula.text})
     inner = frozenset[str]().union(*map(names_in, formula.args))
-    return inner - {formula.text} if formula.op in ("sum", "each") else inner
+    return inner - {formula.text} if formula.op in OVER_INDEX else inner
 
 
 def substitute(formula: Formula, meanings: Mapping[str, Formula]) -> Formula:
-    return rewrite(formula, lambda node: meanings.get(node.text, node) if node.op == "name" else node)
+    if formula.op in ("name", "size"):  # a size still belongs to the array that was declared
+        return meanings.get(formula.text, formula) if formula.op == "name" else formula
+    return Formula(formula.op, tuple(substitute(arg, meanings) for arg in formula.args), formula.text)
 
 
 def rewrite(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:

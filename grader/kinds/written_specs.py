@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from grader.formulas.declarations import size_names
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.kinds.judging import Mistake
 from grader.kinds.written_formulas import KnownSlip, fault_of
@@ -26,7 +27,13 @@ def blaming(*place: str | int) -> Iterator[None]:
 
 def declared(spec: SymbolicSpec, workshop: "Workshop") -> tuple[Symbol, ...]:
     with blaming("symbols"):
-        return workshop.symbols(spec.symbols)
+        symbols = workshop.symbols(spec.symbols)
+        for symbol in symbols:
+            if symbol.classes and symbol.classes not in size_names(symbols):
+                raise InputError(
+                    f"{symbol.name}: `{symbol.classes}` is not a size of any vector or matrix here"
+                )
+        return symbols
 
 
 def known_slips(spec: "QuestionSpec", read: Callable[[str], tuple[Formula, ...]]) -> tuple[KnownSlip, ...]:

@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from grader.formulas.declarations import declare
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from grader.formulas.tree import Formula, FormulaError, Symbol
 from grader.records.notes import Text
 from grader.records.plan import is_inside_folder

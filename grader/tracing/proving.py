@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from grader.formulas.compare.equivalence import Equivalence, compare, symbols_of
-from grader.formulas.read.parser import parse
+from grader.formulas.compare.sets import same_set
+from grader.formulas.read.answers import as_relation, read
 from grader.formulas.tree import Formula, Symbol
 from grader.tracing.algebra import is_zero, traces_agree
 from grader.tracing.stated import NO_TRACE, small_shapes, trace_of
@@ -33,8 +34,11 @@ def compare_and_prove(
 
 
 def equivalent(a: object, b: object) -> Equivalence:
-    """Compares two formulas, given as text or as sympy expressions. The result is true if they agree.
+    """Compares two formulas or two relations, given as text or as sympy expressions. The result is true if they agree.
 
     Every name is a real scalar. Text that is no formula raises `FormulaError`.
     """
-    return compare_and_prove(parse(str(a)), parse(str(b)), with_sympy=True)
+    (one, subject), (other, other_subject) = read(str(a)), read(str(b))
+    if "relation" in (one.formula.op, other.formula.op) or (subject and other_subject not in ("", subject)):
+        return same_set(as_relation(one.formula, subject), as_relation(other.formula, other_subject))
+    return compare_and_prove(one.formula, other.formula, with_sympy=True)

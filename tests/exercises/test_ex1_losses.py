@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from tests.conftest import ROOT
 
 reference = SimpleNamespace(**runpy.run_path(str(ROOT / "solutions/ex1_losses.py")))

@@ -9,7 +9,7 @@ from scipy.optimize import minimize_scalar
 from sklearn.linear_model import Lasso
 
 from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from tests.conftest import ROOT
 
 reference = SimpleNamespace(**runpy.run_path(str(ROOT / "solutions/ex3_lasso.py")))

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from grader.formulas.tree import Symbol
 from grader.support.errors import InputError
 

@@ -3,7 +3,7 @@ from math_core import LatexToMathML
 
 from grader.formulas.functions import ENTRYWISE, GREEK
 from grader.formulas.printing import to_latex, to_text
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from grader.formulas.tree import apply, call, name
 
 

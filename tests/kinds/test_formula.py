@@ -51,7 +51,7 @@ CASES = [
     ("objective", f"argmin_y ‖{R}‖_3^3 / N", 0, ["wrong.argmin"]),
     ("objective", f"‖{R}‖_3^3", 0, ["scaled.formula_times_size"]),
     ("objective", f"mean({R}^3)", 0, ["lost_sign.formula"]),
-    ("objective", f"|{R}|^3", 0, ["shape.formula"]),
+    ("objective", f"|{R}|^3", 0, ["shape.formula_with_bars"]),
     ("gradient", f"3/N {SIGNED}", 1, ["proved.formula_in_sizes"]),
     ("gradient", f"3/N X^T({R}²·sign{R}) = 0", 1, ["proved.formula_in_sizes"]),
     ("gradient", "3/N sum_i X_ij (x_i^Tθ - y_i) |x_i^Tθ - y_i|", 1, ["proved.formula_in_sizes"]),

@@ -8,6 +8,7 @@ import pytest
 from grader.course import find_course
 from grader.course.pack import write_pack
 from grader.render.words.messages import Catalogue
+from grader.support.errors import InputError
 
 SPEC = """
 title: T
@@ -160,3 +161,23 @@ def test_feedback_shows_what_the_reference_returned(make_course, sandbox, grade_
     plan = make_course(spec, "def f(x): return [('a', sum(x)), x, list(x)]").plan("ex", sandbox=sandbox)
     blocks = grade_source(plan, "def f(x): return {1}")["f"].feedback[-1].blocks
     assert [block.text for block in blocks] == ["f((1, 2))", "{1}", "[('a', 3), (1, 2), [1, 2]]"]
+
+
+@pytest.mark.parametrize(
+    ("expect", "answer", "score"),
+    [
+        ("2^-50", "'1/2^50'", 1),
+        ("2^-50", "8.88e-16", 1),
+        ("2^-50", "0", 0),
+        ("2^-50", "1e-15", 0),
+        ("sin(pi)", "0", 1),
+    ],
+)
+def test_a_tiny_value_is_not_zero(make_course, sandbox, grade_source, expect, answer, score):
+    plan = make_course(f"title: T\nquestions: {{p: {{expect: {expect}}}}}").plan("ex", sandbox=sandbox)
+    assert grade_source(plan, f"p = {answer}")["p"].score == score
+
+
+def test_a_computed_value_that_may_be_a_rounding_error_is_asked_about(make_course, sandbox):
+    with pytest.raises(InputError, match="may be a rounding error"):
+        make_course("title: T\nquestions: {p: {from: 0.5**50}}").plan("ex", sandbox=sandbox)

@@ -11,10 +11,11 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.formulas.compare.directions import along_a_direction
 from grader.formulas.compare.pointwise import Finding, PointTest
-from grader.formulas.compare.regions import at_round_exponents, in_each_region
+from grader.formulas.compare.regions import at_round_exponents, beside_kinks, in_each_region
 from grader.formulas.evaluate.sampling import Point, Sizes, points
-from grader.formulas.tree import Formula, FormulaError, Symbol, apply, names_in, walk
+from grader.formulas.tree import OVER_INDEX, Formula, FormulaError, Symbol, apply, names_in, walk
 
 SCALAR_POINTS, ARRAY_POINTS = 48, 12
 _ATTEMPTS = 5  # for each point that is wanted, since some fall outside a formula's domain
@@ -64,7 +65,7 @@ def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> 
     formula, symbols = apply("list", *formulas), {symbol.name: symbol for symbol in declared}
     nodes = list(walk(formula))
     limits = names_in(
-        apply("list", *(limit for node in nodes if node.op == "sum" for limit in node.args[1:]))
+        apply("list", *(limit for node in nodes if node.op in OVER_INDEX for limit in node.args[1:]))
     )
     for name in sorted(names_in(formula) | {node.text for node in nodes if node.op == "gradient"}):
         symbols.setdefault(name, Symbol(name, low=1, integer=True) if name in limits else Symbol(name))
@@ -82,10 +83,15 @@ def compare(
     Without, names are real scalars, and only points at which both have a real value count.
     """
     declared = tuple(symbols)
+    answer, key, declared = along_a_direction(answer, key, declared)
     used = symbols_of((answer, key), declared)
     wanted = ARRAY_POINTS if any(symbol.shape for symbol in used) else SCALAR_POINTS if used else 1
     test, both = PointTest(answer, key), apply("list", answer, key)
-    special = chain(in_each_region(both, used), () if declared else at_round_exponents(both, used))
+    special = chain(
+        in_each_region(both, used),
+        beside_kinks(both, used, sizes),
+        () if declared else at_round_exponents(both, used),
+    )
     result = _sampled(test, points(used, sizes), wanted, bool(declared), special)
     if result and not result.points:
         # (−1)ⁿ is real for whole numbers alone.

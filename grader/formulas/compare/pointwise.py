@@ -1,6 +1,8 @@
 """Whether two formulas have the same value at one point, in as many digits as it takes to tell."""
 
 import math
+from collections import Counter
+from contextlib import suppress
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -9,10 +11,10 @@ import numpy as np
 
 from grader.formulas.evaluate.precise import Precise
 from grader.formulas.evaluate.sampling import Point
-from grader.formulas.tree import Formula, FormulaError, walk
+from grader.formulas.tree import Formula, FormulaError, apply, number, walk
 
 _DIGITS, _MOST_DIGITS, _CLOSER_BUDGET = 80, 3200, 20_000
-_MOST_AT_ONE_POINT = 60_000
+_MOST_AT_ONE_POINT, _MOST_FOR_A_LOSS = 60_000, 400_000
 _MOST_DIGITS_OF_GAMMA = 400  # beyond which mpmath takes seconds for the factorial of a fraction
 
 
@@ -45,10 +47,15 @@ class PointTest:
         frozen = tuple(
             (name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items()
         )
-        values, evaluator = _evaluated(formula, frozen, digits, self.allowance)
+        is_given = (
+            formula.op == "gradient" and formula == self.key
+        )  # the instructor's loss, which may be long
+        values, evaluator = _evaluated(
+            formula, frozen, digits, _MOST_FOR_A_LOSS if is_given else self.allowance
+        )
         self.spread = max(self.spread, evaluator.spread)
         self.overflowed |= evaluator.overflowed
-        self.budget -= self.allowance - evaluator.budget
+        self.budget -= 0 if is_given else self.allowance - evaluator.budget
         if self.budget < 0:
             raise FormulaError("too_large")
         return values
@@ -86,10 +93,20 @@ class PointTest:
             return False
         closer = PointTest(self.answer, self.key, _CLOSER_BUDGET)
         closer.digits = min(self.digits + lost // 20 * 20, self.most_digits)
-        try:
-            return closer.at(point) is Finding.DIFFERENT
-        except FormulaError:
-            return False
+        for test in (PointTest(*_without_shared_terms(self.answer, self.key), _CLOSER_BUDGET), closer):
+            with suppress(FormulaError):
+                if test.at(point) is Finding.DIFFERENT:
+                    return True
+        return False
+
+
+def _without_shared_terms(answer: Formula, key: Formula) -> tuple[Formula, Formula]:
+    """Each is multiplied by 0, so that the shapes stay as they are."""
+    ones, others = (Counter(side.args if side.op == "add" else (side,)) for side in (answer, key))
+    shared = [apply("mul", number(0), term) for term in ones & others]
+    return apply("add", *shared, *(ones - others).elements()), apply(
+        "add", *shared, *(others - ones).elements()
+    )
 
 
 @lru_cache(2048)

@@ -5,14 +5,14 @@ from itertools import islice, product
 
 import numpy as np
 
-from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.evaluate.sampling import Point, points
-from grader.formulas.functions import SWITCHES
-from grader.formulas.tree import Formula, Symbol, apply, names_in, number, walk
+from grader.formulas.evaluate.numeric import evaluate, kink_gaps
+from grader.formulas.evaluate.sampling import Point, Sizes, is_in_domain, points
+from grader.formulas.functions import COMPARISONS, SWITCHES
+from grader.formulas.tree import OVER_INDEX, Formula, Symbol, apply, names_in, number, rewrite, walk
 from grader.records.values import Array
 
 _MOST_BORDERS, _MOST_NODES, _MOST_SYMBOLS, _MOST_DIPS, _MOST_REGIONS = 8, 100, 4, 6, 8
-_ZOOMS = 5
+_ZOOMS, _MOST_KINKS, _SECANT_STEPS = 5, 4, 10
 _HALF_LINE = np.geomspace(1.1e-9, 1.3e15, 200)  # no point of it is round, and so none is on a kink
 _LINE = np.concatenate([-_HALF_LINE[::-1], _HALF_LINE])
 _ENDING_AT_ONE = ("asin", "acos", "atanh", "acosh", "asec", "acsc", "acoth", "asech", "floor", "ceil")
@@ -29,7 +29,7 @@ def _borders_of(node: Formula) -> list[Formula]:
         return [apply("add", first, number(end)) for end in (-1, 1)]
     if node.text == "sqrt" and first.op == "pow":  # √u² is |u|
         return [first.args[0]]
-    if node.text in (*SWITCHES, "sqrt", "log"):
+    if node.text in (*SWITCHES, *COMPARISONS, "sqrt", "log"):
         return [apply("add", first, *(apply("neg", other) for other in rest))]
     return []
 
@@ -37,7 +37,9 @@ def _borders_of(node: Formula) -> list[Formula]:
 def _is_plain(border: Formula) -> bool:
     """Short, and such that it can be evaluated along a whole line at once."""
     nodes = list(walk(border))
-    return len(nodes) <= _MOST_NODES and not any(node.op in ("list", "sum", "gradient") for node in nodes)
+    return len(nodes) <= _MOST_NODES and not any(
+        node.op in ("list", "gradient", *OVER_INDEX) for node in nodes
+    )
 
 
 def _along(border: Formula, point: Point, name: str, line: Array) -> Array:
@@ -70,7 +72,10 @@ def _inside_regions(borders: Sequence[Formula], point: Point, symbol: Symbol) ->
         regions.setdefault(patterns[run[0]], sorted(line[run[[0, -1]]].tolist(), key=abs))
     for near, far in islice(regions.values(), _MOST_REGIONS):
         reach = np.clip(far - near, -1 - abs(near), 1 + abs(near))
-        if abs(near) < 1e12:
+        if symbol.integer:
+            whole = (np.floor(end) + step for end in (near, far) for step in (0, 1) if abs(end) < 1e3)
+            yield from (float(value) for value in whole if low <= value <= high)
+        elif abs(near) < 1e12:
             yield from (float(near + share * reach) for share in (0.377, 0.719))
 
 
@@ -82,9 +87,53 @@ def in_each_region(formula: Formula, symbols: Sequence[Symbol]) -> Iterator[Poin
     point = next(points(symbols))
     usable = (border for border in found if _is_plain(border) and set() < names_in(border) <= point.keys())
     borders = list(islice(usable, _MOST_BORDERS))
-    for symbol in [symbol for symbol in symbols if not (symbol.integer or symbol.among)][:_MOST_SYMBOLS]:
+    for symbol in [symbol for symbol in symbols if not symbol.among][:_MOST_SYMBOLS]:
         if own := [border for border in borders if symbol.name in names_in(border)]:
             yield from (point | {symbol.name: value} for value in _inside_regions(own, point, symbol))
+
+
+def _beside_kink(formula: Formula, kink: int, point: Point, symbol: Symbol) -> list[Point]:
+    """The symbol is stretched until the entry that is nearest to the kink lies just on each side of it."""
+
+    def stretched(factor: float) -> Point:
+        return point | {symbol.name: point[symbol.name] * factor}
+
+    def gaps_at(factor: float) -> Array:
+        return np.array(next(islice(kink_gaps(formula, stretched(factor)), kink, None), []))
+
+    before, factor, gaps = (1.0, gaps_at(1)), 1.1, gaps_at(1.1)
+    if gaps.shape != before[1].shape or not np.any(gaps != before[1]):
+        return []
+    entry = np.argmin(np.nan_to_num(np.abs(gaps / (gaps - before[1])), nan=np.inf))
+    for _ in range(_SECANT_STEPS):
+        step = gaps[entry] * (factor - before[0]) / (gaps[entry] - before[1][entry])
+        before, factor = (factor, gaps), factor - step
+        if abs(step) < 1e-10:
+            return [stretched(factor + side) for side in (-1e-8, 1e-8)] if 1e-3 < abs(factor) < 50 else []
+        if (gaps := gaps_at(factor)).shape != before[1].shape:
+            break
+    return []
+
+
+def beside_kinks(formula: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> Iterator[Point]:
+    """With arrays there are few points, and `[m < 1]` and `[m < 1.01]` would agree at all of them."""
+    if not any(symbol.shape for symbol in symbols) or not any(
+        node.text in SWITCHES for node in walk(formula)
+    ):
+        return
+    plain = rewrite(formula, lambda node: node.args[0] if node.op == "gradient" else node)
+    sides = [side for side in plain.args if any(node.text in SWITCHES for node in walk(side))]
+    free = [s for s in symbols if s.name in names_in(plain) and not (s.integer or s.among)]
+    tried = list(islice(points(symbols, sizes), 1, 3))
+    with np.errstate(all="ignore"):
+        pairs = [
+            next(filter(None, inside), [])
+            for side in sides
+            for kink in range(min(len(kink_gaps(side, tried[0])), _MOST_KINKS))
+            for found in [(_beside_kink(side, kink, point, symbol) for point in tried for symbol in free)]
+            for inside in [(pair for pair in found if all(is_in_domain(p, symbols) for p in pair))]
+        ]
+    yield from (point for pair in pairs for point in pair)
 
 
 def at_round_exponents(formula: Formula, symbols: Sequence[Symbol]) -> Iterator[Point]:

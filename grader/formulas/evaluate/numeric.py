@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.formulas.functions import SWITCHES
+from grader.formulas.functions import COMPARISONS, SWITCHES
 from grader.formulas.tree import Formula, FormulaError
 from grader.records.values import Array
 
@@ -42,6 +42,10 @@ _DOUBLES: dict[str, Callable[..., Any]] = {
     **{f"a{name}": _of_reciprocal(getattr(np, f"a{other}")) for name, other in _RECIPROCALS.items()},
     "less": lambda a, b: np.heaviside(b - a, 0),
     "less_equal": lambda a, b: np.heaviside(b - a, 1),
+    "equal": lambda a, b: np.heaviside(-np.abs(a - b), 1),
+    "not_equal": lambda a, b: np.heaviside(np.abs(a - b), 0),
+    "erf": np.vectorize(math.erf, otypes=[float]),
+    "erfc": np.vectorize(math.erfc, otypes=[float]),
     "max": np.maximum,
     "min": np.minimum,
     "heaviside": lambda x: np.heaviside(x, 0.5),
@@ -113,8 +117,12 @@ class Evaluator:
             case "size":
                 array, axis = formula.args
                 return self.number(str(np.shape(values[array.text])[int(axis.text)]))
-            case "sum" | "each":
+            case "sum" | "product" | "each":
                 return self._over_index(formula, values)
+            case "cases":
+                return self._cases(formula.args, values)
+            case "relation":
+                raise FormulaError("inequality")
             case "gradient":
                 return self.gradient(formula.args[0], formula.text, values)
         operands = [self.value(argument, values) for argument in formula.args]
@@ -149,9 +157,30 @@ class Evaluator:
         if stop - start > self.budget:
             raise FormulaError("too_large")
         terms = [self.value(body, {**values, formula.text: self.number(str(i))}) for i in range(start, stop)]
-        if not terms:
-            raise ArithmeticError("a sum without terms")
-        return reduce(self.add, terms) if formula.op == "sum" else np.array(terms)
+        if not terms and (stop < start or formula.op == "each"):
+            raise ArithmeticError("a sum that runs backwards")
+        if formula.op == "product":
+            return reduce(np.multiply, terms or [self.number("1")])
+        return reduce(self.add, terms or [self.number("0")]) if formula.op == "sum" else np.array(terms)
+
+    def _cases(self, parts: tuple[Formula, ...], values: Values) -> Any:
+        """The mean of the cases that hold. So there is no value where none does, and none is overruled."""
+        weights = [self.value(condition, values) for condition in parts[1::2]]
+        if len(parts) % 2:
+            weights.append(reduce(np.multiply, (1 - weight for weight in weights)))
+        total = reduce(
+            np.add, (self._weighted(*case, values) for case in zip(weights, parts[::2], strict=True))
+        )
+        return total if len(parts) == 3 else np.divide(total, reduce(np.add, weights))
+
+    def _weighted(self, weight: Any, branch: Formula, values: Values) -> Any:
+        is_unused = np.equal(weight, 0)
+        try:
+            return np.where(is_unused, weight, np.multiply(weight, self.value(branch, values)))[()]
+        except UNDEFINED:
+            if np.all(is_unused):
+                return weight
+            raise
 
     def gradient(self, function: Formula, variable: str, values: Values) -> Any:
         point = np.array(values[variable])
@@ -182,7 +211,10 @@ class Evaluator:
                 pattern = getattr(np, name)(_whole(first), dtype=bool)
                 return np.where(pattern, self.number("1"), self.number("0"))
             case "largest" | "smallest":
-                return self._extreme("max" if name == "largest" else "min", first)
+                entries = np.moveaxis(first, _whole(operands[1]), 0) if operands[1:] else np.ravel(first)
+                return self._extreme("max" if name == "largest" else "min", entries)
+            case "prod":
+                return np.prod(first, _whole(operands[1]) if operands[1:] else None)
             case "total" | "mean":
                 axis = _whole(operands[1]) if operands[1:] else None
                 total = np.sum(first, axis)
@@ -192,11 +224,11 @@ class Evaluator:
         return self.entrywise(name, *operands)
 
     def _extreme(self, name: str, array: Array) -> Any:
-        return reduce(lambda a, b: self.entrywise(name, a, b), array.flat)
+        return reduce(lambda a, b: self.entrywise(name, a, b), array)
 
     def _norm(self, array: Array, written: Formula, order: Any) -> Any:
         if written.text == "inf":
-            return self._extreme("max", self.entrywise("abs", array))
+            return self._extreme("max", np.ravel(self.entrywise("abs", array)))
         sizes = array if written.text == "2" else self.entrywise("abs", array)
         return self.power(np.sum(self.power(sizes, order)), 1 / order)
 
@@ -241,7 +273,9 @@ class _Gaps(Evaluator):
     def _call(self, formula: Formula, operands: list[Any]) -> Any:
         if formula.text in SWITCHES or (formula.text == "norm" and formula.args[1].text != "2"):
             gaps = operands[0] if formula.text == "norm" else reduce(np.subtract, operands)
-            self.gaps.setdefault(formula, []).extend(np.ravel(gaps))
+            # Indices and labels, as in `i < j`, do not move.
+            if formula.text not in COMPARISONS or any(np.any(operand % 1) for operand in operands):
+                self.gaps.setdefault(formula, []).extend(np.ravel(gaps))
         return super()._call(formula, operands)
 
 

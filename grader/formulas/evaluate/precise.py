@@ -2,24 +2,35 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 import mpmath
 import numpy as np
 
 from grader.formulas.evaluate.numeric import UNDEFINED, Evaluator, Values
-from grader.formulas.functions import SWITCHES
+from grader.formulas.functions import COMPARISONS, SWITCHES
 from grader.formulas.tree import Formula, names_in
 from grader.records.values import Array
 
 # Beyond this, the result's exponent alone would take too long to compute.
 _LARGEST_ARGUMENT = 1e12
 _ANY_SIZE = frozenset({"abs", "sign", "heaviside", "max", "min", "sqrt", "log", "atan", "acot", "asinh"})
+_ANY_SIZE |= {*COMPARISONS, "atan2"}
+_JUMPS = frozenset({"sign", "heaviside", *COMPARISONS})
 _PERIODIC, _LARGEST_ANGLE = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"}), 1e40
 _COST_OF_SERIES = 15  # in additions
-_COSTS = {**dict.fromkeys((*SWITCHES, "sqrt", "floor", "ceil"), 3), "factorial": 40, "binomial": 40}
-_SATURATING = frozenset({"tanh", "coth", "sigmoid", "atan", "acot", "exp", "cos", "cosh", "sec", "sech"})
+_COSTS = {
+    **dict.fromkeys((*SWITCHES, *COMPARISONS, "sqrt", "floor", "ceil"), 3),
+    "factorial": 40,
+    "binomial": 40,
+}
+# How fast these near their limits: the bits in which they agree with the limit, for an argument of this size.
+_LEVELLING: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("tanh", "coth", "sigmoid"), lambda size: 3 * size),
+    **dict.fromkeys(("erf", "erfc"), lambda size: 1.5 * size**2),
+}
+_SATURATING = frozenset({*_LEVELLING, "atan", "acot", "exp", "cos", "cosh", "sec", "sech"})
 
 
 @lru_cache(16)
@@ -58,6 +69,8 @@ def _function(name: str, digits: int) -> Callable[..., Any]:
         "heaviside": lambda x: (mp.sign(x) + 1) / 2,
         "less": lambda a, b: mp.mpf(a < b),
         "less_equal": lambda a, b: mp.mpf(a <= b),
+        "equal": lambda a, b: mp.mpf(a == b),
+        "not_equal": lambda a, b: mp.mpf(a != b),
     }
     function = own.get(name) or getattr(mp, name)
     largest = _LARGEST_ANGLE if name in _PERIODIC else _LARGEST_ARGUMENT
@@ -87,6 +100,7 @@ class Precise(Evaluator):
     """Passes through complex numbers where it must. A gradient keeps two thirds of the digits."""
 
     budget = 250_000
+    may_refine = True
 
     def __init__(self, digits: int) -> None:
         self.digits, self.mp = digits, _context(digits)
@@ -95,10 +109,29 @@ class Precise(Evaluator):
         self.overflowed = False
 
     def value(self, formula: Formula, values: Values) -> Any:
+        if formula.op == "call" and formula.text in _JUMPS:
+            return self._jump(formula, values)
         result = super().value(formula, values)
         if _is_root_of_quotient(formula) and any(entry.imag for entry in np.ravel(result)):
             raise ArithmeticError("√(1/−1) is i, or as 1/√−1 it is −i")
         return result
+
+    def _jump(self, formula: Formula, values: Values) -> Any:
+        """`sign` would make a whole 1 of a rounding error, which is told by its shrinking in more digits."""
+        operands = [self.value(argument, values) for argument in formula.args]
+        gap = np.asarray(reduce(np.subtract, operands), dtype=object)
+        small = self.number(f"1e-{self.digits // 2}")
+        if self.may_refine and any(0 < abs(entry) < small for entry in gap.flat):
+            finer = Precise(2 * self.digits)
+            finer.budget, finer.may_refine = self.budget, False
+            converted = {name: each_entry(finer.mp.convert, value) for name, value in values.items()}
+            again = reduce(np.subtract, [finer.value(argument, converted) for argument in formula.args])
+            self.budget = finer.budget
+            is_noise = np.asarray(np.abs(again) * 1e10 < np.abs(gap), dtype=bool)
+            operands[0] = np.where(is_noise, operands[1] if operands[1:] else self.number("0"), operands[0])[
+                ()
+            ]
+        return self._call(formula, operands)
 
     def number(self, text: str) -> Any:
         return _number(text, self.digits)
@@ -107,7 +140,11 @@ class Precise(Evaluator):
         return +getattr(self.mp, name)
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
-        self.budget -= self.cost(arguments[0]) * _COSTS.get(name, _COST_OF_SERIES)
+        is_whole = name == "factorial" and all(map(self.mp.isint, np.ravel(arguments[0])))
+        self.budget -= self.cost(arguments[0]) * (3 if is_whole else _COSTS.get(name, _COST_OF_SERIES))
+        if name in _SATURATING and (size := max(map(abs, np.ravel(arguments[0])))):
+            lost = _LEVELLING[name](size) if name in _LEVELLING and size > 1 else 2 * abs(self.mp.mag(size))
+            self.spread = max(self.spread, int(min(lost, 1e6)))
         return each_entry(_function(name, self.digits), *arguments)
 
     def add(self, left: Any, right: Any) -> Any:
@@ -165,3 +202,14 @@ class Precise(Evaluator):
 
     def _read(self, value: float) -> Any:
         return self.number(repr(float(value)))
+
+
+def without_rounding_errors(formula: Formula, in_doubles: Array) -> Array:
+    """For a formula with no names. `0.1 + 0.2 − 0.3` is 0, while `2^-50` is not."""
+    rough, fine = (Precise(digits).at(formula, {}) for digits in (400, 450))
+    if rough is None or fine is None or fine.shape != in_doubles.shape:
+        return in_doubles
+    entries = zip(rough.flat, fine.flat, strict=True)
+    return np.array([0.0 if abs(b) * 1e10 < abs(a) else float(b.real) for a, b in entries]).reshape(
+        fine.shape
+    )

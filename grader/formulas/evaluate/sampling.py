@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader.formulas.declarations import size_names
 from grader.formulas.evaluate.numeric import operations
@@ -17,7 +18,7 @@ Sizes = Mapping[str, int]
 Point = dict[str, Any]  # a float or an array for each symbol
 
 # Unequal, so that no formula passes by mistaking one size for another. The first, N, is the largest.
-_SIZES = ((5, 3, 2, 4), (4, 2, 3, 1), (7, 4, 5, 3))
+_SIZES = ((5, 3, 2, 4, 1), (4, 2, 3, 1, 5), (7, 4, 5, 3, 2))
 _ARRAY_SCALES = (1.0, 0.3, 1.0, 4.0)
 _SCALES = (1.0, 3.0, 0.3, 10.0, 1.0, 0.03, 100.0, 1000.0)
 
@@ -57,6 +58,11 @@ def _entry(symbol: Symbol, scale: float, random: Random) -> float:
 
 def _draw(symbol: Symbol, sizes: Sizes, scale: float, random: Random) -> Any:
     shape = shape_in(symbol, sizes)
+    if symbol.classes:
+        symbol = replace(symbol, high=sizes[symbol.classes])
+    if symbol.one_hot:
+        hot = [int(random.random() * shape[-1]) for _ in range(math.prod(shape[:-1]))]
+        return np.identity(shape[-1])[hot].reshape(shape)
     if not shape:
         return _entry(symbol, scale, random)
     array = np.array([_entry(symbol, scale, random) for _ in range(math.prod(shape))]).reshape(shape)
@@ -64,6 +70,21 @@ def _draw(symbol: Symbol, sizes: Sizes, scale: float, random: Random) -> Any:
         array = array + array.T
         array += np.diag(2 * np.abs(array).sum(axis=1))
     return array
+
+
+def is_in_domain(point: Point, symbols: Sequence[Symbol]) -> bool:
+    """For a point that was drawn and then moved."""
+
+    def fits(symbol: Symbol) -> bool:
+        value, slack = np.asarray(point[symbol.name], dtype=float), 0.5 * symbol.integer
+        low, high = (
+            -np.inf if symbol.low is None else symbol.low,
+            np.inf if symbol.high is None else symbol.high,
+        )
+        is_within = bool(np.all((low - slack < value) & (value < high + slack)))
+        return is_within and not (symbol.definite and np.linalg.eigvalsh(value)[0] <= 1e-9)
+
+    return all(map(fits, symbols))
 
 
 def points(symbols: Sequence[Symbol], sizes: Sequence[Sizes] = ()) -> Iterator[Point]:

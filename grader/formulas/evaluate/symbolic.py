@@ -39,6 +39,9 @@ def _function(name: str, *arguments: Any) -> Any:
         return 1 / (1 + sympy.exp(-arguments[0]))
     if name in ("less", "less_equal"):
         return sympy.Heaviside(arguments[1] - arguments[0], int(name == "less_equal"))
+    if name in ("equal", "not_equal"):
+        same = sympy.KroneckerDelta(*arguments)
+        return same if name == "equal" else 1 - same
     if name in ("max", "min"):  # `Max` would first try to order its arguments, which is slow
         return getattr(sympy, _SYMPY_NAMES[name])(*arguments, evaluate=False)
     largest = max((abs(n) for argument in arguments for n in argument.atoms(sympy.Rational)), default=0)

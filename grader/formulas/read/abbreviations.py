@@ -1,85 +1,140 @@
-"""Letters that students bring in themselves: `r = Xθ − y`, and the `k` of `θ_{k+1} = θ_k − …`."""
+"""Names that students bring in themselves: `r = Xθ − y`, and the `k` of `θ_{k+1} = θ_k − …`."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
+from typing import NamedTuple
 
-from grader.formulas.declarations import row_names, size_names
-from grader.formulas.read.tokens import MAX_LENGTH, MAX_NESTING, Token
-from grader.formulas.tree import FormulaError, Symbol
+from grader.formulas.read.brackets import MAX_NESTING, Tokens, bracketed, units, unwrapped
+from grader.formulas.read.labels import counter_in, take_word
+from grader.formulas.read.statements import Statement
+from grader.formulas.read.tokens import INDEX_LETTERS, MAX_LENGTH, Token
+from grader.formulas.tree import FormulaError
 
-Side = list[Token]
-
-
-def _is_own(token: Token, symbols: tuple[Symbol, ...]) -> bool:
-    taken = (*(symbol.name for symbol in symbols), *size_names(symbols), *row_names(symbols), "I", "T")
-    return bool(symbols) and token.kind == "NAME" and token.text not in taken
+Name = tuple[str, ...]  # the texts of its tokens
 
 
-def _indexed_name(ahead: Side) -> tuple[str, int]:
-    """`r_i` for the tokens of `r_i` or `r_{i}`, and how many they are. Any other token stands for itself."""
-    match [token.text for token in ahead]:
-        case [letter, "_", "{", index, "}", *_]:
-            return f"{letter}_{index}", 5
-        case [letter, "_", index, *_] if index != "{":
-            return f"{letter}_{index}", 3
-    return ahead[0].text, 1
+class Meaning(NamedTuple):
+    body: Tokens
+    letter: str = ""  # the `i` of `r_i = …`
+    parameter: str = ""  # the `z` of `f(z) = …`
 
 
-def defined_letter(sides: list[Side], symbols: tuple[Symbol, ...]) -> str:
-    """The letter that an equation such as `A = XᵀX` or `r_i = …` gives a meaning to, if any."""
-    if len(sides) < 2 or not sides[0] or not _is_own(sides[0][0], symbols):
-        return ""
-    letter, length = _indexed_name(sides[0][:5])
-    return letter if length == len(sides[0]) else ""
+def _script(ahead: Tokens) -> tuple[Tokens, int]:
+    """What a subscript or an upper `(i)` at the start holds, and how many tokens it takes."""
+    if len(ahead) < 2 or ahead[0].kind not in ("UNDER", "POWER"):
+        return [], 0
+    script = take_word(list(units(ahead[1:])))
+    if ahead[0].kind == "POWER" and unwrapped(script)[0].text != "(":
+        return [], 0
+    return unwrapped(script, ("{}", "()")), 1 + len(script)
 
 
-def bracketed(side: Side, at: int) -> Side:
-    return [Token("OPEN", "(", at), *side, Token("CLOSE", ")", at)]
+def _is_index(script: Tokens) -> bool:
+    return len(script) == 1 and script[0].text in (*INDEX_LETTERS, "c")
 
 
-def expanded(side: Side, meanings: Mapping[str, Side]) -> Side:
-    tokens: Side = []
+def _names(tokens: Tokens) -> Iterator[tuple[Name, int]]:
+    """Each name that the tokens may open with, such as `y` and then `y_hat`, and where it ends."""
+    if tokens[0].text == "{":  # as Wikipedia writes an accented letter
+        unit = next(units(tokens))
+        yield from (
+            (name, len(unit))
+            for name, end in _names(unit[1:] or [unit[0]._replace(text="")])
+            if end == len(unit) - 2
+        )
+        return
+    if tokens[0].kind not in ("NAME", "CALL", "FUNCTION"):
+        return
+    end = len(take_word([[token] for token in tokens]))
+    yield (tokens[0].text,), 1
+    name = tuple(token.text for token in tokens[:end])
+    yield name, end
+    while tokens[end : end + 1] and tokens[end].kind == "UNDER":
+        script, length = _script(tokens[end:])
+        if not script or _is_index(script):
+            return
+        name, end = (*name, "_", *(token.text for token in script)), end + length
+        yield name, end
+
+
+def definition(statement: Statement, taken: Container[str]) -> tuple[Name, Meaning] | None:
+    """What an equation such as `A = XᵀX`, `ŷ_i = …` or `f(z) = …` gives a meaning to, if anything."""
+    left = statement.sides[0]
+    if not (left and statement.signs and statement.is_equation and statement.sides[1]):
+        return None
+    name, end = max(_names(left), key=lambda found: found[1], default=((), 0))
+    word = name[: name.index("_")] if "_" in name else name
+    is_marked = len(word) == 1 and len(name) > 1 and not name[-1].isdigit()
+    if not name or name in (("I",), ("T",)) or (all(text in taken for text in word) and not is_marked):
+        return None
+    if len(word) == 2 and any(text in taken for text in word):  # `Aθ = b`
+        return None
+    rest, body = left[end:], statement.sides[1]
+    script, length = _script(rest)
+    if not rest or (length == len(rest) and _is_index(script)):
+        return name, Meaning(body, letter=script[0].text if rest else "")
+    if [token.kind for token in rest] == ["OPEN", "NAME", "CLOSE"]:
+        return name, Meaning(body, parameter=rest[1].text)
+    return None
+
+
+def _use(ahead: Tokens, meanings: Mapping[Name, Meaning]) -> tuple[Name, Tokens, int] | None:
+    """The defined name that the tokens open with, what it stands for there, and where it ends."""
+    for name, end in reversed(list(_names(ahead[:MAX_NESTING]))):
+        if name not in meanings:
+            continue
+        body, index, parameter = meanings[name]
+        if index:
+            given, length = _script(ahead[end:])
+            is_captured = given and given[0].text != index and any(t.text == given[0].text for t in body)
+            if len(given) != 1 or is_captured:
+                continue
+            return name, [given[0] if token.text == index else token for token in body], end + length
+        if parameter and ahead[end:] and ahead[end].kind == "OPEN":
+            given = next(units(ahead[end:]))
+            filled = (given if token.text == parameter else [token] for token in body)
+            return name, [token for part in filled for token in part], end + len(given)
+        if ahead[0].kind in ("NAME", "OPEN"):
+            return name, body, end
+    return None
+
+
+def expanded(side: Tokens, meanings: Mapping[Name, Meaning], used: set[Name] | None = None) -> Tokens:
+    """With each defined name written out once. Those that were found are added to `used`."""
+    tokens: Tokens = []
     place = 0
-    while place < len(side):
-        token, (letter, length) = side[place], _indexed_name(side[place : place + 5])
-        if letter not in meanings:
-            letter, length = token.text, 1
-        place += length
-        if token.kind == "NAME" and letter in meanings:
-            tokens += bracketed([part._replace(at=token.at) for part in meanings[letter]], token.at)
+    while meanings and place < len(side):
+        token = side[place]
+        if token.kind == "UNDER" and side[place + 1 :] and side[place + 1].word:  # the `e` of `θ_new`
+            word = [token, *take_word([[part] for part in side[place + 1 :]])]
+            tokens, place = tokens + word, place + len(word)
+        elif use := _use(side[place:], meanings):
+            name, body, length = use
+            tokens += bracketed([part._replace(at=token.at) for part in body], token.at)
+            place += length
+            if used is not None:
+                used.add(name)
         else:
             tokens.append(token)
+            place += 1
         if len(tokens) > MAX_LENGTH:
             raise FormulaError("too_long", limit=MAX_LENGTH)
-    return tokens
+    return tokens if meanings else side
 
 
-def main_equation(equations: list[list[Side]], symbols: tuple[Symbol, ...]) -> list[Side]:
-    """The last one that does not just define a letter for another, with those letters written out."""
-    used = {token.text for sides in equations for token in sides[-1]}
-    meanings: dict[str, Side] = {}
-    main = equations[-1]
-    for sides in equations:
-        letter = defined_letter(sides, symbols)
-        if letter and sides[0][0].text in used and len(equations) > 1:
-            meanings[letter] = sides[-1]
+def with_usual_counter(side: Tokens, letter: str, counter: tuple[str, int]) -> Tokens:
+    """The right of an update rule, with `t` for the step before the one that its left names."""
+    tokens: Tokens = []
+    place = 0
+    while place < len(side):
+        _, length = _script(side[place:]) if tokens else ([], 0)
+        step = counter_in(side[place + 1 : place + length])
+        owners = [token.text for token in tokens[-5:]]
+        is_own = owners[-1:] == [letter] or (side[place].kind == "POWER" and letter in owners)
+        if step and is_own and step == (counter[0], counter[1] - 1):
+            at = side[place].at
+            tokens += [Token("UNDER", "_", at), Token("NAME", "t", at)]
+            place += length
         else:
-            main = sides
-    side = main[-1]
-    for _ in range(min(len(meanings), MAX_NESTING)):  # one letter may be defined by another
-        side = expanded(side, meanings)
-    return [*main[:-1], side]
-
-
-def with_usual_counter(left: Side, right: Side, symbols: tuple[Symbol, ...]) -> Side:
-    """The right of an update rule, with `t` for whatever counts the steps: `k` after `k+1`, or `t−1`."""
-
-    def places(side: Side, sign: str) -> list[int]:
-        follows = ([token.text for token in side[place + 1 : place + 3]] for place in range(len(side)))
-        return [n for n, texts in enumerate(follows) if texts == [sign, "1"] and _is_own(side[n], symbols)]
-
-    counters = {left[place].text for place in places(left, "+")}
-    right = [token._replace(text="t") if token.text in counters else token for token in right]
-    steps = [place for place, token in enumerate(right) if token.text == "t"]
-    if not set(steps) <= set(places(right, "-")):
-        return right
-    return [token for place, token in enumerate(right) if place - 1 not in steps and place - 2 not in steps]
+            tokens.append(side[place])
+            place += 1
+    return tokens

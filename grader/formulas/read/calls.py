@@ -1,14 +1,16 @@
 """What each function of the language takes and gives."""
 
 from collections.abc import Callable
+from functools import partial
 
 from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.functions import ENTRYWISE, FUNCTIONS
+from grader.formulas.functions import ENTRYWISE, FUNCTIONS, WRITTEN
 from grader.formulas.read import shapes
 from grader.formulas.read.shapes import Shaped, Unfit, unfit
-from grader.formulas.tree import Formula, call, names_in, number, walk
+from grader.formulas.tree import OVER_INDEX, Formula, call, names_in, number, walk
 
 MAX_EXPONENT = 1e6
+TAKE_AXIS = ("sum", "total", "mean", "prod", "amax", "amin", "softmax", "logsumexp", "norms")
 INFINITY = Formula("constant", (), "inf")
 
 
@@ -16,7 +18,7 @@ def constant_value(operand: Shaped) -> float | None:
     if (
         operand.shape
         or names_in(operand.formula)
-        or any(node.op in ("size", "sum") for node in walk(operand.formula))
+        or any(node.op in ("size", *OVER_INDEX) for node in walk(operand.formula))
     ):
         return None
     return float(evaluate(operand.formula, {}))
@@ -55,7 +57,7 @@ def _reduced(function: str, operand: Shaped, axis: Shaped | None = None) -> Shap
         return Shaped(call(function, operand.formula)) if operand.shape else operand
     along = constant_value(axis)
     if along is None or along not in range(-len(operand.shape), len(operand.shape)):
-        raise unfit("unfit_argument", operand, function=function.replace("total", "sum"))
+        raise unfit("unfit_argument", operand, function=WRITTEN.get(function, function))
     place = int(along) % len(operand.shape)
     shape = operand.shape[:place] + operand.shape[place + 1 :]
     return Shaped(call(function, operand.formula, number(place)), shape, loose=True)
@@ -101,9 +103,28 @@ def _length(operand: Shaped) -> Shaped:
     return Shaped(shapes.size_formula(operand.shape[0]))
 
 
-def _softmax(scores: Shaped) -> Shaped:
-    weights = _entrywise("exp", _of_rank(1, scores, "softmax"))
-    return shapes.quotient(weights, _reduced("total", weights))
+def _column(operand: Shaped) -> Shaped:
+    return Shaped(call("column", operand.formula), (*_of_rank(1, operand, "[:, None]").shape, 1))
+
+
+def _softmax(scores: Shaped, axis: Shaped | None = None) -> Shaped:
+    """Of a matrix, it is taken in each row unless `axis` says otherwise."""
+    if not scores.shape:
+        raise unfit("unfit_argument", scores, function="softmax")
+    weights, axis = _entrywise("exp", scores), axis or _literal(-1)
+    totals = _reduced("total", weights, axis)
+    if len(scores.shape) == 1:
+        return shapes.quotient(weights, _reduced("total", weights))
+    is_by_row = totals.formula.args[1] == number(1)
+    return shapes.quotient(weights, _column(totals) if is_by_row else totals, broadcast=True)
+
+
+def _logsumexp(operand: Shaped, axis: Shaped | None = None) -> Shaped:
+    return _entrywise("log", _reduced("total", _entrywise("exp", operand), axis))
+
+
+def _norms(operand: Shaped, axis: Shaped) -> Shaped:
+    return _entrywise("sqrt", _reduced("total", shapes.entrywise_power(operand, _literal(2)), axis))
 
 
 def _outer(left: Shaped, right: Shaped) -> Shaped:
@@ -111,6 +132,8 @@ def _outer(left: Shaped, right: Shaped) -> Shaped:
     return Shaped(call("outer", left.formula, right.formula), shape)
 
 
+_REDUCTIONS = {"sum": "total", "amax": "largest", "amin": "smallest"}
+_REDUCTIONS |= {name: name for name in ("total", "mean", "prod")}
 # By name and number of arguments.
 _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("log", 2): _logarithm,
@@ -133,7 +156,13 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("outer", 2): _outer,
     ("transpose", 1): shapes.transposed,
     ("array", 1): lambda a: a,
-    ("column", 1): lambda a: Shaped(call("column", a.formula), (*_of_rank(1, a, "[:, None]").shape, 1)),
+    ("column", 1): _column,
+    ("exp2", 1): lambda a: shapes.entrywise_power(_literal(2), bounded(a)),
+    ("softplus", 1): lambda a: called("log1p", [_entrywise("exp", a)]),
+    ("logdet", 1): lambda a: _entrywise("log", called("det", [a])),
+    ("clip", 3): lambda a, low, high: _entrywise("min", _entrywise("max", a, low), high),
+    ("divide", 2): lambda a, b: shapes.quotient(a, b, broadcast=True),
+    ("inner", 2): lambda a, b: shapes.numpy_product(a, shapes.transposed(b)),
     ("inv", 1): shapes.inverse,
     ("pinv", 1): lambda a: Shaped(call("pinv", a.formula), _of_rank(2, a, "pinv").shape[::-1]),
     ("solve", 2): lambda a, b: shapes.numpy_product(shapes.inverse(a), b),
@@ -144,13 +173,16 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("ones", 1): lambda size: _of_size("ones", size, 1),
     ("len", 1): _length,
     ("size", 1): lambda a: _length(_of_rank(1, a, "size")),
-    ("softmax", 1): _softmax,
+    **{("softmax", count): _softmax for count in (1, 2)},
+    **{("logsumexp", count): _logsumexp for count in (1, 2)},
+    ("norms", 2): _norms,
     ("norm", 1): _norm,
     ("norm", 2): _norm,
-    ("sum", 1): lambda a: _reduced("total", a),
-    ("sum", 2): lambda a, axis: _reduced("total", a, axis),
-    ("mean", 1): lambda a: _reduced("mean", a),
-    ("mean", 2): lambda a, axis: _reduced("mean", a, axis),
+    **{
+        (name, count): partial(_reduced, function)
+        for name, function in _REDUCTIONS.items()
+        for count in (1, 2)
+    },
     ("max", 1): lambda a: _reduced("largest", a),
     ("min", 1): lambda a: _reduced("smallest", a),
 }
@@ -159,8 +191,8 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
 def called(function: str, arguments: list[Shaped]) -> Shaped:
     if rule := _RULES.get((function, len(arguments))):
         return rule(*arguments)
-    if len(arguments) == ENTRYWISE.get(function) or function in ("max", "min"):
+    if len(arguments) == ENTRYWISE.get(function) or (function in ("max", "min") and arguments):
         return _entrywise(function, *arguments)
-    if function not in (*FUNCTIONS, "gamma"):
+    if function not in (*FUNCTIONS, *TAKE_AXIS, "gamma"):
         raise Unfit("unknown_function", function=function[:40])
     raise Unfit("arguments", function=function, given=str(len(arguments)))

@@ -1,10 +1,8 @@
 """Subscripts, and the sums that bind them."""
 
 from grader.formulas.read.shapes import Shaped, Unfit, size_formula, unfit
-from grader.formulas.tree import Formula, Size, apply, name, number, walk
+from grader.formulas.tree import Formula, Op, Size, apply, name, number, walk
 
-# Letters that are taken for an index although no sum names them, as in Σ x_i y_i.
-LETTERS = frozenset("ijklmn")
 ONE = number(1)
 
 
@@ -13,6 +11,7 @@ class Index:
 
     def __init__(self) -> None:
         self.size: Size | None = None
+        self.in_brackets = False  # as in `y[i]`, where Python would count from 0
 
     def pick_from(self, size: Size, letter: str) -> None:
         if self.size not in (None, size):
@@ -32,26 +31,34 @@ def picked(array: Shaped, position: Formula, rows: str = "") -> Shaped:
     return Shaped(Formula("index", (base, position), rows), array.shape[1:], is_row and not rows, is_row)
 
 
-def _counts(letter: str, body: Formula) -> bool:
+def counts(letter: str, body: Formula) -> bool:
     """Whether the index also serves as a number."""
     return any(name(letter) in node.args for node in walk(apply("neg", body)) if node.op != "index")
 
 
-def summed(letter: str, index: Index, body: Shaped, first: Formula | None, last: Formula | None) -> Shaped:
-    """A sum over all of an axis may be written 1..N, 0..N−1 or 0..N."""
+def one_less(limit: Formula) -> Formula:
+    return apply("add", limit, apply("neg", ONE))
+
+
+def over_index(
+    op: Op, letter: str, index: Index, body: Shaped, first: Formula | None, last: Formula | None
+) -> Shaped:
+    """A sum, a product or a list. Over all of an axis it may be written 1..N, 0..N−1 or 0..N."""
     if index.size is not None:
         whole = size_formula(index.size)
-        all_but_one = [apply("add", whole, apply("neg", ONE))]
+        all_but_one = [one_less(whole)]
         if isinstance(index.size, int):
             all_but_one.append(number(index.size - 1))
-        if first == number(0) and last in (whole, *all_but_one, None) and not _counts(letter, body.formula):
+        if first == number(0) and last in (whole, *all_but_one, None) and not counts(letter, body.formula):
             first, last = ONE, whole
-        if first == number(0) or (last is not None and last.op == "size" and last != whole):
+        is_partial = first not in (None, ONE) or last not in (None, whole)
+        is_foreign = last is not None and last.op == "size" and last != whole
+        if first == number(0) or is_foreign or (is_partial and index.in_brackets):
             raise Unfit("sum_range", index=letter, size=str(index.size))
         last = last or whole
     if last is None:
         raise Unfit("sum_limits", index=letter)
-    return body._replace(formula=Formula("sum", (body.formula, first or ONE, last), letter))
+    return body._replace(formula=Formula(op, (body.formula, first or ONE, last), letter))
 
 
 def for_each(letter: str, index: Index, component: Shaped) -> Shaped:

@@ -1,35 +1,33 @@
-"""From the grammar's syntax tree to a formula: names, implied products, scripts and sums."""
+"""From the grammar's syntax tree to a formula."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 
 from lark import Tree
 
-from grader.formulas.declarations import row_names, size_names
-from grader.formulas.read import indices, shapes
-from grader.formulas.read.calls import INFINITY, bounded, called, constant_value
-from grader.formulas.read.indices import Index
+from grader.formulas.read import conditions, indices, products, scripts, shapes, sums
+from grader.formulas.read.calls import TAKE_AXIS, called
+from grader.formulas.read.scope import Scope
 from grader.formulas.read.shapes import UNSIZED, Shaped, Unfit
 from grader.formulas.read.spelling import MATRIX_OPEN
 from grader.formulas.read.syntax import (
     Syntax,
+    all_tokens,
     bare_name,
-    base_of,
     branches,
     first_token,
     is_a,
-    scripts,
+    is_condition,
+    items_of,
+    own_tokens,
     ungrouped,
 )
+from grader.formulas.read.syntax import scripts as scripts_of
 from grader.formulas.read.tokens import Token
-from grader.formulas.tree import Formula, FormulaError, Symbol, call, name, number, rewrite, walk
+from grader.formulas.tree import Formula, FormulaError, Symbol, name, number, rewrite, walk
 
 MAX_DIGITS, MAX_DEPTH, MAX_NODES = 400, 100, 5000
-_CONSTANTS = {"pi": "pi", "e": "e", "E": "e"}
-# θ_t in an update rule and θ* at the end of a derivation are just θ.
-_ITERATES = ("t", "old")
-_OPTIMA = ("star", "opt", "hat", "D")
+_SIGNS = {"sum": "∑", "prod": "∏"}
 
 
 def _refuse_if_huge(formula: Formula) -> None:
@@ -45,16 +43,15 @@ def _refuse_if_huge(formula: Formula) -> None:
     raise FormulaError("too_deep")
 
 
-class Reader:
-    """Has a method for each rule of the grammar, which takes that rule's children."""
+def _rows(inner: Syntax) -> list[list[Syntax]]:
+    return [branches(row) for row in (branches(inner) if is_a(inner, "rows") else [inner])]
 
-    def __init__(self, source: str, symbols: tuple[Symbol, ...], unknown: str, numpy_style: bool) -> None:
-        self.source, self.unknown, self.numpy_style = source, unknown, numpy_style
-        self.symbols = {symbol.name: symbol for symbol in symbols}
-        self.rows, self.sizes = row_names(symbols), size_names(symbols)
-        self.bound: dict[str, Index] = {}
-        self.free: dict[str, Index] = {}
-        self.summed_over: set[str] = set()
+
+class Reader(Scope):
+    """Has a method for each rule of the grammar that has a value, which takes that rule's children."""
+
+    product, applied = products.product, products.applied
+    power, postfix, subscript = scripts.power, scripts.postfix, scripts.subscript
 
     def read_whole(self, syntax: Syntax) -> Shaped:
         whole = self._entry(syntax)
@@ -63,6 +60,8 @@ class Reader:
             if others or whole.shape or letter in self.summed_over:
                 raise FormulaError("free_index", index=letter)
             whole = indices.for_each(letter, index, whole)
+        if whole.shape == ("", ""):
+            whole = shapes.sized(whole, self.setting.identity)
         if UNSIZED in walk(whole.formula):
             raise FormulaError("unsized_identity")
         return whole._replace(formula=rewrite(whole.formula, self._located))
@@ -74,18 +73,13 @@ class Reader:
         return Formula("size", (name(array.name), number(array.shape.index(node.text))), node.text)
 
     def read(self, syntax: Syntax) -> Shaped:
-        with self._placing(first_token(syntax)):
+        if not hasattr(self, syntax.data):  # such as a slice, or `axis=0`, where it does not belong
+            raise FormulaError("unexpected", self.source, own_tokens(syntax)[0].at)
+        with self.placing(first_token(syntax)):
             parts = (part if isinstance(part, Tree) else part.value for part in syntax.children)
             shaped: Shaped = getattr(self, syntax.data)(*parts)
         _refuse_if_huge(shaped.formula)
         return shaped
-
-    @contextmanager
-    def _placing(self, token: Token) -> Iterator[None]:
-        try:
-            yield
-        except Unfit as error:
-            raise error.at(self.source, token.at) from None
 
     def number(self, token: Token) -> Shaped:
         digits, _, exponent = token.text.lower().partition("e")
@@ -93,254 +87,176 @@ class Reader:
             raise Unfit("too_large")
         return Shaped(number(token.text.rstrip(".")))
 
-    def named(self, token: Token) -> Shaped:
-        text = token.text
-        if text in self.bound:
-            return Shaped(name(text))
-        if text in self.symbols:
-            shape = self.symbols[text].shape
-            return Shaped(name(text), shape, loose=self.numpy_style and len(shape) == 1)
-        if text in self.sizes:
-            return Shaped(shapes.size_formula(text))
-        if text in self.rows:
-            raise Unfit("bare_row", name=text, matrix=self.rows[text].name)
-        if text in _CONSTANTS and (not self.symbols or token.word in (text, *self._words_with(text))):
-            return Shaped(Formula("constant", (), _CONSTANTS[text]))
-        if not self.symbols:
-            return Shaped(name(text))
-        if text == "I" and any(symbol.shape for symbol in self.symbols.values()):
-            return Shaped(call("identity", UNSIZED), ("", ""))
-        raise Unfit("unknown_name", name=token.word[:40], known=", ".join([*self.symbols, *self.sizes]))
-
-    def _words_with(self, constant: str) -> list[str]:
-        return [word for known in self.symbols for word in (known + constant, constant + known)]
-
     def terms(self, first: Syntax, *rest: Any) -> Shaped:
         total = self.read(first)
         for sign, term in zip(rest[::2], rest[1::2], strict=True):
-            with self._placing(sign):
+            with self.placing(sign):
                 total = shapes.added(total, self.signed(sign, term))
         return total
 
     def signed(self, sign: Token, operand: Syntax) -> Shaped:
         return shapes.negated(self.read(operand)) if sign.text == "-" else self.read(operand)
 
-    def product(self, *parts: Any) -> Shaped:
-        pending = list(parts[::-1])
-        result, sign = self._factor(pending), ""
-        last = parts[0]
-        while pending:
-            after_division, token = sign in ("/", "⫽"), pending[-1]
-            sign = pending.pop().text if isinstance(token, Token) else ""
-            start, syntax = first_token(pending[-1]), pending[-1]
-            factor = self._factor(pending)
-            with self._placing(token if sign else start):
-                if not sign:
-                    self._refuse_unclear(last, syntax, after_division and not factor.shape)
-                result = shapes.product(result, sign, factor, self.numpy_style)
-            last = syntax
-        return result
-
-    def _refuse_unclear(self, left: Syntax, right: Syntax, after_division: bool) -> None:
-        start = first_token(right)
-        if start.kind == "NUMBER" and (is_a(left, "number") or (is_a(left, "named") and not start.spaced)):
-            raise Unfit("missing_operator")
-        if start.spaced or start.kind != "NAME":
-            return
-        if after_division and not is_a(left, "group"):
-            raise Unfit("which_denominator")
-        if (
-            is_a(left, "power")
-            and bare_name(branches(left)[0]) == "e"
-            and not is_a(branches(left)[1], "group")
-        ):
-            raise Unfit("which_exponent")
-
-    def _factor(self, pending: list[Any]) -> Shaped:
-        """Takes the next factor. A function without brackets takes its argument along: sin 2x cos x."""
-        syntax = pending.pop()
-        if is_a(syntax, "signed") and is_a(branches(syntax)[0], "function"):
-            pending.append(branches(syntax)[0])
-            factor = self._factor(pending)
-            return shapes.negated(factor) if first_token(syntax).text == "-" else factor
-        if not is_a(syntax, "function") or not pending or isinstance(pending[-1], Token):
-            return self.read(syntax)
-        head = first_token(syntax)
-        alone = head.text == "sqrt" or not is_a(base_of(pending[-1]), "number", "named", "pair")
-        argument = self._factor(pending)
-        with self._placing(head):
-            while not alone and pending and is_a(pending[-1], "named", "power", "subscript", "postfix"):
-                if not is_a(base_of(pending[-1]), "named"):
-                    break
-                argument = shapes.product(argument, "", self.read(pending.pop()), self.numpy_style)
-            below, above = scripts(branches(syntax))
-            if below is not None and head.text != "log":
-                raise Unfit("unexpected")
-            value = called(head.text, [argument] if below is None else [argument, self.read(below)])
-            if above is None:
-                return value
-            exponent = bounded(self.read(above))
-            if (constant_value(exponent) or 0) < 0:
-                raise Unfit("which_inverse", function=head.text)
-            return shapes.entrywise_power(value, exponent)
-
     def function(self, head: Token, *_: Syntax) -> Shaped:
         raise Unfit("arguments", function=head.text, given="0")
 
     def call(self, head: Token, _: Token, row: Syntax, __: Token) -> Shaped:
-        first, *rest = branches(row)
-        limits = branches(branches(rest[0])[0]) if len(rest) == 1 and is_a(rest[0], "group") else rest
-        if head.text == "sum" and len(limits) == 3 and bare_name(limits[0]):
-            return self._sum(bare_name(limits[0]), first, limits[1], limits[2])
+        first, *rest = items = branches(row)
+        if head.text == "total" and rest[1:] == [] and is_a(first, "generator"):
+            head = head._replace(text="sum")
+        if head.text in _SIGNS and (over := self._range_in(first, rest)):
+            body = ungrouped(first, "[")
+            return self._reducing(
+                _SIGNS[head.text], over, branches(body)[0] if is_a(body, "generator") else first
+            )
+        if head.text == "total" and not rest and not is_a(first, "array"):
+            return self._reducing("∑", sums.Range(), first)
         if head.text == "diff" and len(rest) == 1:
             return self._gradient(rest[0], None, first)
-        if head.text == "sum" and not rest:
-            return self._sum("", first, None, None)
-        if head.text == "norm" and rest:
-            return called("norm", [self.read(first), *map(self._order, rest)])
-        return called(head.text, [self.read(first), *map(self.read, rest)])
+        if head.text == "where" and len(rest) == 2:
+            return conditions.cases(self, [(rest[0], first), (rest[1], None)])
+        if head.text == "indicator" and not rest:
+            return conditions.condition(self, first)
+        if head.text == "Piecewise" and all(is_a(item, "group") for item in items):
+            return self._piecewise(items)
+        if conditions.cases_in(items):
+            return called(head.text, [conditions.cases(self, conditions.cases_in(items))])
+        return self._called(head.text, items)
+
+    def _reducing(self, sign: str, over: sums.Range, body: Syntax) -> Shaped:
+        before, self.is_reducing = self.is_reducing, not over.letters
+        value = sums.over_range(self, sign, over, body)
+        self.is_reducing = before
+        return value
+
+    def _range_in(self, first: Syntax, rest: list[Syntax]) -> sums.Range | None:
+        """Of `sum(x)`, `sum(… for i in range(N))`, `sum(…, i=1..N)` or `Sum(…, (i, 1, N))`."""
+        if not rest:
+            loop = ungrouped(first, "[")
+            return sums.range_of_loop(self, loop) if is_a(loop, "generator") else sums.Range()
+        if all(is_a(item, "relation") for item in rest) and len(rest) == 1:
+            return sums.range_of(self, rest[0], None)
+        limits = items_of(rest[0]) if len(rest) == 1 and is_a(rest[0], "group") else rest
+        if len(limits) == 3 and (letter := bare_name(limits[0])):
+            start, end = ({letter: sums.limit(self, limit)} for limit in limits[1:])
+            return sums.Range([letter], start, end)
+        return None
+
+    def _piecewise(self, pieces: list[Syntax]) -> Shaped:
+        """As sympy has it: the first piece whose condition holds."""
+        first, *rest = pieces
+        if len(items_of(first)) != 2:
+            raise Unfit("no_condition")
+        value, given = items_of(first)
+        if bare_name(given) == "True" and not rest:
+            return self.read(value)
+        values = [self.read(value), *([self._piecewise(rest)] if rest else [])]
+        return conditions.chosen(values, [conditions.condition(self, given)])
+
+    def _called(self, function: str, items: list[Syntax]) -> Shaped:
+        """An argument may be named only where that is what its place means anyway."""
+        if len(items) == 2 and is_a(items[1], "keyword"):
+            keyword = first_token(items[1])
+            if keyword.text in ("axis", "dim") and function in ("max", "min", "norm"):
+                function = {"max": "amax", "min": "amin", "norm": "norms"}[function]
+            if keyword.text in (
+                ("axis", "dim") if function in TAKE_AXIS else ("ord",) * (function == "norm")
+            ):
+                items = [items[0], *branches(items[1])]
+        for keyword in (first_token(item) for item in items if is_a(item, "keyword")):
+            raise FormulaError("keyword", self.source, keyword.at, function=function, name=keyword.text)
+        if function == "norm" and items[1:]:
+            orders = (scripts.norm_order(self, item) for item in items[1:] if bare_name(item) != "F")
+            return called("norm", [self.read(items[0]), *orders])
+        before = self.is_reducing
+        self.is_reducing |= function in (*TAKE_AXIS, "norm") or (function in ("max", "min") and not items[1:])
+        arguments = [self.read(item) for item in items]
+        self.is_reducing = before
+        return called(function, arguments)
 
     def method(self, owner: Syntax, head: Token, *rest: Any) -> Shaped:
-        arguments = [owner, *(branches(rest[1]) if len(rest) == 3 else ())]
-        return called(head.text, [self.read(argument) for argument in arguments])
+        items = branches(rest[1]) if len(rest) == 3 else []
+        given = "".join(token.text for item in items for token in all_tokens(item))
+        if head.text == "astype" and given in ("float", "int") and is_condition(owner):
+            return self.read(owner)
+        if head.text == "reshape" and given in ("-11", "(-1,1)") and len(items) == 1 + (given == "-11"):
+            return called("column", [self.read(owner)])
+        return self._called(head.text, [owner, *items])
 
     def pair(self, head: Token, top: Syntax, bottom: Syntax) -> Shaped:
         return called("ratio" if head.text == "frac" else "binomial", [self.read(top), self.read(bottom)])
 
-    def group(self, _: Token, row: Syntax, __: Token) -> Shaped:
-        entries = branches(row)
-        return (
-            self.read(entries[0]) if len(row.children) == 1 else shapes.stacked([*map(self._entry, entries)])
-        )
+    def over(self, top: Syntax, sign: Token, bottom: Syntax) -> Shaped:
+        return called("binomial" if sign.text == "¦" else "ratio", [self.read(top), self.read(bottom)])
 
-    def assignment(self, _: Token, __: Syntax, equals: Token, *___: Any) -> Shaped:
-        raise FormulaError("unexpected", self.source, equals.at)
+    def group(self, _: Token, inner: Syntax, __: Token) -> Shaped:
+        items = [item for row in _rows(inner) for item in row]
+        if listed := conditions.cases_in(items):
+            return conditions.cases(self, listed)
+        return self.read(items[0]) if len(inner.children) == 1 else self._stacked(_rows(inner))
 
-    def indicator(self, _: Token, left: Syntax, sign: Token, right: Syntax, __: Token) -> Shaped:
-        sides = [self.read(left), self.read(right)]
-        return called("less" if sign.text in "<>" else "less_equal", sides[:: 1 if sign.text in "<≤" else -1])
+    def array(self, opener: Token, inner: Syntax, _: Token) -> Shaped:
+        rows = _rows(inner)
+        only = rows[0][0] if len(inner.children) == 1 else None
+        if only is not None and (
+            not is_a(only, "array") or first_token(only).text == MATRIX_OPEN or is_condition(only)
+        ):
+            return self.read(only)
+        entries = self._stacked(rows)
+        is_row = opener.text == MATRIX_OPEN and len(rows) == len(entries.shape) == 1
+        return shapes.transposed(entries) if is_row else entries
 
-    def array(self, opener: Token, *parts: Any) -> Shaped:
-        rows = [branches(part) for part in parts if isinstance(part, Tree)]
-        if len(rows) == len(rows[0]) == 1 and not is_a(rows[0][0], "array"):
-            return self.read(rows[0][0])
-        if len(rows) == 1:
-            entries = shapes.stacked([*map(self._entry, rows[0])])
-            is_row = opener.text == MATRIX_OPEN and len(entries.shape) == 1
-            return shapes.transposed(entries) if is_row else entries
-        if all(len(row) == 1 for row in rows):
-            return shapes.stacked([self._entry(row[0]) for row in rows])
+    def _stacked(self, rows: list[list[Syntax]]) -> Shaped:
+        if len(rows) == 1 or all(len(row) == 1 for row in rows):
+            return shapes.stacked([self._entry(item) for row in rows for item in row])
         return shapes.stacked([shapes.stacked([*map(self.read, row)]) for row in rows])
 
     def _entry(self, syntax: Syntax) -> Shaped:
         """Square brackets around one number only group, except in a list or around a whole formula."""
         entry = self.read(syntax)
-        return shapes.stacked([entry]) if is_a(syntax, "array") and not entry.shape else entry
+        is_list = is_a(syntax, "array") and not entry.shape and not is_condition(syntax)
+        return shapes.stacked([entry]) if is_list else entry
 
-    def bars(self, opener: Token, inner: Syntax, _: Token, order: Syntax | None = None) -> Shaped:
-        doubled = opener.text != "‖" and is_a(inner, "bars") and first_token(inner).at == opener.at + 1
-        operand = self.read(branches(inner)[0] if doubled else inner)
-        if order is not None and bare_name(order) != "F":
-            return called("norm", [operand, self._order(order)])
-        return called("norm" if doubled or opener.text == "‖" else "abs", [operand])
+    def generator(self, *parts: Any) -> Shaped:
+        loop: Syntax = Tree("generator", [part for part in parts if isinstance(part, Tree)])
+        return sums.over_range(self, "each", sums.range_of_loop(self, loop), parts[0])
 
-    def _order(self, syntax: Syntax) -> Shaped:
-        return Shaped(INFINITY) if bare_name(syntax) == "inf" else self.read(syntax)
+    def relation(self, *parts: Any) -> Shaped:
+        sides, found = [self.read(side) for side in parts[::2]], []
+        for left, sign, right in zip(sides, parts[1::2], sides[1:], strict=False):
+            with self.placing(sign):
+                found.append(conditions.compared(left, sign, right))
+        return conditions.all_of(found)
 
-    def postfix(self, operand: Syntax, mark: Token) -> Shaped:
-        value = self.read(operand)
-        if mark.kind == "PRIME" and not value.shape and not self.symbols:
-            raise FormulaError("unexpected", self.source, mark.at)
-        return shapes.transposed(value) if mark.kind == "PRIME" else called("factorial", [value])
+    def both(self, *parts: Any) -> Shaped:
+        return conditions.all_of([conditions.condition(self, part) for part in parts[::2]])
 
-    def power(self, base: Syntax, mark: Token, exponent: Syntax) -> Shaped:
-        return self._raised(self.read(base), mark, exponent)
+    def either(self, *parts: Any) -> Shaped:
+        return reduce(lambda a, b: called("max", [a, b]), (conditions.condition(self, p) for p in parts[::2]))
 
-    def _raised(self, base: Shaped, mark: Token, exponent: Syntax) -> Shaped:
-        if is_a(exponent, "power") and bare_name(branches(exponent)[0]) == "T" and base.shape:
-            return self._raised(shapes.transposed(base), mark, branches(exponent)[1])
-        if bare_name(exponent) == "T" and (base.shape or (self.symbols and "T" not in self.symbols)):
-            return shapes.transposed(base)
-        if bare_name(exponent) == "t" and len(base.shape) == 2 and "t" not in self.symbols:
-            return shapes.transposed(base)
-        power = bounded(self.read(exponent))
-        if len(base.shape) < 2 or (mark.text != "^" and self.numpy_style):
-            if base.shape[1:] == base.shape[:1] != () and constant_value(power) == -1:
-                raise shapes.unfit("which_power", base)
-            return shapes.entrywise_power(base, power)
-        return shapes.matrix_power(base, constant_value(power) or 0)
+    def ternary(self, value: Syntax, _: Token, given: Syntax, __: Token, otherwise: Syntax) -> Shaped:
+        return conditions.cases(self, [(value, given), (otherwise, None)])
 
-    def subscript(self, base: Syntax, _: Token, script: Syntax) -> Shaped:
-        if is_a(base, "bars"):
-            return self.bars(first_token(base), branches(base)[0], _, script)
-        if is_a(base, "power") and is_a(branches(base)[0], "bars"):  # ‖r‖^2_2
-            norm, exponent = branches(base)
-            return shapes.entrywise_power(self.subscript(norm, _, script), bounded(self.read(exponent)))
-        letter, owner = bare_name(script), bare_name(base)
-        if owner == "I" and owner not in self.symbols:
-            return called("identity", [self.read(script)])
-        is_mark = letter in _ITERATES or (owner == self.unknown and letter in _OPTIMA)
-        if is_mark and letter not in self.bound and letter not in self.symbols:
-            return self.read(base)
-        inner = ungrouped(script)
-        if is_a(inner, "group"):
-            return self._picked(base, branches(branches(inner)[0]), first=1)
-        return self._picked(base, branches(inner) if is_a(inner, "product") else [inner], first=1)
+    def bars(self, opener: Token, inner: Syntax, _: Token) -> Shaped:
+        return scripts.bars(self, opener, inner)
 
     def index(self, base: Syntax, _: Token, row: Syntax, __: Token) -> Shaped:
-        return self._picked(base, branches(row), first=0)
-
-    def _picked(self, base: Syntax, positions: list[Syntax], first: int) -> Shaped:
-        rows = bare_name(base) if bare_name(base) in self.rows else ""
-        array = Shaped(name(self.rows[rows].name), self.rows[rows].shape) if rows else self.read(base)
-        if len(array.shape) == 1 and not first and [first_token(p).text for p in positions[1:]] == ["0"]:
-            positions = positions[:1]  # to sympy, a vector is a matrix of one column
-        for position in positions:
-            token, letter = first_token(position), bare_name(position)
-            if not array.shape:
-                raise shapes.unfit("no_such_entry", array)
-            if is_a(position, "number") and token.text.isdigit() and len(token.text) < 4:
-                array = indices.picked(array, number(int(token.text) + 1 - first), rows)
-            elif letter in self.bound or (letter in indices.LETTERS and letter not in self.symbols):
-                index = self.bound.get(letter) or self.free.setdefault(letter, Index())
-                index.pick_from(array.shape[0], letter)
-                array = indices.picked(array, name(letter), rows)
-            else:
-                raise FormulaError("subscript", self.source, token.at)
-        return array
+        return scripts.index(self, base, branches(row))
 
     def operator(self, head: Token, *parts: Syntax) -> Shaped:
-        below, above = scripts(parts[:-1])
+        below, above = scripts_of(parts[:-1])
         if head.kind == "NABLA":
             return self._gradient(below, above, parts[-1])
-        if below is not None and is_a(below, "assignment"):
-            below, first = branches(below)
-        else:
-            first = None
-        if below is not None and not bare_name(below):
-            raise FormulaError("subscript", self.source, first_token(below).at)
-        return self._sum("" if below is None else bare_name(below), parts[-1], first, above)
-
-    def _sum(self, letter: str, body: Syntax, first: Syntax | None, last: Syntax | None) -> Shaped:
-        limits = [None if limit is None else self.read(limit) for limit in (first, last)]
-        if any(limit and limit.shape for limit in limits) or letter in self.symbols or letter in self.sizes:
-            raise Unfit("sum_limits", index=letter)
-        bound, free = self.bound, self.free
-        index = Index()
-        self.bound, self.free = (bound | {letter: index}, free) if letter else (bound, {})
-        term = self.read(body)
-        found, self.bound, self.free = self.free, bound, free
-        if not letter and not found:
-            return called("sum", [term])
-        if not letter:
-            letter = min(found)
-            index = found.pop(letter)
-            self.free.update(found)
-        self.summed_over.add(letter)
-        return indices.summed(letter, index, term, *(limit.formula if limit else None for limit in limits))
+        if head.text != "∑":
+            sums.refuse_unclear_end(self, Tree("operator", list(parts)))
+        return sums.over_range(self, head.text, sums.range_of(self, below, above), parts[-1])
 
     def _variable(self, script: Syntax | None) -> Symbol:
-        text = self.unknown if script is None else bare_name(script)
+        text = self.setting.unknown if script is None else bare_name(script)
+        if script is not None and is_a(inner := ungrouped(script), "relation"):  # θ ∈ ℝᵈ
+            letter, *space = (token.text for token in all_tokens(inner) if token.text not in "{}^×")
+            shape = self.symbols[letter].shape if letter in self.symbols else ()
+            text = letter if space == ["∈", "R", *map(str, shape)] else ""
         if not text or (self.symbols and text not in self.symbols):
             raise Unfit("which_variable")
         return self.symbols.get(text, Symbol(text))
@@ -351,7 +267,9 @@ class Reader:
             raise shapes.unfit("unfit_argument", function, function="∇")
         return Shaped(Formula("gradient", (function.formula,), variable.name), variable.shape)
 
-    def argmin(self, _: Token, *parts: Any) -> Shaped:
+    def argmin(self, head: Token, *parts: Any) -> Shaped:
+        if head.text == "argmax":
+            raise Unfit("argmax")
         objective = self.read(parts[-1])
         variable = self._variable(parts[1]).name if len(parts) == 3 else ""
         return objective._replace(formula=Formula("argmin", (objective.formula,), variable))

@@ -1,18 +1,19 @@
-"""Reads formulas as people write them: plain, numpy style, Unicode or LaTeX. Nothing is ever run."""
+"""The grammar of one expression, as people write it: plain, numpy style, Unicode or LaTeX. Nothing is ever run."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import lark
 from lark.lexer import Lexer
 
-from grader.formulas.read.abbreviations import bracketed, main_equation, with_usual_counter
+from grader.formulas.read.brackets import Tokens, pair_brackets, units
 from grader.formulas.read.interpreter import Reader
+from grader.formulas.read.scope import Setting
 from grader.formulas.read.shapes import Shaped
-from grader.formulas.read.spelling import restore_backslashes
-from grader.formulas.read.tokens import Token, pair_brackets, split
-from grader.formulas.tree import Formula, FormulaError, Symbol
+from grader.formulas.read.syntax import Syntax
+from grader.formulas.read.tokens import Token
+from grader.formulas.tree import FormulaError
 
 # Where the grammar allows a choice, LALR reads on: a sum takes all of the product that follows it.
 _GRAMMAR = """
@@ -26,10 +27,11 @@ _GRAMMAR = """
 ?scripted: atom
     | scripted UNDER atom -> subscript
     | scripted POWER exponent -> power
-    | scripted (PRIME | BANG) -> postfix
+    | scripted (MARK | BANG | ATTRIBUTE) -> postfix
     | scripted INDEX row END_LIST -> index
     | scripted METHOD OPEN row? CLOSE -> method
-script: (UNDER | POWER) exponent_atom
+script: (UNDER | POWER) exponent_atom | UNDER first_index
+first_index: NAME EQUALS NUMBER
 ?exponent_atom: atom | SIGN atom -> signed
 ?exponent: atom
     | SIGN exponent -> signed
@@ -38,18 +40,42 @@ script: (UNDER | POWER) exponent_atom
     | named INDEX row END_LIST -> index
 ?atom: named
     | NUMBER -> number
-    | OPEN row CLOSE -> group
-    | OPEN terms EQUALS terms CLOSE -> assignment
-    | (OPEN | LIST) terms COMPARE terms (CLOSE | END_LIST) -> indicator
-    | LIST row (SEMICOLON row)* END_LIST -> array
+    | MARK -> mark
+    | OPEN rows CLOSE -> group
+    | LIST rows END_LIST -> array
     | BAR terms END_BAR -> bars
     | CALL OPEN row CLOSE -> call
     | PAIR atom atom -> pair
 named: NAME
-row: terms (COMMA terms)* COMMA?
-%declare ARGMIN UNDER SIGN TIMES SUM NABLA FUNCTION POWER PRIME BANG INDEX END_LIST METHOD OPEN CLOSE
-%declare NUMBER EQUALS LIST SEMICOLON BAR END_BAR CALL PAIR NAME COMMA COMPARE
+?rows: row (SEMICOLON row)*
+row: item (COMMA item)* COMMA?
+?item: choice
+    | COLON -> everything
+    | KEYWORD terms -> keyword
+    | either COLON either -> such_that
+    | choice FOR named IN terms (IF either)? -> generator
+    | terms OVER terms -> over
+?choice: either
+    | either IF either -> case
+    | either ELSE -> case
+    | either IF either ELSE choice -> ternary
+?either: both (OR both)*
+?both: relation (AND relation)*
+?relation: span ((COMPARE | EQUALS | IN) span)*
+?span: terms (RANGE terms)?
+%declare ARGMIN UNDER SIGN TIMES SUM NABLA FUNCTION POWER MARK BANG ATTRIBUTE INDEX END_LIST METHOD OPEN CLOSE
+%declare NUMBER EQUALS LIST SEMICOLON BAR END_BAR CALL PAIR NAME COMMA COMPARE COLON KEYWORD FOR IN IF ELSE OVER
+%declare OR AND RANGE
 """
+# Faults that a word which means nothing can set off before it is looked up.
+_VAGUE = (
+    "unexpected",
+    "unfinished",
+    "arguments",
+    "missing_operator",
+    "subscript",
+    "which_argument",
+)
 
 
 class _Tokens(Lexer):
@@ -64,44 +90,40 @@ def _grammar() -> lark.Lark:
     return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Tokens)
 
 
-def read_side(side: list[Token], source: str, symbols: tuple[Symbol, ...], unknown: str = "") -> Shaped:
-    """`unknown` is the symbol that a bare ∇ differentiates by."""
+def _parsed(side: Tokens, source: str, setting: Setting) -> Syntax:
     if not side:
         raise FormulaError("unfinished", source, len(source))
-    tokens: Any = pair_brackets(side, source, symbols)
+    for token in side:
+        if token.kind == "REMARK":
+            raise FormulaError("remark", source, token.at)
+        if token.kind == "STRANGE":
+            raise FormulaError("strange", source, token.at, text=repr(token.text)[1:-1].replace("\\\\", "\\"))
+    tokens: Any = pair_brackets(side, source, setting.symbols)
     try:
-        syntax = _grammar().parse(tokens)
+        return _grammar().parse(tokens)
     except lark.UnexpectedToken as error:
         if error.token.type == "$END":
             raise FormulaError("unfinished", source, side[-1].at + 1) from None
-        is_inequality = error.token.type == "COMPARE" and error.token.value is not tokens[0]
-        raise FormulaError(
-            "inequality" if is_inequality else "unexpected", source, error.token.value.at
-        ) from None
+        raise FormulaError("unexpected", source, error.token.value.at) from None
+
+
+def _outside_scripts(side: Tokens) -> Iterator[Token]:
+    place = 0
+    while place < len(side):
+        yield side[place]
+        place += 1 + (len(next(units(side[place + 1 :]), [])) if side[place].kind == "UNDER" else 0)
+
+
+def read_side(side: Tokens, source: str, setting: Setting) -> Shaped:
     numpy_style = any(t.text == "@" or (t.text == "dot" and "dot(" in source) for t in side)
+    reader = Reader(source, setting, numpy_style)
     try:
-        return Reader(source, symbols, unknown, numpy_style).read_whole(syntax)
+        return reader.read_whole(_parsed(side, source, setting))
     except RecursionError:
         raise FormulaError("too_deep") from None
-
-
-@lru_cache(1024)
-def read(text: str, symbols: tuple[Symbol, ...] = (), unknown: str = "") -> Shaped:
-    """The formula and its shape. Of `a = b = c` only `c` is read, so any left-hand side will do."""
-    source = restore_backslashes(text)
-    equations = split(source, symbols)
-    if not equations:
-        raise FormulaError("empty")
-    *before, side = main_equation(equations, symbols)
-    if before:
-        side = with_usual_counter(before[0], side, symbols)
-    if before and before[-1] and before[-1][-1].kind == "SIGN" and side:  # `theta -= step`
-        side = [*before[-1], *bracketed(side, side[0].at)]
-    elif before and unknown and [token.text for token in side] == ["0"]:  # a gradient, set to zero
-        side = before[-1]
-    return read_side(side, source, symbols, unknown)
-
-
-def parse(text: str, symbols: Iterable[Symbol] = ()) -> Formula:
-    """With `symbols`, other names are refused. Without, every name is a real scalar."""
-    return read(text, tuple(symbols)).formula
+    except FormulaError as error:
+        words = (token for token in _outside_scripts(side) if token.kind == "NAME" and len(token.word) > 2)
+        unknown = next((token for token in words if not reader.knows(token.text)), None)
+        if unknown and error.note.variant in _VAGUE and unknown.at <= (error.at or 0) + len(unknown.word):
+            raise reader.unknown_name(unknown.word).at(source, unknown.at) from None
+        raise

@@ -62,11 +62,11 @@ def _turned(operand: Shaped, row: bool) -> Shaped:
     )
 
 
-def _sized(operand: Shaped, size: Size) -> Shaped:
-    if operand.shape != ("", "") or not size:
+def sized(operand: Shaped, size: Size) -> Shaped:
+    if any(operand.shape) or not size:
         return operand
     formula = rewrite(operand.formula, lambda node: size_formula(size) if node == UNSIZED else node)
-    return Shaped(formula, (size, size))
+    return operand._replace(formula=formula, shape=(size,) * len(operand.shape))
 
 
 def aligned(
@@ -75,7 +75,7 @@ def aligned(
     """Two operands of an entrywise operation, and a third that has the shape of its result."""
     if not left.shape or not right.shape:
         return left, right, left if left.shape else right
-    left, right = _sized(left, right.shape[0]), _sized(right, left.shape[0])
+    left, right = sized(left, right.shape[0]), sized(right, left.shape[0])
     right = _turned(right, left.row)
     left = _turned(left, right.row)
     if left.shape == right.shape and left.row == right.row:
@@ -122,7 +122,7 @@ def matrix_product(left: Shaped, right: Shaped) -> Shaped:
         return entrywise_product(left, right)
     if len(left.shape) == len(right.shape) == 1 and not left.row and right.row:
         return Shaped(call("outer", left.formula, transposed(right).formula), left.shape + right.shape)
-    left, right = _turned(_sized(left, right.shape[0]), True), _turned(_sized(right, left.shape[-1]), False)
+    left, right = _turned(sized(left, right.shape[0]), True), _turned(sized(right, left.shape[-1]), False)
     if left.shape[-1] != right.shape[0] or right.row or (len(left.shape) == 1 and not left.row):
         raise unfit("unfit_product", left, right)
     shape = left.shape[:-1] + right.shape[1:]
@@ -139,7 +139,7 @@ def numpy_product(left: Shaped, right: Shaped) -> Shaped:
 def _is_entrywise(formula: Formula) -> bool:
     if formula.op in ("neg", "mul", "div"):
         return any(map(_is_entrywise, formula.args))
-    return formula.op == "pow" or (formula.op == "call" and formula.text in ENTRYWISE)
+    return formula.op in ("pow", "cases") or (formula.op == "call" and formula.text in ENTRYWISE)
 
 
 def product(left: Shaped, sign: str, right: Shaped, numpy_style: bool) -> Shaped:
@@ -154,6 +154,8 @@ def product(left: Shaped, sign: str, right: Shaped, numpy_style: bool) -> Shaped
     if sign == "⊙" or (sign == "*" and numpy_style):
         return entrywise_product(left, right, numpy_style)
     if len(left.shape) == 1 and left.shape == right.shape and left.row == right.row:
+        if sign == "×":  # perhaps a cross product
+            raise unfit("which_product", left, right)
         if _is_entrywise(left.formula) or _is_entrywise(right.formula):
             return entrywise_product(left, right)
         if sign == "·" or left.loose or right.loose:

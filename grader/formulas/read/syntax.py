@@ -1,14 +1,16 @@
 """Questions about the grammar's syntax tree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import lark
 from lark import Tree
 
 from grader.formulas.read.shapes import Unfit
 from grader.formulas.read.tokens import Token
 
 Syntax = Tree[Any]
+_MARKED = ("subscript", "power", "postfix", "index", "method")
 
 
 def is_a(syntax: object, *rules: str) -> bool:
@@ -19,6 +21,14 @@ def branches(syntax: Syntax) -> list[Syntax]:
     return [child for child in syntax.children if isinstance(child, Tree)]
 
 
+def own_tokens(syntax: Syntax) -> list[Token]:
+    return [child.value for child in syntax.children if not isinstance(child, Tree)]
+
+
+def all_tokens(syntax: Syntax) -> Iterator[Token]:
+    return (token.value for token in syntax.scan_values(lambda _: True))
+
+
 def first_token(syntax: Any) -> Token:
     while isinstance(syntax, Tree):
         syntax = syntax.children[0]
@@ -26,23 +36,58 @@ def first_token(syntax: Any) -> Token:
     return token
 
 
-def ungrouped(syntax: Syntax) -> Syntax:
-    while is_a(syntax, "group") and len(branches(syntax)[0].children) == 1:
-        syntax = branches(branches(syntax)[0])[0]
+def leaf(rule: str, token: Token) -> Syntax:
+    return Tree(rule, [lark.Token(token.kind, token)])
+
+
+def rows_of(bracket: Syntax) -> list[Syntax]:
+    inner = branches(bracket)[0]
+    return branches(inner) if is_a(inner, "rows") else [inner]
+
+
+def items_of(bracket: Syntax) -> list[Syntax]:
+    return [item for row in rows_of(bracket) for item in branches(row)]
+
+
+def holds_one(bracket: Syntax) -> bool:
+    """With no comma after it."""
+    return [len(row.children) for row in rows_of(bracket)] == [1]
+
+
+def ungrouped(syntax: Syntax, openers: str = "({") -> Syntax:
+    while is_a(syntax, "group", "array") and first_token(syntax).text in openers and holds_one(syntax):
+        syntax = items_of(syntax)[0]
     return syntax
 
 
 def bare_name(syntax: Syntax) -> str:
-    """The name, if that is all there is."""
+    """The name or the mark, if that is all there is."""
     inner = ungrouped(syntax)
-    return first_token(inner).text if is_a(inner, "named") else ""
+    return first_token(inner).text if is_a(inner, "named", "mark") else ""
+
+
+def whole_number(syntax: Syntax) -> str:
+    """The digits, if they are all there is."""
+    inner = ungrouped(syntax)
+    return first_token(inner).text if is_a(inner, "number") and first_token(inner).text.isdigit() else ""
+
+
+def is_condition(syntax: Syntax) -> bool:
+    return is_a(ungrouped(syntax, "({["), "relation", "both", "either")
 
 
 def base_of(syntax: Syntax) -> Syntax:
     """What is left without subscripts, powers and other marks."""
-    while is_a(syntax, "subscript", "power", "postfix", "index", "method"):
+    while is_a(syntax, *_MARKED):
         syntax = branches(syntax)[0]
     return syntax
+
+
+def with_base(syntax: Syntax, base: Syntax) -> Syntax:
+    """The same marks on something else."""
+    if not is_a(syntax, *_MARKED):
+        return base
+    return Tree(syntax.data, [with_base(branches(syntax)[0], base), *syntax.children[1:]])
 
 
 def scripts(marks: Iterable[Syntax]) -> tuple[Syntax | None, Syntax | None]:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from grader.formulas.compare.calculus import gradient
 from grader.formulas.compare.equivalence import compare, symbols_of
+from grader.formulas.compare.sets import is_telling
 from grader.formulas.declarations import size_names
-from grader.formulas.evaluate.sampling import small_sizes
-from grader.formulas.read.parser import read
+from grader.formulas.printing import to_text
+from grader.formulas.read.answers import read, read_answer
 from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
 from grader.kinds.building import Builder, Built, Published
-from grader.kinds.formula.judge import Key, judge_text
+from grader.kinds.formula.judge import Key, is_same, judge_text
 from grader.kinds.formula.spec import FormulaSpec
 from grader.kinds.written_specs import blaming, declared, known_slips
 from grader.reference.workshop import Workshop
@@ -28,6 +28,7 @@ class _Right(NamedTuple):
     recipe: Formula
     earlier: dict[str, Formula]
     shape: tuple[Size, ...]
+    subject: str = ""
 
     @property
     def formula(self) -> Formula:
@@ -37,20 +38,24 @@ class _Right(NamedTuple):
 def _right_answer(spec: FormulaSpec, before: dict[str, _Right], workshop: Workshop) -> _Right:
     symbols = declared(spec, workshop)
     taken = {symbol.name for symbol in symbols}
-    before = {name: right for name, right in before.items() if name not in taken}
+    before = {
+        name: right for name, right in before.items() if name not in taken and right.recipe.op != "relation"
+    }
     if symbols:
         symbols += tuple(Symbol(name, right.shape) for name, right in before.items())
     with blaming(*(("gradient", "of") if spec.gradient else ("formula",))):
-        stated = read(spec.gradient.of if spec.gradient else spec.formula, symbols)
+        stated, subject = read(spec.gradient.of if spec.gradient else spec.formula, symbols)
     earlier = {name: before[name].formula for name in before if name in names_in(stated.formula)}
     if not spec.gradient:
-        return _Right(stated.formula, earlier, stated.shape)
+        return _Right(stated.formula, earlier, stated.shape, subject)
     wrt = spec.gradient.wrt
     known = taken or names_in(substitute(stated.formula, earlier))
     if wrt not in known:
         raise BuildError(f"`{wrt}` is not among the symbols. {suggest(wrt, known)}", "gradient", "wrt")
-    if stated.shape:
-        raise BuildError("the loss must be one number, not a vector or a matrix.", "gradient", "of")
+    if stated.shape or stated.formula.op == "relation":
+        raise BuildError(
+            "the loss must be one number, not a vector, a matrix or an equation.", "gradient", "of"
+        )
     shape = next((symbol.shape for symbol in symbols if symbol.name == wrt), ())
     return _Right(Formula("gradient", (stated.formula,), wrt), earlier, shape)
 
@@ -72,22 +77,29 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
     symbols = declared(spec, workshop)
     right = _right_answer(spec, _earlier_answers(name, workshop), workshop)
     expected, wrt = right.formula, spec.gradient.wrt if spec.gradient else ""
+    is_relation = expected.op == "relation"
     with blaming("gradient" if wrt else "formula"):
         if foreign := sorted(names_in(expected) - {symbol.name for symbol in symbols} if symbols else ()):
             raise InputError(f"an earlier answer that this uses needs `{foreign[0]}`. Declare it here too.")
-        if wrt:
-            gradient(expected.args[0], wrt, symbols_of([expected], symbols), small_sizes(symbols))
-        if not compare(expected, expected, symbols):
+        if wrt and wrt not in names_in(expected):
+            raise InputError(f"{to_text(expected.args[0])} does not depend on {wrt}")
+        if is_relation and not is_telling(expected, symbols):
+            raise InputError(
+                "this holds at every point that was tried, or at none. If it is not meant as an equation or "
+                "an inequality, write only the formula."
+            )
+        if not is_relation and not compare(expected, expected, symbols):
             raise InputError(
                 "this has no real value at any point that was tried. Declare its symbols' domains."
             )
-    form = Key(symbols, right.shape, wrt, allows_nabla=not wrt and contains(right.recipe, "gradient"))
+    allows_nabla = not wrt and contains(right.recipe, "gradient")
+    form = Key(symbols, right.shape, wrt, allows_nabla, subject=right.subject, is_relation=is_relation)
     key = structs.replace(form, expected=expected, recipe=right.recipe, earlier=tuple(right.earlier.items()))
     key = structs.replace(key, trace=key_trace(expected, symbols_of([expected], symbols)))
-    slips = known_slips(spec, lambda text: (read(text, symbols, wrt).formula,))
+    slips = known_slips(spec, lambda text: (read_answer(text, key.asked).sides[-1].formula,))
     for slip in slips:
         # Judging also looks for a wrong answer's causes, so it is kept for one that may be right.
-        may_be_right = slip.sides and compare(slip.sides[0], expected, symbols)
+        may_be_right = slip.sides and is_same(slip.sides[0], expected, key)
         if may_be_right and judge_text(key, spec.mistakes[slip.mistake.name].answer).status == "passed":
             raise BuildError("this is a right answer, not a mistake.", "mistakes", slip.mistake.name)
     names = ", ".join([*(symbol.name for symbol in symbols), *size_names(symbols)])

@@ -99,6 +99,11 @@ def _generator(symbol: Symbol) -> str:
     shape = "".join(f"{size}, " for size in symbol.shape)
     if symbol.definite:
         return f"spd({symbol.shape[0]})"
+    if symbol.one_hot:
+        *rows, classes = symbol.shape
+        return f"np.identity({classes})[rng.integers(0, {classes}{''.join(f', {size}' for size in rows)})]"
+    if symbol.classes:
+        return f"rng.integers(1, {symbol.classes} + 1, ({shape}))"
     if symbol.among:
         return f"rng.choice({list(symbol.among)}, ({shape}))" if shape else f"choice(*{list(symbol.among)})"
     low = -_REACH if symbol.low is None else symbol.low

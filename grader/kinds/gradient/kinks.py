@@ -10,7 +10,7 @@ from msgspec import convert
 from grader.formulas.evaluate.numeric import Values, kink_gaps, near_kink
 from grader.formulas.evaluate.precise import Precise, each_entry
 from grader.formulas.functions import SWITCHES
-from grader.formulas.tree import Formula, call, names_in
+from grader.formulas.tree import Formula, names_in
 from grader.records.values import Array
 from grader.spec.draws import Draw, draw
 
@@ -36,10 +36,16 @@ class _Sided(Precise):
     """Takes `side(k)`, from −1 to 1, for the sign of the k-th zero that a loss switches on."""
 
     budget = 20_000_000  # the instructor's loss, once for each compilation
+    may_refine = False
 
     def __init__(self, side: Callable[[int], int]) -> None:
         super().__init__(60)
         self.side, self.kinks = side, 0
+        self.variable, self.is_fixed = "", False
+
+    def gradient(self, function: Formula, variable: str, values: Values) -> Any:
+        self.variable = variable
+        return super().gradient(function, variable, values)
 
     def difference(self, at: Callable[[int], Any]) -> Any:
         def counted_anew(steps: int) -> Any:
@@ -49,7 +55,7 @@ class _Sided(Precise):
         return super().difference(counted_anew)
 
     def entrywise(self, name: str, *arguments: Any) -> Any:
-        if name in SWITCHES:
+        if name in SWITCHES and not self.is_fixed:
             return each_entry(partial(self._switch, name), *arguments)
         return super().entrywise(name, *arguments)
 
@@ -64,9 +70,10 @@ class _Sided(Precise):
         return gap * sign if name == "abs" else sign if name == "sign" else (sign + 1) / 2
 
     def _call(self, formula: Formula, operands: list[Any]) -> Any:
+        self.is_fixed = formula.text in SWITCHES and self.variable not in names_in(formula)  # as `i < j` is
         if formula.text == "norm" and all(abs(entry) < _AT_KINK for entry in np.ravel(operands[0])):
             # The subgradients of any norm at 0 are among those of the sum of absolute values.
-            return np.sum(self._call(call("abs"), operands[:1]))
+            return np.sum(self.entrywise("abs", operands[0]))
         return super()._call(formula, operands)
 
 

@@ -10,7 +10,7 @@ from grader.compare.cases import Case
 from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared, read_options
 from grader.compare.comparers.registry import comparer_named
-from grader.compare.precision import Precision, read_typed
+from grader.compare.precision import NOISE, Precision, read_typed
 from grader.compare.values import Misfit, is_numbers, leaves, settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.features import Fit
@@ -42,6 +42,12 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
         return _build_compared(name, spec, given, tuple(sorted(needs - {name})), workshop)
     if not np.isfinite(expected).all():
         raise BuildError("the reference's value is not finite. Mend it, or state `expect`.")
+    is_tiny = not (fit or workshop.swapped) and bool(0 < np.abs(expected).max() <= NOISE)
+    if is_tiny and spec.expect is None and not isinstance(given, str):
+        raise BuildError(
+            f"the reference gives {np.abs(expected).max():.3g}, which may be a rounding error. Add `expect: 0` if "
+            "it is, and otherwise `expect` with the exact value."
+        )
     read_options("close", spec.compare.model_extra or {})
     if len(spec.recipe) > 1 and len(spec.recipe) != expected.size:
         raise BuildError(f"give one expression, or one for each of the {expected.size} entries.", "from")
@@ -50,6 +56,7 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
     )
     key = structs.replace(
         form,
+        precision=structs.replace(form.precision, noise=0) if is_tiny else form.precision,
         expected=expected,
         fit=fit,
         is_risk=bool(spec.risk_of),

@@ -103,7 +103,11 @@ def _cause(got: Array, key: Key, datasets: Datasets) -> Note:
     expected, precision = key.expected, key.precision
     scale = float(np.abs(expected).max(initial=0))
     for decimals in range(precision.decimals - 1, 0, -1):
-        if got.any() and np.allclose(got, got.round(decimals)) and Precision(decimals).agrees(got, expected):
+        if (
+            got.round(decimals).any()
+            and np.allclose(got, got.round(decimals))
+            and Precision(decimals).agrees(got, expected)
+        ):
             return Note("imprecise", {"count": precision.decimals})
     lengths = {len(column) for dataset in datasets.values() for column in dataset.columns.values()}
     sizes = {"N": lengths.pop()} if len(lengths) == 1 else {}

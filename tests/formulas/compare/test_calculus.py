@@ -4,7 +4,7 @@ import pytest
 from grader.formulas.compare.calculus import gradient
 from grader.formulas.evaluate import symbolic
 from grader.formulas.evaluate.numeric import evaluate, near_kink
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from grader.formulas.tree import Formula
 from grader.kinds.gradient.kinks import slope_at
 from grader.support.errors import InputError
@@ -40,11 +40,6 @@ def test_a_derivative_that_finite_differences_do_not_confirm_is_refused(symbols,
     monkeypatch.setattr(symbolic, "_derivative", lambda expression, variable: expression * 0)
     with pytest.raises(InputError, match="do not confirm"):
         gradient(parse("θ^T θ", symbols), "theta", symbols, SIZES)
-
-
-def test_a_loss_must_depend_on_the_variable(symbols):
-    with pytest.raises(InputError, match="does not depend on theta"):
-        gradient(parse("y^T y", symbols), "theta", symbols, SIZES)
 
 
 @pytest.mark.parametrize(

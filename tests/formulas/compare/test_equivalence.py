@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import grader
 from grader.formulas.compare.equivalence import compare
 from grader.formulas.evaluate.numeric import evaluate
-from grader.formulas.read.parser import parse
+from grader.formulas.read.answers import parse
 from grader.formulas.tree import FormulaError
 from grader.tracing.proving import compare_and_prove
 
@@ -54,6 +54,15 @@ PAIRS = [
     ("sqrt((x^2 - 201x + 10100)^2)", "x^2 - 201x + 10100", "different"),
     ("max(0, 1 - |x - 37|)", "0", "different"),
     ("x + exp(-200)", "x", "different"),
+    ("1000! + 1", "1000!", "different"),
+    ("2^100000 + x", "2^100000", "different"),
+    ("tanh(x^2 + 200)", "1", "different"),
+    ("erf(x^2 + 30)", "1", "different"),
+    ("cos(1e-100 x)", "1", "different"),
+    ("sign(1e-200 x)", "0", "different"),
+    ("sign(sin(x)^2 + cos(x)^2 - 1)", "0", "proved"),
+    ("[sqrt(x^2 + 1)^2 <= x^2 + 1]", "1", "agreed"),
+    ("erf(x)", "-erf(-x)", "proved"),
     ("100! + 1", "100!", "different"),
     ("(x^2+2)^1000 + 1", "(x^2+2)^1000", "different"),
     ("3r²", "3r|r|", "different"),
@@ -106,7 +115,7 @@ def test_a_narrow_domain_is_found():
 @pytest.mark.parametrize(
     ("a", "b", "cause"),
     [
-        ("erf(x)", "-erf(-x)", "`erf` is not a function"),
+        ("besselj(x)", "-besselj(-x)", "`besselj` is not a function"),
         ("exp(e^99 + x^2)", "exp(e^99) e^(x^2)", "too large"),
     ],
 )

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.formulas.evaluate.numeric import evaluate
+from grader.formulas.read.answers import parse
 from grader.formulas.read.numbers import read_numbers
-from grader.formulas.read.parser import parse
 from grader.formulas.tree import FormulaError
 
 
@@ -17,6 +17,16 @@ from grader.formulas.tree import FormulaError
         ("1e-6", 1e-6),
         ("-.5", -0.5),
         ("½", 0.5),
+        *((text, 12500) for text in ("12 500", "12,500", "12_500", r"12\,500", "12{,}500", "12\u202f500")),
+        ("1,234,567.5 / 2", 617283.75),
+        ("[12,500]", [12, 500]),
+        ("[12 500]", [12, 500]),
+        ("0.000 025", 2.5e-5),
+        (r"[12.5%, 3\%]", [0.125, 0.03]),
+        ("p = 2/57 ≈ 0.035", 0.035),
+        ("0.1 + 0.2 - 0.3", 0),
+        ("(1 + 2^-60) - 1", 2.0**-60),
+        ("[■(1&2@3&4)]", [[1, 2], [3, 4]]),
         ("[4.3]", [4.3]),
         ("(1, 2)", [1, 2]),
         ("[1; 2]", [1, 2]),
@@ -39,9 +49,15 @@ def test_numbers_as_people_type_them(text, value):
 @pytest.mark.parametrize(
     ("text", "variant"),
     [
-        ("2,5", "unexpected"),
-        ("1 000", "missing_operator"),
-        ("2½", "strange"),
+        ("2,5", "decimal_comma"),
+        ("1 00", "missing_operator"),
+        ("2½", "which_fraction"),
+        (r"2\frac{1}{2}", "which_fraction"),
+        ("0,500", "decimal_comma"),
+        ("1/3 = 0.5", "unequal_numbers"),
+        ("1 or 2", "several"),
+        ("x > 2", "inequality"),
+        ("-x = 2", "not_a_number"),
         ("1/0", "undefined"),
         ("[1, x]", "not_a_number"),
         ("[[1, 2], [3]]", "ragged"),

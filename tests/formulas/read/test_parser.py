@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from grader.formulas.declarations import declare
 from grader.formulas.evaluate.numeric import evaluate
 from grader.formulas.printing import to_latex, to_text
-from grader.formulas.read.parser import parse, read
+from grader.formulas.read.answers import parse, read
 from grader.formulas.tree import Formula, FormulaError
 from grader.records.values import decode, encode
 
@@ -120,6 +120,17 @@ SPELLINGS = [
             r"\sum_i \mathbb{I}\left\{y_i x_i^T\theta < 0.5\right\} y_i x_i",
         ],
     ),
+    (np.prod(y), ["prod_i y_i", "y.prod()"]),
+    (
+        y[y > 0].sum(),
+        [
+            "sum_{i: y_i > 0} y_i",
+            "sum_i (y_i if y_i > 0 and (i > 0 or i = 9) else 0)",
+            "sum(np.where(y > 0, y, 0))",
+        ],
+    ),
+    (X.max(axis=0) + X.mean(axis=0), ["np.max(X, 0) + x̄", "X.max(axis=0) + X.mean(axis=0)"]),
+    (y.max(), ["max_i y_i"]),
     (np.sum(X**2), ["tr(X^T X)", "‖X‖_F^2", "sum_i sum_j X_ij^2"]),
     (np.linalg.det(X.T @ X), ["det(X^T X)", r"\det X^TX"]),
     (theta[0] * X[1, 2], ["theta_1 X_{2,3}", "theta[0] * X[1][2]", "θ₁ x_3^{(2)}"]),
@@ -187,7 +198,7 @@ def test_a_numbered_name_may_drop_its_underscore():
 def test_a_feature_map_is_taken_sample_by_sample():
     features = parse("[1, x_1 x_2, sqrt(x_1^2)]", [declare("x", "vector(2)")])
     assert evaluate(features, {"x": np.array([[-2, 3], [4, 5]]).T}).T.tolist() == [[1, -6, 2], [1, 20, 4]]
-    assert read("[x^2]").shape == (1,)
+    assert read("[x^2]")[0].shape == (1,)
 
 
 def test_a_formula_survives_in_a_plan(symbols):
@@ -218,7 +229,6 @@ FAULTS = [
     ("▸sin(eta, lam)", "arguments"),
     ("▸(X.T @ X)**-1 @ X.T", "which_power"),
     ("θ_{t+1} = θ_t - θ_{▸t-1}", "subscript"),
-    ("eta ▸> lam/2", "inequality"),
     ("1/2▸N", "which_denominator"),
     ("e^2▸eta", "which_exponent"),
     ("▸sin^-1(eta)", "which_inverse"),
@@ -270,6 +280,24 @@ def test_what_is_too_big_is_refused(text, variant):
 
 PIECES = [
     *"()[]{}|‖^_'+-*/@·,;=!.&² Xyθxij012NdIe∇Σ",
+    *(
+        " if ",
+        " else ",
+        " where ",
+        " and ",
+        " for i in ",
+        "range",
+        "<",
+        ">=",
+        ":",
+        "..",
+        "∏",
+        "∀",
+        "%",
+        "axis=",
+        "\n",
+    ),
+    *(r"\begin{cases}", r"\end{cases}", r"\bar", r"\mathbf{1}", "■(", "np.where", ".shape", "∂", "r"),
     *("sum", "sum_i", "sin", "max", "norm", "inv", "argmin", "**", ".T", "len", "dot", "mean", "eye", "x_i"),
     *(
         r"\frac",
@@ -296,5 +324,5 @@ def test_any_text_gives_a_formula_or_a_clear_error(symbols, text, is_declared):
         assert str(error)
     else:
         assert to_text(formula) and to_latex(formula)
-        if is_declared:
+        if is_declared and formula.op != "relation":
             assert evaluate(formula, VALUES).dtype == float
