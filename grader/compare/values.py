@@ -138,6 +138,14 @@ def _shaped(array: Array, shape: tuple[int, ...]) -> Array:
     raise Misfit(Note("shape", {"got": str(array.shape), "expected": str(shape)}, variant))
 
 
+def are_all_tiny(results: Value) -> bool:
+    """Whether they hold only numbers that are taken for 0, though not all of them are 0."""
+    parts = list(leaves(results))
+    if not all(isinstance(part, np.ndarray) and part.dtype.kind == "f" for part in parts):
+        return False
+    return 0 < max((float(np.abs(part).max(initial=0)) for part in parts), default=0) < _ROUNDING_NOISE
+
+
 def allowance(expected: Array, tolerance: float) -> float:
     """The error that passes in each entry: relative to the size of the whole answer, unless that is 0."""
     if expected.dtype.kind != "f":

@@ -178,6 +178,18 @@ def test_scalar_questions_need_no_declarations_and_take_sympy_and_numbers(make_c
     assert [result.status for result in results.values()] == ["passed", "passed"]
 
 
+def test_a_relation_is_an_answer_in_a_course_and_in_a_public_plan(make_course, sandbox, grade_source):
+    course = make_course(
+        "title: T\nsymbols: {w: vector(d), x: vector(d), b: real}\nquestions:\n  side:\n    formula: w^T x + b > 0\n"
+        "    mistakes: {no_bias: {answer: w^T x > 0, hint: Where is b?, credit: 0.5}}"
+    )
+    plan, public = (course.plan("ex", sandbox=sandbox, public=is_public) for is_public in (False, True))
+    texts = ("-b < x·w", "0 < 2 w^T x", "w^T x + b < 0", "w^T x + b")
+    assert [grade_source(plan, answers(side=text))["side"].score for text in texts] == [1, 0.5, 0, 0]
+    statuses = [grade_source(public, answers(side=text))["side"].status for text in texts]
+    assert statuses == ["unchecked"] * 3 + ["failed"]
+
+
 def test_checking_a_formula_does_not_load_sympy():
     check = "import sys, grader.kinds.formula.judge, grader.kinds.derivation.judge; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -93,5 +93,6 @@ class Naming:
             return False
         if any(token.kind == "ARGMIN" for token in rest) and not asked.shape:
             return asked.expected is None or asked.expected.text in ("", letter)
-        is_new = label.is_marked or letter not in self.used or (letter == asked.updated and not place)
+        is_free = letter not in self.used and all(token.text != letter for token in rest)
+        is_new = label.is_marked or is_free or (letter == asked.updated and not place)
         return is_new and self.shapes.get(letter, ()) == asked.shape

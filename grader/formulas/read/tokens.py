@@ -100,7 +100,7 @@ def _lexemes() -> re.Pattern[str]:
         rf"(?P<range>(?:,{_SPACE})?(?:\.\.\.?|…)(?:{_SPACE},)?)"
         rf"|(?P<number>{_NUMBER})(?P<percent>{_SPACE}%{ends_operand})?"
         r"|(?P<library>(?:(?:np|numpy|math|sp|sympy|scipy|torch|linalg|special)\.)+)(?=[A-Za-z])"
-        r"|(?P<keyword>axis|dim|ord|rcond|keepdims|ddof)\s*=(?!=)"
+        rf"|(?P<keyword>axis|dim|ord|rcond|keepdims|ddof){_SPACE}=(?!=)"
         rf"|(?:frac\{{{_SPACE}{d}\}}\{{{_SPACE}{d}(?P<by>\w+){_SPACE}\}}"
         rf"|{d}/{_SPACE}{d}(?P<by_plain>[A-Za-z]++))(?={_SPACE}[^-+*/^),=])"
         rf"|(?P<arg>arg{_SPACE}m(?:in|ax))(?![a-z])"

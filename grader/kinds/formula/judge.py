@@ -146,17 +146,20 @@ def _judge_relation(key: Key, relation: Formula, expected: Formula) -> Verdict:
     shown = (to_block(relation, "block.read_as"),)
     if same_set(relation, expected, key.symbols):
         return marked(1, Note("agreed", variant="relation", blocks=shown), behaviour="right")
-    variant = "relation"
-    if relation.text in ("<", "≤") and expected.text in ("<", "≤"):
-        other_sign = "<" if relation.text == "≤" else "≤"
-        changed = {"direction": (relation.args[::-1], relation.text), "border": (relation.args, other_sign)}
-        found = (
-            c for c, parts in changed.items() if same_set(Formula("relation", *parts), expected, key.symbols)
-        )
-        variant = next(found, variant)
-    note = Note("wrong", variant=variant, blocks=shown)
+    note = structs.replace(_cause_in_relation(key, relation, expected), blocks=shown)
     verdict = lost(_slip_in(relation, key), note, behaviour=fingerprint(repr(relation)))
     return structs.replace(verdict, value=relation)
+
+
+def _cause_in_relation(key: Key, relation: Formula, expected: Formula) -> Note:
+    if relation.text in ("<", "≤") and expected.text in ("<", "≤"):
+        if same_set(structs.replace(relation, args=relation.args[::-1]), expected, key.symbols):
+            return Note("wrong", variant="direction")
+        if same_set(
+            structs.replace(relation, text="<" if relation.text == "≤" else "≤"), expected, key.symbols
+        ):
+            return Note("wrong", variant="border")
+    return Note("wrong", variant="relation")
 
 
 def is_same(one: Formula, other: Formula, key: Key) -> bool:

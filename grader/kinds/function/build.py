@@ -13,7 +13,7 @@ from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared
 from grader.compare.comparers.registry import WITHHELD, comparer_named
 from grader.compare.literals import literal
-from grader.compare.values import settled, unsound
+from grader.compare.values import are_all_tiny, settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
 from grader.kinds.function.judge import Key
@@ -55,6 +55,12 @@ def build_called(
     cases = draw_cases(name, spec, inputs, workshop, expected, drawer)
     if not any(not (case.hidden or case.edge) for case in cases):
         raise BuildError("there is no public case but edge cases. Add one, or draw some.", "cases")
+    if spec.compare.by == "close" and are_all_tiny([case.expected for case in cases]):
+        raise BuildError(
+            "every result is too small to be told from 0, so `return 0` would pass. Ask for its logarithm, or "
+            "draw other inputs.",
+            "inputs",
+        )
     options = {**compare_options, **(spec.compare.model_extra or {})}
     by, options, _, cases = prepared(CompareSetup(spec.compare.by, options, call, cases), workshop)
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))

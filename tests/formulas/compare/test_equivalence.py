@@ -61,7 +61,7 @@ PAIRS = [
     ("cos(1e-100 x)", "1", "different"),
     ("sign(1e-200 x)", "0", "different"),
     ("sign(sin(x)^2 + cos(x)^2 - 1)", "0", "proved"),
-    ("[sqrt(x^2 + 1)^2 <= x^2 + 1]", "1", "agreed"),
+    ("[sqrt(x^2 + 1)^2 <= x^2 + 1]", "1", "proved"),
     ("erf(x)", "-erf(-x)", "proved"),
     ("100! + 1", "100!", "different"),
     ("(x^2+2)^1000 + 1", "(x^2+2)^1000", "different"),
