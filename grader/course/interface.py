@@ -113,6 +113,8 @@ class Course(ABC):
 
         close = difflib.get_close_matches(typed.lower(), names, n=1)
         advice = f"Did you mean `{close[0]}`? " if close else ""
+        if self.path.is_file():
+            advice += "If the exercise is new, put the course's newest course.gradepack in this folder. "
         raise InputError(
             f"there is no exercise `{name}` in {self.path}. {advice}`grade list` shows them all."
         )
