@@ -5,11 +5,17 @@ from grader.records.plan import Plan
 from grader.render.words.messages import Catalogue
 
 
+def printed(catalogue: Catalogue, key: str, **params: str) -> str:
+    """A message for a cell's plain output, where Hebrew runs from the right only inside these marks."""
+    words = catalogue.say(key, **params).replace("\u200e", "")
+    return f"\u2067{words}\u2069" if catalogue.language == "he" else words
+
+
 def set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:
     """Where the grader is installed, as it is when the notebook is graded, this does next to nothing."""
 
     def words(key: str) -> str:
-        return repr(catalogue.say(key, wheel=WHEEL).replace("\u200e", ""))
+        return repr(printed(catalogue, key, wheel=WHEEL))
 
     if url:
         install = [f"%pip install -q {url}/{WHEEL}"]

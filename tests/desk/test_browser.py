@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.render.seeing import assert_readable
+
 expect.set_options(timeout=60_000)
 # What each key gives on the standard Hebrew layout.
 HEBREW = dict(zip("qwcfjkzbsgnha", "/'בכחלזנדעמיש", strict=True))
@@ -290,3 +292,19 @@ def test_hebrew_with_mathematics_reads_in_order(context, root, out, batch, cli, 
         assert read("#answer .answer") == read("#preview") == expected
     marker.page.goto((out / "feedback/0101010/ex.html").as_uri())
     assert read("#q-why .answer") == read("#q-why .comment") == expected
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_page_of_the_staff_is_readable(theme, out, browser, run_grade, tmp_path):
+    with serving(out) as address, browser.new_page(color_scheme=theme) as page:
+        for link in ("table a >> nth=0", "table a >> nth=-1", "[data-key=N]"):
+            page.goto(address)
+            assert_readable(page.locator("body"), theme)
+            page.goto(page.locator(link).evaluate("link => link.href"))
+            assert_readable(page.locator("body"), theme)
+        page.goto(page.locator("table a").first.evaluate("link => link.href"))
+        assert_readable(page.locator("body"), theme)
+        for command in ("stats", "similar"):
+            assert run_grade(command, out, "--report", tmp_path / "page.html").returncode == 0
+            page.goto((tmp_path / "page.html").as_uri())
+            assert_readable(page.locator("body"), theme)

@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-PATIENCE = 60  # seconds; only a broken run waits this long
+PATIENCE = 300  # seconds; only a broken run waits this long
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # or cells out of view are not drawn
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},

@@ -23,19 +23,31 @@ CUT_OFF = """() => {
     return all.filter(each => isOff(each.getBoundingClientRect()) && !isInBox(each.parentElement))
         .map(each => each.textContent);
 }"""
-# Scrolls to one end, and blanks the content, so that only a sign is left to see.
-SCROLL = """(box, to) => {
-    box.scrollLeft = to;
-    for (const child of box.children) child.style.visibility = "hidden";
+# Scrolls each such box to one end and blanks its content, so that only signs are left to see.
+SCROLLED = """to => {
+    for (const box of document.querySelectorAll(".cuts")) {
+        box.scrollLeft = to;
+        for (const child of box.children) child.style.visibility = "hidden";
+    }
+    return [...document.querySelectorAll(".cuts")].map(box => {
+        const {left, right, top, bottom} = box.getBoundingClientRect();
+        return [left, right, (top + bottom) / 2 + scrollY].map(Math.round).concat(box.textContent);
+    });
 }"""
 
 
-def signs(box, to):
-    """Whether the left side and the right side are marked, going by the pixels."""
-    box.evaluate(SCROLL, to)
-    picture = Image.open(io.BytesIO(box.screenshot())).convert("L")
-    left, middle, right = (picture.getpixel((x, picture.height // 2)) for x in (2, picture.width // 2, -3))
-    return abs(left - middle) > 40, abs(right - middle) > 40
+def unmarked(page, side):
+    """The boxes that, scrolled to hide this side, have no mark on it or have one on the other, by the pixels."""
+    boxes = page.evaluate(SCROLLED, -(10**5) if side == "right" else 10**5)
+    picture = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("L")
+    for left, right, y, text in boxes:
+        ground = picture.getpixel(((left + right) // 2, y))
+        edges = {"left": range(left, left + 4), "right": range(right - 4, right)}
+        marked = [
+            name for name, xs in edges.items() if any(abs(picture.getpixel((x, y)) - ground) > 60 for x in xs)
+        ]
+        if marked != [side]:
+            yield marked, text
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +55,10 @@ def plans(course):
     return course.plans(course.names())
 
 
-@pytest.mark.parametrize(("lang", "theme"), [("en", "light"), ("he", "dark"), ("both", "light")])
-def test_a_phone_hides_nothing_without_a_sign(lang, theme, plans, browser):
+@pytest.mark.parametrize(
+    ("lang", "theme", "side"), [("en", "light", "right"), ("he", "dark", "right"), ("both", "light", "left")]
+)
+def test_a_phone_hides_nothing_without_a_sign(lang, theme, side, plans, browser):
     """Worked solutions hold all that the handouts do, and more."""
     handouts, marked = Handouts(lang, solutions=True), 0
     with browser.new_context(viewport=PHONE, color_scheme=theme) as context:
@@ -55,11 +69,8 @@ def test_a_phone_hides_nothing_without_a_sign(lang, theme, plans, browser):
             page.evaluate("document.fonts.ready")
             assert page.evaluate(CUT_OFF) == [], plan.exercise
             assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], plan.exercise
-            for place, box in enumerate(page.locator(".cuts").all()):
-                where = plan.exercise, box.text_content()
-                assert signs(box, -(10**5))[1], where
-                assert place or signs(box, 10**5) == (True, False), where  # the other end, once on a page
-                marked += 1
+            assert list(unmarked(page, side)) == [], plan.exercise
+            marked += page.locator(".cuts").count()
     assert marked > len(plans)
 
 

@@ -31,7 +31,7 @@ def write(nodes: Nodes, stand_ins: bool = False) -> str:
 
 def with_stand_in(rich: str, plain: str) -> str:
     """For a notebook's output. One that is not trusted loses its style sheet, and then shows `plain`."""
-    return f'<span class="rich" hidden>{rich}</span><span class="stand-in" dir="ltr">{plain}</span>'
+    return f'<span class="rich" style="display:none">{rich}</span><span class="stand-in" dir="ltr">{plain}</span>'
 
 
 def _node(node: Node, stand_ins: bool = False) -> str:
@@ -64,6 +64,8 @@ def _node(node: Node, stand_ins: bool = False) -> str:
             return f'<div class="{node.tag}">{inner}</div>'
         case "phrases":
             return f'<span class="phrases">{inner}</span>'
+        case "p" if stand_ins:  # JupyterLab would set Hebrew flush left
+            return f'<p style="text-align:start">{inner}</p>'
         case "heading":
             return f"<h3>{inner}</h3>"
         case "a":
