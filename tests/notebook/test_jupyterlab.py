@@ -153,5 +153,5 @@ def test_an_untrusted_notebook_keeps_the_reports_formulas_and_figures(theme, lab
     assert report.locator("style").count() == 0  # so it is indeed not trusted
     assert report.locator(".rich:visible").count() == 0 and report.locator("img:visible").count()
     assert report.evaluate(MIRRORED) == []
-    assert report.locator("p").first.evaluate("line => getComputedStyle(line).textAlign") == "start"
+    assert report.locator("p").first.evaluate("line => getComputedStyle(line).textAlign") == "right"
     assert_readable(report, theme)

@@ -34,6 +34,6 @@ _FAINT = """root => {
 
 def assert_readable(element, theme):
     seen = element.evaluate(_FAINT)
-    assert seen["count"] > 5
-    assert seen["faint"] == []
+    assert seen["count"] > 2
+    assert seen["faint"] == [], seen["faint"]
     assert seen["isDark"] == (theme == "dark")

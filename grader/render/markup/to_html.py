@@ -59,13 +59,13 @@ def _node(node: Node, stand_ins: bool = False) -> str:
         case "version" | "phrase":
             tag = "div" if node.tag == "version" else "span"
             direction = "rtl" if node.detail == "he" else "ltr"
+            if stand_ins and direction == "rtl":  # JupyterLab's own style sheet sets paragraphs flush left
+                inner = inner.replace("<p>", '<p style="text-align:right">')
             return f'<{tag} lang="{node.detail}" dir="{direction}">{inner}</{tag}>'
         case "pair" | "stack":
             return f'<div class="{node.tag}">{inner}</div>'
         case "phrases":
             return f'<span class="phrases">{inner}</span>'
-        case "p" if stand_ins:  # JupyterLab would set Hebrew flush left
-            return f'<p style="text-align:start">{inner}</p>'
         case "heading":
             return f"<h3>{inner}</h3>"
         case "a":
