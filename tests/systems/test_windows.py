@@ -29,7 +29,8 @@ def wine(tmp_path_factory):
     variables = os.environ | {
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe=d;ucrtbase=n,b",  # numpy hangs in Wine's own ucrtbase
+        # No dialogs or menu entries, and not the ucrtbase of Wine, in which numpy hangs.
+        "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase=n,b",
         "GRADER_CACHE": r"C:\plans",
         "LC_ALL": "C.UTF-8",
     }
