@@ -75,7 +75,10 @@ class Runs:
         return answers | self._breaches(tasks, answers, stand_ins)
 
     def _run(self, work: Work, tasks: Sequence[Task], stand_ins: Mapping[str, StandIn]) -> dict[str, Answer]:
-        answers = {t.question.id: Answer(verdict) for t in tasks if (verdict := work.refusal(t.question))}
+        refusable = (
+            () if stand_ins else tasks
+        )  # what is missing may have stopped at the very answer stood in for
+        answers = {t.question.id: Answer(verdict) for t in refusable if (verdict := work.refusal(t.question))}
         if not (asked := [task for task in tasks if task.question.id not in answers]):
             return answers
         program, session = work.open(stand_ins)
