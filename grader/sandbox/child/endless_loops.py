@@ -35,8 +35,8 @@ class EndlessLoops:
         self._looks = 0
 
     def remember(self, interruption: BaseException) -> None:
-        for frame, line in traceback.walk_tb(interruption.__traceback__):
-            filename = frame.f_code.co_filename
+        steps = traceback.walk_tb(interruption.__traceback__)
+        for filename, line in dict.fromkeys((frame.f_code.co_filename, line) for frame, line in steps):
             for node in ast.walk(ast.parse(self._sources.source_of(filename))):
                 if isinstance(node, ast.While) and _holds(node, line):
                     self._hung[filename, node.lineno] = node
