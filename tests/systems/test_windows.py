@@ -12,6 +12,8 @@ from tests.conftest import ROOT
 pytestmark = pytest.mark.wine
 
 ENVIRONMENTS = {"pip": ("3.12", []), "conda": ("3.13", ["numpy", "libblas=*=*mkl"])}
+# Wine is slow to start a process. These have lstsq, SVD, a data file, a class, formulas and a course's comparer.
+EXERCISES = ["ex2_2", "ex2_taxi", "ex5_bagging", "ex8_lda", "ex12_pca"]
 
 
 def run(*command, **options):
@@ -71,13 +73,13 @@ def python(request, wine, wheel, tmp_path_factory):
     shutil.rmtree(home)
 
 
-def test_every_reference_earns_full_marks(python, request):
+def test_the_references_earn_full_marks(python, request):
     numpy = python(
         "-c",
         "import importlib.metadata as m, sys; print(sys.platform, m.distribution('numpy').read_text('INSTALLER'))",
     )
     assert numpy.split() == ["win32", {"pip": "uv", "conda": "conda"}[request.node.callspec.id]]
-    assert python(ROOT / "tests/systems/full_marks.py").count("ex2_2: 21 of 21") == 2
+    assert python(ROOT / "tests/systems/full_marks.py", *EXERCISES).count("ex2_2: 21 of 21") == 2
 
 
 def test_a_batch_is_refused_with_the_ways_that_work(python, tmp_path):
