@@ -32,6 +32,8 @@ _NO_DIAGNOSIS = {
     "case",
     "line",
     "steps",
+    "second_mistake",
+    "shared_mistake",
     "hint",
     "follow_through",
     "redefined",

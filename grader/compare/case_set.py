@@ -77,9 +77,17 @@ class CaseSet(Struct, frozen=True):
         runs = self.check(cases, [Outcome(result) for result in results], referee)
         return next((run.fault for run in runs if run.fault), None)
 
+    def is_checkable(self, index: int) -> bool:
+        """Whether `check` alone tells if a result on this case is right."""
+        return True
+
     def decisive(self) -> list[Case]:
         """The cases on which a result that `check` faults is sure to cost marks."""
-        return [case for case in self.cases if not (case.edge and self.edge_credit == 1)]
+        return [
+            case
+            for n, case in enumerate(self.cases)
+            if self.is_checkable(n) and not (case.edge and self.edge_credit == 1)
+        ]
 
 
 def check_in_child(_names: dict[str, Any], encoded: bytes) -> Value:

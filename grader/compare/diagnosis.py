@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import permutations
+from math import e, log
 
 import numpy as np
 
@@ -9,6 +11,8 @@ from grader.compare.values import allowance, close
 from grader.formulas.compare.scaling import Pair, Scaling, largest, scalings
 from grader.records.notes import Note, Param
 from grader.records.values import Array
+
+_BETWEEN_LOGARITHMS = [log(right, used) for right, used in permutations((2, e, 10), 2)]
 
 
 def diagnose(pairs: Sequence[Pair], tolerance: float) -> Note | None:
@@ -26,9 +30,13 @@ def diagnose(pairs: Sequence[Pair], tolerance: float) -> Note | None:
 Guesses = Iterator[tuple[Note, Callable[[Pair], Array]]]
 
 
-def pretty(number: float) -> str:
+def _fraction(number: float) -> str:
     fraction = Fraction(number).limit_denominator(64)
-    return str(fraction) if abs(fraction - number) <= 1e-5 * abs(number) else f"{number:.4g}"
+    return str(fraction) if abs(fraction - number) <= 1e-5 * abs(number) else ""
+
+
+def pretty(number: float) -> str:
+    return _fraction(number) or f"{number:.4g}"
 
 
 def _has_evidence(pairs: Sequence[Pair]) -> bool:
@@ -43,13 +51,17 @@ def _scaled(pairs: Sequence[Pair], _tolerance: float) -> Guesses:
     yield Note("negated"), Scaling(-1).predict
     yield Note("scaled", {"factor": "1/2"}, "half"), Scaling(0.5).predict
     yield Note("scaled", {"factor": "2"}, "double"), Scaling(2).predict
+    for ratio in _BETWEEN_LOGARITHMS if _has_evidence(pairs) else ():
+        yield Note("scaled", {"factor": pretty(ratio)}, "logarithm"), Scaling(ratio).predict
     by_size = [scaling for scaling in by_size if largest(pairs).scalars[scaling.name] != 1]
     for name in dict.fromkeys(scaling.name for scaling in by_size):
         yield from _scaled_by_size(name)
     for scaling in [constant, *by_size] if _has_evidence(pairs) else ():
         form = "({})/{}" if scaling.divides else "{}·{}" if scaling.name else "{}"
         factor = form.format(pretty(scaling.factor), scaling.name)
-        yield Note("scaled", {"factor": factor}, "constant"), scaling.predict
+        # An odd factor, such as a root of π, may come from anywhere.
+        variant = "constant" if _fraction(scaling.factor) else "somehow"
+        yield Note("scaled", {"factor": factor}, variant), scaling.predict
 
 
 def _scaled_by_size(name: str) -> Guesses:

@@ -1,21 +1,31 @@
 """Values as the Python that would make them."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from grader.records.values import Column, FrozenSet, Set, Spelled, Table, Tensor, Tuple, Value, listed
+from grader.records.values import Array, Column, FrozenSet, Set, Spelled, Table, Tensor, Tuple, Value, listed
 
 _LONGEST = 1500  # characters
 _MOST_ENTRIES = 300
 _DEEPEST = 6
+_NUMBER = re.compile(r"(?<![\w.])(?:-?(?:\d[\d.]*(?:e[-+]\d+)?|np\.inf)|np\.nan|(?<!=)(?:True|False))")
 _USUAL_DTYPES = ("bool", "int64", "float64", "complex128", "object", "str", "range", "")
 
 
 def literal(value: Value, digits: int | None = None, indent: int = 0) -> str:
     """Exact unless `digits` is given. A value that is too long to read is cut, and then says so."""
     return _cut(_literal(value, digits, indent, _DEEPEST), _LONGEST)
+
+
+def marked_literal(value: Value, marks: Array) -> str:
+    """With stars around the numbers that `marks` picks. `value` has as many numbers, in the same order."""
+    text, chosen = literal(value, digits=6), iter(marks.flat)
+    if len(_NUMBER.findall(text)) != marks.size:  # it was cut
+        return text
+    return _NUMBER.sub(lambda found: f"*{found[0]}*" if next(chosen) else found[0], text)
 
 
 def label(value: Value, longest: int = 80) -> str:

@@ -45,7 +45,7 @@ def grade_work(
         verdicts = grading.run([question for question in plan.questions if question.id in needed])
         if locate:
             verdicts |= with_lines(
-                asked, verdicts, grading.attempts, grading.oracle.ask if plan.reference else None
+                asked, verdicts, grading.attempts, grading.oracle.ask if plan.reference else None, work.uses
             )
     results = tuple(question_result(question, verdicts[question.id], plan) for question in asked)
     return Result(

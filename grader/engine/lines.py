@@ -1,6 +1,6 @@
 """Adding the wrong line to verdicts whose marks are final."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from grader.compare.case_set import CaseSet
@@ -14,6 +14,7 @@ def with_lines(
     verdicts: Verdicts,
     attempts: Mapping[str, Attempt],
     ask_reference: Ask | None,
+    uses: Callable[[str], Collection[str]],
 ) -> dict[str, Verdict]:
     lost = (task_for(q) for q in questions if q.id in attempts and verdicts[q.id].status in LOST)
     if not (tasks := [task for task in lost if isinstance(task.key, CaseSet)]):
@@ -23,7 +24,8 @@ def with_lines(
     right = [
         name for name, verdict in verdicts.items() if verdict.status == "passed" and not verdict.follows_from
     ]
-    locator, located = Locator(right), {}
+    helpers = {helper for name in right for helper in uses(name)} - verdicts.keys()
+    locator, located = Locator([*right, *sorted(helpers)]), {}
     for question, judge, key, *_ in tasks:
         name = question.id
         attempt = replace(attempts[name], ask_reference=ask_reference)

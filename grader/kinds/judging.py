@@ -24,6 +24,7 @@ class Mistake(Struct, frozen=True):
     hint: Text
     credit: float
     answer: Value
+    question: str = ""  # the other question that lists it, if this one does not
 
     @property
     def note(self) -> Note:

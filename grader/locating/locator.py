@@ -13,14 +13,14 @@ from grader.locating.searching import WORK, ChildFailed, Search, is_wrong
 from grader.locating.telling import what_happened
 from grader.records.notes import Note
 
-_WORK_OF_A_CHECK, _CHILD_WORK = 3 * WORK, 50_000
+_WORK_OF_A_CHECK, _CHILD_WORK = 2 * WORK, 50_000
 
 
 class Locator:
     """One for each check, whose questions share a limit of work."""
 
     def __init__(self, right: Sequence[str]) -> None:
-        """`right` names the answers that have passed by themselves, whose lines are not suspected."""
+        """`right` names the answers that passed by themselves, and their helpers. They are not suspected."""
         self._right, self._work = right, float(_WORK_OF_A_CHECK)
 
     def with_line(
@@ -30,11 +30,14 @@ class Locator:
         wrong = [run for run in runs if is_wrong(run, key)]
         if not wrong:
             return verdict
-        is_known = any(note.code == "known_mistake" for note in verdict.notes)
+        codes = {note.code for note in verdict.notes}
+        is_known = "known_mistake" in codes and "second_mistake" not in codes
         notes = verdict.notes
         try:
             if found := self._repairs(key, attempt, runs, () if is_known else mistakes):
-                notes = (*notes[:1], *found, *notes[1:])
+                verdict_ends = 1 + any(note.key == "wrong.named" for note in notes[1:2])
+                new = (note for note in found if note not in notes)
+                notes = (*notes[:verdict_ends], *new, *notes[verdict_ends:])
             elif public := [run for run in wrong if not run.case.hidden]:
                 notes = (*notes, *what_happened(key, attempt, shown_run(public)))
         except (ValidationError, ComparerError):  # the student's code can garble what its child says
@@ -62,5 +65,5 @@ class Locator:
                 variant = "or" if notes else repair.topic
                 notes.append(Note("line", repair.place.params, variant, (code,)))
         if notes and repairs[0].mistake:
-            notes += [Note("second_mistake"), repairs[0].mistake.note]
+            notes += [repairs[0].mistake.note, Note("second_mistake")]
         return notes

@@ -20,11 +20,13 @@ from grader.records.values import Value, encode
 from grader.sandbox.protocol import Outcome, Probe, Session, tool_probe
 
 # Work is counted, in units of about a microsecond, so that a search ends at the same edit on every machine.
-WORK = 600_000
+WORK = 1_100_000
+_SECOND_LINE_WORK = 150_000  # once a line is found, on looking for another that would do as well
 _CONFIRMING_WORK = 400_000  # beyond that, so that the last edits to be found can still be confirmed
 _REQUEST_WORK, _LISTING_WORK, _COMPARING_WORK, _REFEREE_WORK = 1500, 8, 40, 600
 _SECONDS = 5.0  # for one request. Only a child that has gone wrong meets this.
-_MOST_LINES, _MOST_CONFIRMED, _LEAST_EVIDENCE = 2, 60, 5
+_AT_ONCE, _MOST_LINES, _MOST_CONFIRMED, _LEAST_EVIDENCE = 150, 2, 60, 5
+_DESTRUCTIVE = ("surplus", "update", "condition", "return")
 
 
 class Repair(NamedTuple):
@@ -54,8 +56,10 @@ class Search:
     ) -> list[Repair]:
         """At most two, on different lines. `right` names the functions that have passed their own questions."""
         key = self._key
-        order = sorted(range(len(runs)), key=lambda n: _trial_order(runs[n], key))
+        order = sorted(filter(key.is_checkable, range(len(runs))), key=lambda n: _trial_order(runs[n], key))
         failing = [n for n in order if is_wrong(runs[n], key)]
+        if not failing:
+            return []
         is_hidden = runs[failing[0]].case.hidden
         firsts = [
             n for n in failing if _trial_order(runs[n], key)[:3] == _trial_order(runs[failing[0]], key)[:3]
@@ -76,16 +80,22 @@ class Search:
     def _best(self, edits: list[Repair], order: list[int], mistakes: Sequence[Mistake]) -> list[Repair]:
         found: list[Repair] = []
         beside: list[Repair] = []
-        for rank, group in groupby(range(len(edits)), lambda number: edits[number].rank):
+        last_work = 0.0
+        for (rank, _), group in groupby(range(len(edits)), lambda n: (edits[n].rank, n // _AT_ONCE)):
+            work = self.work - last_work
             places = {repair.place for repair in found}
-            if self.work <= 0 or len(places) >= _MOST_LINES or (found and rank > found[0].rank + 1):
+            if work <= 0 or (found and rank > found[0].rank + (len(places) < _MOST_LINES)):
                 break
             numbers = [number for number in group if edits[number].place not in places]
-            results = self._results(numbers, order[0], self.work, is_first=True)
+            results = self._results(numbers, order[0], work, is_first=True)
             found += [edits[number] for number in self._confirmed(results, order, None)]
-            for mistake in mistakes if not (found or beside) else ():
+            if found and not places:
+                last_work = max(0, self.work - _SECOND_LINE_WORK)
+            for mistake in mistakes if rank <= 2 and not (found or beside) else ():
+                # Taking something away may only hide the real mistake, and leave what looks like a known one.
+                making = (edits[number] for number in self._confirmed(results, order, mistake))
                 beside += [
-                    edits[n]._replace(mistake=mistake) for n in self._confirmed(results, order, mistake)
+                    edit._replace(mistake=mistake) for edit in making if edit.topic not in _DESTRUCTIVE
                 ]
         return _likeliest(found or [repair for repair in beside if repair.mistake is beside[0].mistake])
 

@@ -9,7 +9,9 @@ from grader.locating.listing import Line, Listing, Place
 MOST_ROWS = 12
 # What is wrong with a result, in a way that can also be seen in the values on the way to it.
 Symptom = Literal["", "none", "not_finite", "wrong_shape"]
-Happening = Literal["raised", "endless", "ended", "none", "not_finite", "wrong_shape", "changed_input"]
+Happening = Literal[
+    "raised", "endless", "ended", "none", "not_finite", "wrong_shape", "changed_input", "returned"
+]
 
 
 class Row(Struct, frozen=True):

@@ -10,7 +10,7 @@ from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.cases import Case
 from grader.compare.comparers.registry import comparer_named
 from grader.compare.literals import literal
-from grader.compare.values import is_finite, leaves, settled
+from grader.compare.values import is_finite, leaves
 from grader.kinds.judging import Attempt
 from grader.locating.child.watching import watch
 from grader.locating.listing import Listing, Place, cut, marked_line
@@ -40,18 +40,20 @@ def what_happened(key: CaseSet, attempt: Attempt, shown: CaseRun) -> list[Note]:
     if smaller is not shown.case and (again := _story(key, attempt, smaller, signs)):
         story, event = again, event and (again.event or event)
         blocks.append(Block("code", smaller.pasteable(key.call), "block.smaller"))
-    if event:
-        own_lines = [Listing.of(_place(frame), [frame.source]) for frame in failure.frames] if failure else []
-        if code := marked_line(event.place, [*(story.listings if story else ()), *own_lines]):
-            values = [Block("output", "\n".join(event.values), "block.values")] if event.values else []
-            params = event.place.params | ({"name": event.detail} if event.detail else {})
-            params |= {"shape": str(tuple(signs.shape))} if event.what == "wrong_shape" else {}
-            return [Note("line", params, event.what, (code, *blocks, *values))]
-    if not story or len(story.rows) < 2 or failure:
-        return []
-    if blocks:
-        blocks.append(Block("output", literal(smaller.expected, digits=6), "block.expected"))
-    return [Note("steps", blocks=(*blocks, Block("output", _table(story), "block.steps")))]
+        if not event or event.what == "returned":
+            blocks.append(Block("output", literal(smaller.as_returned, digits=6), "block.expected"))
+    table = [Block("output", _table(story), "block.steps")] if story and len(story.rows) > 1 else []
+    own_lines = [Listing.of(_place(frame), [frame.source]) for frame in failure.frames] if failure else []
+    code = event and marked_line(event.place, [*(story.listings if story else ()), *own_lines])
+    if not (event and code):
+        return [Note("steps", blocks=(*blocks, *table))] if table and not failure else []
+    if event.what in ("returned", "ended"):
+        blocks += table
+    elif event.values:
+        blocks.append(Block("output", "\n".join(event.values), "block.values"))
+    params = event.place.params | ({"name": event.detail} if event.detail else {})
+    params |= {"shape": str(tuple(signs.shape))} if event.what == "wrong_shape" else {}
+    return [Note("line", params, event.what, (code, *blocks))]
 
 
 def _signs(key: CaseSet, run: CaseRun) -> _Signs:
@@ -109,13 +111,14 @@ def _shrunk(key: CaseSet, attempt: Attempt, run: CaseRun, signs: _Signs, event: 
         (right,) = ask_reference([smaller.probe(key.call)])
         if right.failure or right.value is None or not is_finite(right.value):
             return False
-        smaller = structs.replace(smaller, expected=settled(right.value))
+        smaller = smaller.expecting(right.value)
+        fails = True
         if event:
             story = _story(key, attempt, smaller, signs)
             fails = bool(
                 story and story.event and structs.astuple(story.event)[:3] == structs.astuple(event)[:3]
             )
-        else:
+        if fails and (not event or event.what == "returned"):
             (outcome,) = attempt.ask_unmarked_child([smaller.probe(key.call)])
             fails = not outcome.failure and bool(key.check([smaller], [outcome], attempt.referee)[0].fault)
         case = smaller if fails else case

@@ -41,7 +41,7 @@ def check_and_show(
             lambda: submission_of(history),
             sandbox,
             whose=lambda plan, _: declared_id(plan, names),
-            work_of=partial(LiveWork, names),
+            work_of=partial(LiveWork, names, history=history),
             only=only,
             course=course.origin,
         ).or_raise()

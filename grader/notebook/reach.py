@@ -1,5 +1,6 @@
 """What a live answer can get at, read from its compiled code."""
 
+import builtins
 import dis
 import sys
 from collections.abc import Collection, Iterator
@@ -14,10 +15,11 @@ _MOST_ITEMS = 100  # a longer container holds data, not functions
 class Reach(NamedTuple):
     names: set[str]  # globals, the answer's own among them
     files: set[tuple[str, str]]  # where the code was compiled from, each with the sibling module that it is
+    absent: set[str]  # globals that its code reads, and that are not defined
 
 
 def reach(name: str, namespace: dict[str, Any], siblings: Collection[str]) -> Reach:
-    found = Reach({name}, set())
+    found = Reach({name}, set(), set())
     own_modules = {namespace.get("__name__"), *siblings}
     pending, seen = [namespace.get(name)], set()
     for thing in pending:
@@ -29,7 +31,9 @@ def reach(name: str, namespace: dict[str, Any], siblings: Collection[str]) -> Re
             continue
         if thing.__globals__ is namespace:
             found.files.add((thing.__code__.co_filename, ""))
-            read = namespace.keys() & set(_globals_in(thing.__code__))
+            wanted = set(_globals_in(thing.__code__))
+            read = namespace.keys() & wanted
+            found.absent.update(wanted - read - vars(builtins).keys())
             found.names.update(read)
             pending += [namespace[each] for each in read]
         elif (module := thing.__globals__.get("__name__", "")) in siblings:

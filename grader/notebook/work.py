@@ -20,9 +20,11 @@ from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.program import Program
 from grader.records.values import Value
+from grader.reference.scripts import mentions
 from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Probe, Runner, Session, StandIn
 from grader.submission import Cell, Definition, Submission, analyse
+from grader.submission.parsing import parse_cells
 from grader.submission.reading import read_text
 from grader.submission.records import MAX_CODE_CHARACTERS
 from grader.submission.siblings import find_modules
@@ -33,7 +35,15 @@ class LiveWork:
     name = ""
     notes: tuple[Note, ...] = ()
 
-    def __init__(self, names: dict[str, Any], plan: Plan, submission: Submission, runner: Runner) -> None:
+    def __init__(
+        self,
+        names: dict[str, Any],
+        plan: Plan,
+        submission: Submission,
+        runner: Runner,
+        history: Sequence[str] = (),
+    ) -> None:
+        self._history = history
         self._plan, self._names, self._runner = plan, names, runner
         self._asked = [question.id for question in plan.questions]
         self._submission = submission
@@ -51,6 +61,8 @@ class LiveWork:
 
     def refusal(self, question: Question) -> Verdict | None:
         name, analysis, definition = question.id, self._analysis, self.definition(question.id)
+        if fault := self._unreadable_cell(name, definition):
+            return Verdict("error", notes=(fault,))
         if name not in self._names:
             if (similar := analysis.similar(name)) in self._names:
                 return missing(name, similar)
@@ -61,6 +73,20 @@ class LiveWork:
         is_blank = value.strip() in ("", "...") if isinstance(value, str) else value is None or value is ...
         if is_blank or (callable(value) and definition and definition.is_stub):
             return untouched(name)
+        return None
+
+    def _unreadable_cell(self, name: str, definition: Definition | None) -> Note | None:
+        """No line of a cell with a syntax error runs, so the names that it was to define are missing."""
+        absent = {name} - self._names.keys() | self._reach[name].absent
+        for number, source in reversed(list(enumerate(self._history))):
+            if len(source) <= MAX_CODE_CHARACTERS and absent & mentions(source):
+                if not isinstance(parse(source), SyntaxError):
+                    if definition and number == definition.location.cell and name in absent:
+                        return None  # it was corrected, and then failed in another way
+                    continue
+                units = parse_cells((Cell(number, source),))
+                if any(absent.intersection(unit.binds) for unit in units):
+                    return next((unit.fault for unit in units if unit.fault), None)
         return None
 
     def fuller(self) -> None:

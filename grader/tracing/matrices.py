@@ -54,7 +54,11 @@ def _stacked(node: Formula) -> Formula:
             return _array(loops[-1].args[0], tuple(loop.text for loop in loops))
     except _NoArray:
         pass
-    return Formula("each", (_array(node.args[0], ()), *node.args[1:]), node.text)
+    # A matrix stays entry by entry: written with its rows, a softmax down the columns would look like the usual one.
+    body = _array(loops[-1].args[0], ())
+    for loop in reversed(loops):
+        body = Formula("each", (body, *loop.args[1:]), loop.text)
+    return body
 
 
 def _indexed(node: Formula, axes: Axes) -> Formula:

@@ -17,7 +17,9 @@ from grader.compare.values import are_all_tiny, settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
 from grader.kinds.function.judge import Key
+from grader.kinds.function.parts import part_names
 from grader.kinds.function.proof import Stated, right_trace
+from grader.kinds.function.shared_mistakes import shared_mistakes
 from grader.kinds.function.spec import ClassSpec, FunctionSpec
 from grader.kinds.judging import Datasets, Mistake
 from grader.kinds.trying_comparers import try_reference
@@ -81,8 +83,10 @@ def build_called(
         source = f"{wrong_function(name, signature, mistake.code) if signature else mistake.code}\n{call}"
         results = _results(partial(run, source, ("mistakes", title)), cases)
         mistakes.append(Mistake(title, mistake.hint, mistake.credit, results))
+    shared = list(shared_mistakes(name, key, list(spec.mistakes), workshop, wrong_function))
+    parts = part_names((spec.prompt.en, spec.prompt.he), [case.expected for case in cases])
     return Built(
-        structs.replace(key, mistakes=mistakes),
+        structs.replace(key, mistakes=mistakes, shared_mistakes=shared, parts=parts),
         _starter(name, signature, spec),
         signature,
         _example(call, cases),

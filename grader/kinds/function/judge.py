@@ -13,6 +13,7 @@ from grader.compare.literals import literal
 from grader.compare.misfits import Misfit
 from grader.compare.values import close, conform, is_finite, leaves, same, settled
 from grader.formulas.compare.scaling import Pair
+from grader.kinds.function.parts import Part, compared, part_note, wrong_part
 from grader.kinds.judging import Attempt, Judge, Mistake, Verdict, fingerprint, marked
 from grader.records.notes import Block, Note
 from grader.records.values import Array, Value
@@ -25,6 +26,8 @@ class Key(CaseSet, frozen=True):
     mistakes: list[Mistake] = []  # each `answer` has a result for each case, or None where it raises
     traced: bool = False  # the call is a plain one, and gives one array
     right_trace: str = ""  # what a proof holds the student's trace against
+    shared_mistakes: list[Mistake] = []  # of the functions that the reference builds this one on
+    parts: tuple[str, ...] = ()  # the names of a tuple's items
 
 
 class OwnCauses(NamedTuple):
@@ -62,7 +65,11 @@ def judge(key: Key, attempt: Attempt, causes: Causes | None = None, prove: bool 
     credit = max(key.edge_credit if only_edges else 0, mistake.credit if mistake else 0)
     credit *= CHANGED_INPUT_CREDIT if changes else 1
     verdict = _explain_public(key, attempt, runs, causes) or _explain_hidden(key, runs)
-    notes = (*verdict.notes, *([mistake.note] if mistake else []), *changes)
+    notes = (
+        *verdict.notes,
+        *([mistake.note] if mistake else _likely_mistake(key, attempt, runs, verdict)),
+        *changes,
+    )
     return Verdict(
         marked(credit).status if credit else verdict.status,
         credit,
@@ -84,12 +91,84 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Cau
     else:
         usual = [run for run in public if not run.case.edge]
         verdict = _explain_result(key, attempt, usual, shown, causes)
-        label = "block.expected" if comparer_named(key.comparer).has_one_answer else "block.one_right"
-        blocks.append(Block("output", literal(shown.outcome.value, digits=6), "block.got"))
-        blocks.append(Block("output", literal(shown.case.as_returned, digits=6), label))
+        blocks += _results(key, shown)
     case_note = Note("case", {}, "edge" if shown.case.edge else "", tuple(blocks), shown.case.hint or None)
     is_called = verdict.status != "missing"
     return structs.replace(verdict, notes=(*verdict.notes, case_note)) if is_called else verdict
+
+
+def _wrong_part(key: Key, run: CaseRun) -> Part:
+    if not comparer_named(key.comparer).has_one_answer:
+        return Part("", run.outcome.value, run.case.expected)
+    return wrong_part(run.outcome.value, run.case.expected, key.parts, key.tolerance)
+
+
+def _results(key: Key, run: CaseRun) -> list[Block]:
+    if comparer_named(key.comparer).has_one_answer:
+        part = _wrong_part(key, run)
+        return compared(part, part.expected if part.name else run.case.as_returned, key.tolerance)
+    return [
+        Block("output", literal(run.outcome.value, digits=6), "block.got"),
+        Block("output", literal(run.case.as_returned, digits=6), "block.one_right"),
+    ]
+
+
+def _said(key: Key, attempt: Attempt, run: CaseRun, slip: Note | None) -> list[Note]:
+    """What is wrong, after the name of the part that it is wrong with."""
+    assert run.fault
+    fault, part = slip or run.fault, _wrong_part(key, run)
+    if fault.code == "no_return" and (run.outcome.value is not None or not _lacks_return(attempt)):
+        fault = Note("no_return", variant="value" if run.outcome.value is None else "part")
+    if part.name:
+        return [*([] if fault.key in ("wrong", "wrong.part") else [fault]), part_note(part)]
+    if fault.key == "wrong.part" and key.parts:
+        return [part_note(part._replace(name=key.parts[int(fault.params["part"]) - 1]))]
+    return [fault]
+
+
+def _lacks_return(attempt: Attempt) -> bool:
+    return bool(attempt.definition and not attempt.definition.has_return)
+
+
+def _likely_mistake(key: Key, attempt: Attempt, runs: list[CaseRun], verdict: Verdict) -> list[Note]:
+    """One that another question lists, or one that stands beside a second mistake. Neither changes the mark."""
+    for mistake in key.shared_mistakes:
+        if _made(mistake, runs, key, attempt):
+            return [mistake.note, Note("shared_mistake", {"name": mistake.question})]
+    usual = [n for n, run in enumerate(runs) if not (run.case.hidden or run.case.edge)]
+    # A slip that was named explains the results by itself.
+    if (
+        verdict.carries
+        or any(runs[n].outcome.failure or runs[n].is_unusable for n in usual)
+        or len(usual) < 2
+    ):
+        return []
+    for mistake in known_mistakes(key):
+        if all(mistake.answer[n] is not None for n in usual):
+            mistaken = [
+                runs[n]._replace(case=structs.replace(runs[n].case, expected=mistake.answer[n]))
+                for n in usual
+            ]
+            if _shares_a_wrong_part([runs[n] for n in usual], mistaken, key) or _slip(mistaken, key):
+                return [mistake.note, Note("second_mistake")]
+    return []
+
+
+def _shares_a_wrong_part(runs: list[CaseRun], mistaken: list[CaseRun], key: Key) -> bool:
+    rows = [
+        (run.outcome.value, run.case.expected, other.case.expected)
+        for run, other in zip(runs, mistaken, strict=True)
+    ]
+    if (
+        not all(isinstance(value, list) for row in rows for value in row)
+        or len({len(v) for row in rows for v in row}) > 1
+    ):
+        return False
+    return any(
+        all(same(got[n], wrong[n], key.tolerance) for got, _, wrong in rows)
+        and sum(not same(got[n], right[n], key.tolerance) for got, right, _ in rows) > 1
+        for n in range(len(rows[0][0]))
+    )
 
 
 def _explain_result(
@@ -106,7 +185,7 @@ def _explain_result(
         return marked(0, *notes, Note("hard_coded"))
     own = causes(alike, shown) if causes else OwnCauses()
     slip = None if own.causes else _slip(alike, key)
-    notes += own.notes if own.causes else [slip or shown.fault, *own.notes]
+    notes += own.notes if own.causes else [*_said(key, attempt, shown, slip), *own.notes]
     if key.traced and not shown.is_unusable and not any(run.outcome.failure for run in usual):
         from grader.kinds.function.proof import what_it_computes
 
@@ -230,7 +309,7 @@ def _behaviour(run: CaseRun) -> str:
 
 
 def known_mistakes(key: Key) -> list[Mistake]:
-    return key.mistakes
+    return [*key.mistakes, *key.shared_mistakes]
 
 
 JUDGE = Judge(Key, judge, probes, judges_failures=True, known_mistakes=known_mistakes)

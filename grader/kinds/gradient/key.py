@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from grader.compare.cases import Case
 from grader.formulas.tree import Symbol
 from grader.kinds.function import judge as function
 from grader.records.values import Value
@@ -20,7 +19,6 @@ class Key(function.Key, frozen=True):
     symbols: tuple[Symbol, ...] = ()
     slopes: list[Slopes] = []  # one for each case
 
-    def decisive(self) -> list[Case]:
-        """At a kink many results are right, and only `judge` can tell which."""
-        kinks = {id(case) for case, at in zip(self.cases, self.slopes, strict=True) if at.leeway.size}
-        return [case for case in super().decisive() if id(case) not in kinks]
+    def is_checkable(self, index: int) -> bool:
+        """At a kink, many results are right, and only `judge` can tell which."""
+        return not self.slopes[index].leeway.size

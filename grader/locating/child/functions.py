@@ -61,12 +61,14 @@ class LiveFunction:
         self.tree: Definition = but(node, decorator_list=[])
         self.size = sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))
         # Around the function stand its class and the names that it closes over.
-        self._module = ast.parse(f"def outer({', '.join(self.code.co_freevars)}): pass")
-        self._holder: ast.AST = self._module.body[0]
-        owner = self.code.co_qualname.rpartition(".")[0].rpartition(".")[2]
-        if owner.isidentifier():
-            inner = ast.parse(f"class {owner}: pass").body
-            vars(self._holder)["body"], self._holder = inner, inner[0]
+        closed, owner = self.code.co_freevars, self.code.co_qualname.rpartition(".")[0].rpartition(".")[2]
+        own_name = owner if owner.isidentifier() else getattr(node, "name", "_")
+        scope = (
+            "pass" if own_name in closed else f"global {own_name}"
+        )  # or a call of itself would be closed over
+        inner = f"class {owner}: pass" if owner.isidentifier() else "if True: pass"
+        self._module = ast.parse(f"def _outer({', '.join(closed)}):\n {scope}\n {inner}")
+        self._holder: ast.AST = vars(self._module.body[0])["body"][1]
 
     def compiled(self, tree: Definition) -> CodeType | None:
         """None where Python refuses the edit."""

@@ -103,7 +103,13 @@ def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> 
             known = Seen(function.tree, _sorts(function, names, probe), local)
             edits += [(function, edit) for edit in edits_of(known, seen.lines[function.code.co_filename])]
     raised = _raising_line(run, sources)
-    edits.sort(key=lambda pair: (pair[1].rank, (pair[0].code.co_filename, pair[1].line) != raised))
+    edits.sort(
+        key=lambda pair: (
+            pair[1].rank,
+            (pair[0].code.co_filename, pair[1].line) != raised,
+            pair[1].topic == "name",
+        )
+    )
     has_arrays = any(sort.family == "array" for sorts in seen.names.values() for sort in sorts.values())
     step_work = _STEP_WORK + has_arrays * _ARRAY_STEP_WORK + len(encode(probe.inputs)) * _BYTE_WORK / 10
     step_work += _CALL_WORK * run.library_calls / (run.steps + 10)

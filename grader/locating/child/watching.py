@@ -147,6 +147,7 @@ class _Watcher:
         self.kept_inputs: dict[str, tuple[Any, Value]] = {}  # the live one, and what it must stay
         self.cause: Event | None = None
         self.changed: Event | None = None
+        self.returned: Event | None = None  # which of several `return` statements gave the result
         self.raised: tuple[BaseException, Event] | None = None
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> None:
@@ -187,6 +188,9 @@ class _Watcher:
                 before.node.end_lineno or 0
             )
             self._finish(call, [] if is_over else before.writes)
+            if isinstance(before.node, ast.If) and before.node.body[0].lineno > before.node.lineno:
+                is_taken = before.node.body[0].lineno <= line <= (before.node.body[-1].end_lineno or 0)
+                self._add_row(call, f"if {is_taken}")
         if statement and isinstance(statement.node, ast.For | ast.While):
             is_again = statement.node.lineno <= call.line <= (statement.node.end_lineno or 0)
             call.rounds[statement.node] = call.rounds[statement.node] * is_again + 1
@@ -221,6 +225,13 @@ class _Watcher:
             self.calls[-1].returned = cause
         else:
             self.cause = cause
+            returns = {
+                id(each.node) for each in call.statements.values() if isinstance(each.node, ast.Return)
+            }
+            # The last `return` of a long computation says nothing of where it went wrong.
+            is_last = call.line == max(each.node.lineno for each in call.statements.values())
+            is_decided = not is_last or isinstance(result, bool | int)
+            self.returned = call.event("returned") if has_return and len(returns) > 1 and is_decided else None
 
     def _add_row(self, call: _Call, values: str) -> None:
         if values:
@@ -274,7 +285,7 @@ def watch(
     elif run.error:
         event = watcher.raised[1] if watcher.raised and watcher.raised[0] is run.error else None
     else:
-        event = watcher.cause or watcher.changed
+        event = watcher.cause or watcher.changed or watcher.returned
     rows = [*watcher.first_rows, *watcher.last_rows]
     return to_builtins(
         Story(listings(watcher.codes.values(), sources), event, rows, watcher.row_count - len(rows))

@@ -126,8 +126,10 @@ def _for_numbers(node: ast.expr, sort: Sort, site: Site, pieces: list[Piece]) ->
             factor_rank = rank - (rarity > 0 and not other.shape and (other == WHOLE) + (rarity == 1) > 0)
             yield from ((factor_rank, "factor", f"_ {sign} {source}") for sign in "*/")
             if other.shape == sort.shape and other.family == "array":
-                yield rank + 1, "factor", f"_ * ({source} > 0)"
-                yield rank + 1, "factor", f"_ * _np.sign({source})"
+                gate_rank = 3 if isinstance(parent, ast.stmt) else 5
+                yield from (
+                    (gate_rank, "factor", new) for new in (f"_ * ({source} > 0)", f"_ * _np.sign({source})")
+                )
         if not is_term and other.family != "mask":
             yield from ((rank + is_factor * (rarity > 0), "missing", f"_ {sign} {source}") for sign in "+-")
         if rarity == 0 and not other.shape and isinstance(parent, ast.stmt):

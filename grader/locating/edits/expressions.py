@@ -14,6 +14,7 @@ from grader.locating.edits.sorts import Seen
 Change = tuple[int, Topic, ast.AST | str]
 
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div)
+_SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.MatMult: "@"}
 _RELATIONS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _FAMILIES = [
     family.split()
@@ -57,6 +58,7 @@ def changes(node: ast.AST, seen: Seen) -> Iterator[Change]:
             if isinstance(op, ast.Mult | ast.MatMult) and seen.sort(left).shape and seen.sort(right).shape:
                 yield 2, "operator", ast.Call(ast.parse("_np.outer", mode="eval").body, [left, right], [])
             yield from ((2, "brackets", new) for new in _regrouped(node, seen))
+            yield from ((2, "brackets", new) for new in _bracketed(node))
         case ast.UnaryOp(_, ast.BinOp(left) as inner):
             yield 2, "brackets", but(inner, left=but(node, operand=left))
         case ast.Compare(left, [relation], [right]):
@@ -147,6 +149,29 @@ def _regrouped(node: ast.BinOp, seen: Seen) -> Iterator[ast.expr]:
     for side, call in (("left", left), ("right", right)):
         if subject := _subject(call, seen):
             yield _on(call, but(node, **{side: subject}), seen)
+
+
+def _bracketed(node: ast.BinOp) -> Iterator[str]:
+    """With one more pair of brackets, around a run of operands that only the whole of `node` holds."""
+    left, right = _chain(node.left, node, "left"), _chain(node.right, node, "right")
+    pieces = [*left, _SIGNS.get(type(node.op), ""), *right]
+    for start in range(0, len(left), 2) if all(pieces) and 5 < len(pieces) < 16 else ():
+        for end in range(len(left) + 2, len(pieces) + 1, 2):
+            if end - start < len(pieces):
+                yield " ".join([*pieces[:start], "(", *pieces[start:end], ")", *pieces[end:]])
+
+
+def _chain(node: ast.expr, parent: ast.BinOp, side: str) -> list[str]:
+    """Its operands and the signs between them, as far as it is written without brackets."""
+    if isinstance(node, ast.BinOp) and type(node.op) in _SIGNS:
+        is_sum, in_sum = (isinstance(each.op, ast.Add | ast.Sub) for each in (node, parent))
+        if in_sum > is_sum or (in_sum == is_sum and side == "left"):
+            return [
+                *_chain(node.left, node, "left"),
+                _SIGNS[type(node.op)],
+                *_chain(node.right, node, "right"),
+            ]
+    return [f"({ast.unparse(node)})"]
 
 
 def _slices(node: ast.Slice) -> Iterator[Change]:
