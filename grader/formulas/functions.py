@@ -33,7 +33,7 @@ DERIVED = frozenset(
         *("sum", "len", "dot", "solve", "transpose", "array", "softmax", "relu"),
         *("square", "cbrt", "root", "power", "multiply", "ratio", "log2", "log10", "log1p"),
         *("expm1", "nthroot", "size", "diff", "where", "indicator", "Piecewise", "lstsq"),
-        *("logsumexp", "softplus", "logdet", "exp2", "clip", "divide", "inner"),
+        *("logsumexp", "int", "softplus", "logdet", "exp2", "clip", "divide", "inner"),
     }
 )
 

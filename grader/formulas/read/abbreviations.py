@@ -1,10 +1,11 @@
 """Names that students bring in themselves: `r = Xθ − y`, and the `k` of `θ_{k+1} = θ_k − …`."""
 
 from collections.abc import Container, Iterator, Mapping
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from grader.formulas.read.brackets import MAX_NESTING, Tokens, bracketed, units, unwrapped
-from grader.formulas.read.labels import counter_in, take_word
+from grader.formulas.read.labels import counter_in, label_of, take_word
 from grader.formulas.read.statements import Statement
 from grader.formulas.read.tokens import INDEX_LETTERS, MAX_LENGTH, Token
 from grader.formulas.tree import FormulaError
@@ -18,18 +19,33 @@ class Meaning(NamedTuple):
     parameter: str = ""  # the `z` of `f(z) = …`
 
 
-def _script(ahead: Tokens) -> tuple[Tokens, int]:
+def _script(ahead: Tokens, is_step: bool = False) -> tuple[Tokens, int]:
     """What a subscript or an upper `(i)` at the start holds, and how many tokens it takes."""
     if len(ahead) < 2 or ahead[0].kind not in ("UNDER", "POWER"):
         return [], 0
     script = take_word(list(units(ahead[1:])))
-    if ahead[0].kind == "POWER" and unwrapped(script)[0].text != "(":
+    if ahead[0].kind == "POWER" and unwrapped(script)[0].text != "(" and not is_step:
         return [], 0
     return unwrapped(script, ("{}", "()")), 1 + len(script)
 
 
 def _is_index(script: Tokens) -> bool:
     return len(script) == 1 and script[0].text in (*INDEX_LETTERS, "c")
+
+
+def gradient_name(tokens: Tokens) -> Iterator[tuple[Name, int]]:
+    """`∇_θ R(θ)` as one name, if the tokens open with such a one, and where it ends."""
+    ends = list(accumulate(len(unit) for unit in islice(units(tokens), 12)))
+    for end in reversed(ends[1:]):
+        label = label_of(tokens[:end], ())
+        words = [
+            token.word
+            for token in tokens[:end]
+            if token.kind == "NAME" and token.text != (label and label.by)
+        ]
+        if label and words:
+            yield ("∇", words[0]), end
+            return
 
 
 def _names(tokens: Tokens) -> Iterator[tuple[Name, int]]:
@@ -42,6 +58,8 @@ def _names(tokens: Tokens) -> Iterator[tuple[Name, int]]:
             if end == len(unit) - 2
         )
         return
+    if tokens[0].kind == "NABLA":
+        yield from gradient_name(tokens)
     if tokens[0].kind not in ("NAME", "CALL", "FUNCTION"):
         return
     end = len(take_word([[token] for token in tokens]))
@@ -93,7 +111,7 @@ def _use(ahead: Tokens, meanings: Mapping[Name, Meaning]) -> tuple[Name, Tokens,
             given = next(units(ahead[end:]))
             filled = (given if token.text == parameter else [token] for token in body)
             return name, [token for part in filled for token in part], end + len(given)
-        if ahead[0].kind in ("NAME", "OPEN"):
+        if ahead[0].kind in ("NAME", "OPEN", "NABLA"):
             return name, body, end
     return None
 
@@ -126,7 +144,7 @@ def with_usual_counter(side: Tokens, letter: str, counter: tuple[str, int]) -> T
     tokens: Tokens = []
     place = 0
     while place < len(side):
-        _, length = _script(side[place:]) if tokens else ([], 0)
+        _, length = _script(side[place:], is_step=True) if tokens else ([], 0)
         step = counter_in(side[place + 1 : place + length])
         owners = [token.text for token in tokens[-5:]]
         is_own = owners[-1:] == [letter] or (side[place].kind == "POWER" and letter in owners)

@@ -7,7 +7,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.formulas.read import relations
-from grader.formulas.read.abbreviations import Meaning, Name, definition, expanded, with_usual_counter
+from grader.formulas.read.abbreviations import (
+    Meaning,
+    Name,
+    definition,
+    expanded,
+    gradient_name,
+    with_usual_counter,
+)
 from grader.formulas.read.brackets import MAX_NESTING, Tokens, bracketed
 from grader.formulas.read.labels import differentiated_by, label_of
 from grader.formulas.read.naming import Asked, Naming
@@ -16,8 +23,8 @@ from grader.formulas.read.scope import Setting
 from grader.formulas.read.shapes import Shaped
 from grader.formulas.read.spelling import restore_backslashes
 from grader.formulas.read.statements import Statement, split
-from grader.formulas.read.tokens import scan
-from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in
+from grader.formulas.read.tokens import Token, scan
+from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, substitute, walk
 
 MAX_SIDES = 12
 
@@ -98,6 +105,8 @@ class _Reading:
                 expanded(side, dict([found[place]]), used)
             return bool(used)
 
+        # `∇R = …` defines a name only if it is used. Otherwise its `R` may be a name that was defined.
+        found = {n: d for n, d in found.items() if d[0][0] != "∇" or is_used(n, range(len(statements)))}
         stated = [
             n for n in range(arrow, where) if n not in found or not is_used(n, range(arrow, len(statements)))
         ]
@@ -181,10 +190,25 @@ class _Reading:
             is_unknown = error.note.variant in ("unknown_name", "strange", "unknown_function")
             if is_unknown and self.asked.wrt and differentiated_by(side) in ("", self.asked.wrt):
                 return None
+            if is_unknown and (step := self._with_named_gradient(side)):
+                return step
             if is_first and side and (label_of(side, self.taken) or len(side) < 10):
                 raise FormulaError("no_name", self.source, side[0].at) from None
             raise
         return value
+
+    def _with_named_gradient(self, side: Tokens) -> Shaped | None:
+        """In `θ − η∇R(θ) = …`, `∇R` is the gradient that the right answer holds."""
+        gradients = {node for node in walk(self.asked.expected or name("")) if node.op == "gradient"}
+        starts = (side[place:] for place, token in enumerate(side) if token.kind == "NABLA")
+        names = [found for start in starts for found, _ in gradient_name(start)]
+        if len(gradients) != 1 or len(names) != 1 or self.asked.wrt:
+            return None
+        (gradient,) = gradients
+        symbols = (*self.asked.symbols, Symbol("∇", self.asked.shape or ()))
+        written = expanded(side, {names[0]: Meaning([Token("NAME", "∇", side[0].at)])})
+        value = read_side(written, self.source, self.setting._replace(symbols=symbols))
+        return value._replace(formula=substitute(value.formula, {"∇": gradient}))
 
     def _read(self, side: Tokens) -> Shaped:
         """Bars around a square matrix are its determinant, unless only entrywise values fit."""

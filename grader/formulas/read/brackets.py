@@ -30,6 +30,8 @@ def bracketed(tokens: Tokens, at: int) -> Tokens:
 def unwrapped(tokens: Tokens, brackets: tuple[str, ...] = ("{}",)) -> Tokens:
     """Without brackets of these kinds around all of it."""
     for _ in range(MAX_NESTING):
+        if any(unit[0].kind == "OVER" for unit in units(tokens[1:-1])):  # `{a \over b}` needs its braces
+            break
         if (
             len(tokens) < 3
             or tokens[0].text + tokens[-1].text not in brackets

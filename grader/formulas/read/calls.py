@@ -39,7 +39,7 @@ def _entrywise(function: str, first: Shaped, *others: Shaped) -> Shaped:
     if not others:
         return first._replace(formula=call(function, first.formula))
     for other in others:
-        first, other, result = shapes.aligned(first, other, "unfit_sum")
+        first, other, result = shapes.paired_entries(first, other, "unfit_sum")
         first = result._replace(formula=call(function, first.formula, other.formula))
     return first
 
@@ -158,6 +158,9 @@ _RULES: dict[tuple[str, int], Callable[..., Shaped]] = {
     ("array", 1): lambda a: a,
     ("column", 1): _column,
     ("exp2", 1): lambda a: shapes.entrywise_power(_literal(2), bounded(a)),
+    ("int", 1): lambda a: shapes.entrywise_product(
+        _entrywise("sign", a), _entrywise("floor", _entrywise("abs", a))
+    ),
     ("softplus", 1): lambda a: called("log1p", [_entrywise("exp", a)]),
     ("logdet", 1): lambda a: _entrywise("log", called("det", [a])),
     ("clip", 3): lambda a, low, high: _entrywise("min", _entrywise("max", a, low), high),

@@ -46,7 +46,7 @@ def chosen(values: Sequence[Shaped], conditions: Sequence[Shaped]) -> Shaped:
     """One value more than there are conditions is for where none of them holds."""
     result = values[0]
     for other in (*values[1:], *conditions):
-        result = shapes.aligned(result, other, "unfit_sum")[2]
+        result = shapes.paired_entries(result, other, "unfit_sum")[2]
     parts = [part.formula for pair in zip(values, conditions, strict=False) for part in pair]
     return result._replace(
         formula=Formula("cases", (*parts, *(v.formula for v in values[len(conditions) :])))

@@ -64,7 +64,9 @@ class Naming:
     def _is_part(self, label: Label) -> bool:
         """`θ_1`, `x_i` and `θ(…)` are not θ or X."""
         is_array = bool(self.shapes.get(label.letter))
-        return label.letter in self.rows or (is_array and (label.is_entry or label.is_called))
+        return label.letter in self.rows or (
+            is_array and (label.is_entry or (label.is_called and not label.is_marked))
+        )
 
     def _in_key(self, label: Label, side: Tokens, rest: Tokens, place: int) -> bool:
         """Any other equation is the answer itself, as `a(x + 1) = 0`, `x = 2x + 1` and `ξ_i = 0` are."""

@@ -43,7 +43,7 @@ def _comparison(left: Shaped, sign: Token, right: Shaped) -> Formula:
     letters = {side.formula.text for side in (left, right) if side.formula.op == "each"}
     if len(letters) > 1:
         raise Unfit("free_index", index=max(letters))
-    left, right, _ = shapes.aligned(left, right, "unfit_sum")
+    left, right, _ = shapes.paired_entries(left, right, "unfit_sum")
     sides = (right.formula, left.formula) if sign.text in ">≥" else (left.formula, right.formula)
     return Formula("relation", sides, {">": "<", "≥": "≤"}.get(sign.text, sign.text))
 

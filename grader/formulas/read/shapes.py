@@ -69,7 +69,7 @@ def sized(operand: Shaped, size: Size) -> Shaped:
     return operand._replace(formula=formula, shape=(size,) * len(operand.shape))
 
 
-def aligned(
+def paired_entries(
     left: Shaped, right: Shaped, variant: str, broadcast: bool = False
 ) -> tuple[Shaped, Shaped, Shaped]:
     """Two operands of an entrywise operation, and a third that has the shape of its result."""
@@ -92,7 +92,7 @@ def added(left: Shaped, right: Shaped) -> Shaped:
         # XᵀX + λ is a slip for XᵀX + λI far more often than it is meant.
         if len(matrix.shape) == 2 and not other.shape:
             raise unfit("unfit_sum", left, right)
-    left, right, result = aligned(left, right, "unfit_sum")
+    left, right, result = paired_entries(left, right, "unfit_sum")
     terms = left.formula.args if left.formula.op == "add" else (left.formula,)
     return result._replace(formula=apply("add", *terms, right.formula))
 
@@ -102,7 +102,7 @@ def negated(operand: Shaped) -> Shaped:
 
 
 def entrywise_product(left: Shaped, right: Shaped, broadcast: bool = False) -> Shaped:
-    left, right, result = aligned(left, right, "unfit_product", broadcast)
+    left, right, result = paired_entries(left, right, "unfit_product", broadcast)
     sign = "⊙" if left.shape and right.shape else ""
     joins = left.formula.op == "mul" and left.formula.text == sign
     factors = left.formula.args if joins else (left.formula,)
@@ -112,7 +112,7 @@ def entrywise_product(left: Shaped, right: Shaped, broadcast: bool = False) -> S
 def quotient(left: Shaped, right: Shaped, broadcast: bool = False) -> Shaped:
     if len(right.shape) == 2 and not broadcast:
         raise unfit("divided_by_matrix", right)
-    left, right, result = aligned(left, right, "unfit_product", broadcast)
+    left, right, result = paired_entries(left, right, "unfit_product", broadcast)
     return result._replace(formula=apply("div", left.formula, right.formula))
 
 
@@ -181,7 +181,7 @@ def inverse(operand: Shaped) -> Shaped:
 
 
 def entrywise_power(base: Shaped, exponent: Shaped) -> Shaped:
-    base, exponent, result = aligned(base, exponent, "unfit_product")
+    base, exponent, result = paired_entries(base, exponent, "unfit_product")
     return result._replace(formula=apply("pow", base.formula, exponent.formula))
 
 

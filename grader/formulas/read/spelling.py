@@ -80,6 +80,7 @@ _COMMANDS = {
     "partial": "∂",
     "colon": ":",
     "%": "%",
+    "#": f"{BREAK}number ",
     "_": "_",
     "over": "⌿",
     "choose": "¦",
@@ -291,6 +292,11 @@ class _Speller:
             return [("," if piece == "⏎" else piece, place) for piece, place in self._argument()]
         if name in _WRAPPERS and self.source[self.at :].lstrip().startswith("{"):
             return filled(_WRAPPERS[name][0], self._argument(), _WRAPPERS[name][1])
+        if name in ("underbrace", "overbrace"):  # the words under the brace are a remark
+            inner = self._argument()
+            if words := re.compile(r"\s*[_^]\s*\{\s*\\text\{[^{}]*\}\s*\}").match(self.source, self.at):
+                self.at = words.end()
+            return filled(BREAK, inner, BREAK)
         if name == "underset":
             below = self._argument()
             return filled(self._argument(), "_{", below, "}")

@@ -91,9 +91,9 @@ def split(tokens: Tokens, is_latex: bool, after: str = "") -> list[Statement]:
         elif kind in _PARTING:
             if any(current.sides) or kind in ("THEN", "WHERE", "OR"):
                 found.append(Statement(kind, [[]], [], []))
-        elif kind in _RELATIONS and not _starts_sum(current.sides[-1]):
+        elif kind in (*_RELATIONS, "COLON") and not _starts_sum(current.sides[-1]):
             current.sides.append([])
-            current.signs.append(unit[0])
+            current.signs.append(unit[0]._replace(kind="EQUALS", text="←") if kind == "COLON" else unit[0])
         else:
             current.sides[-1].extend(unit)
     return [inner for statement in found if any(statement.sides) for inner in _unboxed(statement, is_latex)]

@@ -114,7 +114,7 @@ def _step(written: list[Tokens], source: str, setting: _Setting) -> Step:
         try:
             if bool(left.shape) != bool(right.shape) and number(0) not in (left.formula, right.formula):
                 raise shapes.unfit("unfit_sum", left, right)
-            shapes.aligned(left, right, "unfit_sum")
+            shapes.paired_entries(left, right, "unfit_sum")
         except Unfit as error:
             raise error.at(source, tokens[0].at) from None
     return (*[ABOVE] * goes_on, *(side.formula for side in read))

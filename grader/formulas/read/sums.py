@@ -60,7 +60,13 @@ def _add_limits(scope: Scope, found: Range, item: Syntax) -> bool:
     sides, signs = branches(item), [token.text for token in own_tokens(item)]
     if signs in (["="], ["∈"], ["in"]) and (letter := bare_name(sides[0])) and not scope.is_taken(letter):
         found.letters.append(letter)
-        limits = branches(span) if is_a(span := ungrouped(sides[1]), "span") else [span]
+        span = ungrouped(sides[1])
+        if (
+            signs != ["="] and is_a(span, "such_that") and bare_name(branches(span)[0]) == letter
+        ):  # i ∈ {i: …}
+            found.conditions.append(branches(span)[1])
+            return True
+        limits = branches(span) if is_a(span, "span") else [span]
         if signs != ["="] and len(limits) == 1:
             raise Unfit("sum_limits", index=letter)
         for each in found.letters:  # in `i, j = 1` both start there

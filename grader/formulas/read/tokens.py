@@ -71,6 +71,7 @@ _DIGRAPHS = {
 _KEYWORDS = {"frac": "PAIR", "binom": "PAIR", "argmin": "ARGMIN", "argmax": "ARGMIN"}
 _CONNECTIVES = {
     **dict.fromkeys(("where", "with", "כאשר"), "WHERE"),
+    **dict.fromkeys(("let", "Let", "then"), "SEMICOLON"),
     **dict.fromkeys(("if", "when", "for", "אם", "עבור"), "IF"),
     **dict.fromkeys(("else", "otherwise", "אחרת"), "ELSE"),
     "and": "AND",
@@ -279,7 +280,10 @@ class _Scanner:
                 ("NAME", word[1], end),
                 ("CLOSE", "}", end),
             ]
-        pieces = [self._name(start)]
+        if word == "Id" and self.known.arrays and "I" not in self.known.names:
+            return [("NAME", "I", end)]
+        is_transpose = self.symbols and word == "Tr" and self.tokens[-1:] and self.tokens[-1].kind == "POWER"
+        pieces = [("NAME", "T", start + 1) if is_transpose else self._name(start)]
         while pieces[-1][2] < end:
             pieces.append(self._name(pieces[-1][2]))
         if len(pieces) == 2 and pieces[0][0] == "NAME" and pieces[1][1] in ("hat", "bar"):  # `xbar`
@@ -316,6 +320,8 @@ class _Scanner:
             return _KEYWORDS[word], word, end
         if word in FUNCTIONS:
             return "CALL" if called else "FUNCTION", FUNCTIONS[word], end
+        if word == "C" and _matched(r"\([^(),]+,[^(),]+\)", rest, 0):
+            return "CALL", "binomial", end
         if word == "range" and called:
             return "CALL", word, end
         if symbols:

@@ -92,6 +92,18 @@ WHOLE_ANSWERS = {
         "θ_{t+1} = θ_t - η 2/N Xᵀ(Xθ_t - y_t)": "subscript",
         f"θ += η {SLOPE}": "negated.formula_step",
         "theta - eta * grad": "unknown_name",
+        "θ^{t+1} = θ^t - η 2/N Xᵀ(Xθ^t - y)": "right",
+        f"θ ← θ - η∇R(θ), where ∇R(θ) = {SLOPE}": "right",
+        "let r = Xθ - y; update: θ - 2η/N X^Tr": "right",
+    },
+    ("theta - eta ∇_theta(1/N ‖X theta - y‖^2)", DATA): {
+        f"θ ← θ - η ∇_θ R(θ) = θ - η {SLOPE}": "right",
+        f"θ ← θ + η ∇_θ R(θ) = θ - η {SLOPE}": PART,
+    },
+    ("(d + 1)(d + 2)/2", "d: integer 1..30"): {
+        r"\#\text{features} = {d+2 \choose 2}": "right",
+        "C(d + 2, 2)": "right",
+        r"\underbrace{1 + d}_{\text{linear}} + int(d(d + 1)/2)": "right",
     },
     ("argmin_theta ‖X theta - y‖^2", DATA): {
         r"\theta^* = \underset{\theta \in \mathbb{R}^d}{\arg\min}\ \|X\theta - y\|^2": "right",
@@ -207,6 +219,7 @@ NOTATION = {
         r"\sum_i \begin{cases} 0 & y_i(w^T x_i + b) \ge 1 \\ y_i x_i & \text{otherwise}\end{cases}": "right",
         r"\sum_i \mathbb{1}_{\{y_i(w^T x_i + b) < 1\}} y_i x_i": "right",
         "sum(y[i] * X[i] for i in range(N) if y[i] * (X[i] @ w + b) < 1)": "right",
+        r"\sum_{i \in S} y_i x_i, \quad S = \{i : y_i(w^T x_i + b) < 1\}": "right",
         "X.T @ np.where(y * (X @ w + b) < 1, y, 0)": "right",
         "X.T @ (y * (y * (X @ w + b) < 1).astype(float))": "right",
         "sum_i y_i x_i [y_i (<w, x_i> + b) < 1]": "right",
