@@ -80,7 +80,10 @@ class Batch:
                 if before.plans.get(plan.exercise) != plan.digest or (plan.variants and has_new_roster):
                     book.set_outdated(plan.exercise)
             if hand_ins is not None:
-                book.add_students([replace(each, in_source=False) for each in book.students()])
+                present = {each.student.id for each in hand_ins}
+                book.add_students(
+                    [replace(e, in_source=False) for e in book.students() if e.id not in present]
+                )
                 receive(book, deliveries, options.roster)
                 before = replace(before, lacks_files=False)
             digests = {plan.exercise: plan.digest for plan in options.plans}
@@ -145,15 +148,21 @@ class Batch:
 
     def _store_files(self, hand_ins: Sequence[HandIn]) -> Iterator[Delivery]:
         """A few students at a time, read beforehand, so that a marker never waits long for the gradebook."""
-        read: list[tuple[Student, Contents]] = []
+        read: list[tuple[Delivery, Contents]] = []
         for place, hand_in in enumerate(hand_ins, 1):
-            read.append((hand_in.student, read_contents(hand_in.files(), self._exercises)))
+            contents = read_contents(hand_in.files(), self._exercises)
+            stored = {each.digest: each.files for each in self._book.attempts(hand_in.student.id)}
+            if files := stored.get(digest := contents.digest):
+                yield Delivery(hand_in.student, digest, files, contents.skipped)
+            else:
+                read.append((Delivery(hand_in.student, digest, {}, contents.skipped), contents))
             size = sum(_size(contents) for _, contents in read)
             if place == len(hand_ins) or len(read) == _STUDENTS_AT_ONCE or size > _BYTES_AT_ONCE:
                 with self._book.transaction():
-                    kept = [self._book.keep_files(contents.files) for _, contents in read]
-                for (student, contents), files in zip(read, kept, strict=True):
-                    yield Delivery(student, contents.digest, files, contents.skipped)
+                    kept = [
+                        replace(each, files=self._book.keep_files(contents.files)) for each, contents in read
+                    ]
+                yield from kept
                 read.clear()
 
     def _jobs(self, window: int, advance: Callable[[], None]) -> Iterator[Job]:
@@ -169,7 +178,8 @@ class Batch:
                 has_files = not isinstance(work, Contents) or work.files
                 plan, notes = self._variants[exercise].choose(students[student], work if has_files else None)
             if not self._options.regrade and _is_current(stored, plan, self._options.feedback):
-                self._book.set_current(student, exercise, files)
+                if files in self._book.outdated(student, exercise):
+                    self._book.set_current(student, exercise, files)
                 self.tally.unchanged += 1
                 advance()
                 continue

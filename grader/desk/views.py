@@ -171,7 +171,7 @@ class View:
             ),
         )
         part = parts[ref.exercise]
-        answer = next(each for each in part.answers if each.automatic.id == ref.question)
+        answer = self.grades.answer(student, *ref)
         owner = part.owner or student
         mask = self._mask(student, *(each.entry for each in part.series.graded))
         submission = self._submission(answer)

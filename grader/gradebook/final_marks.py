@@ -45,7 +45,7 @@ class ExerciseGrade(Struct, frozen=True):
     days_late: int = 0
     penalty: float = 0  # in points, already taken off the result's score
     series: AttemptSeries = AttemptSeries()  # the owner's
-    answers: tuple[MarkedAnswer, ...] = ()
+    answers: tuple[MarkedAnswer, ...] = ()  # those that a person has marked, now or before
     attention: tuple[Note, ...] = ()
 
     def doubting(self, *notes: Note) -> "ExerciseGrade":
@@ -135,7 +135,9 @@ class ClassGrades:
         return self._part(self._people[student], self.history(student), exercise)
 
     def answer(self, student: str, exercise: str, question: str) -> MarkedAnswer:
-        return next(each for each in self.part(student, exercise).answers if each.automatic.id == question)
+        part = self.part(student, exercise)
+        unmarked = self.marks[exercise].answer(self.book, student, part.series.entry, question, ())
+        return next((each for each in part.answers if each.automatic.id == question), unmarked)
 
     def answers(self, exercise: str, question: str, entries: Mapping[str, ResultEntry]) -> list[MarkedAnswer]:
         """One question across the class, for the students in `entries`, which has what each is graded on."""
@@ -212,6 +214,7 @@ class ClassGrades:
         answers = tuple(
             marks.answer(self.book, student, entry, each.id, own.get(each.id, ()), shared.get(each.id, ()))
             for each in marks.plan.questions
+            if each.id in own or each.id in shared
         )
         outdated = self.book.outdated(owner, exercise) & {each.attempt.digest for each in series.graded}
         if outdated or (owner and not series.is_complete):  # a batch was cut short
@@ -221,8 +224,8 @@ class ClassGrades:
                 result, "grader_error", marks.plan.digest, owner, 0, 0, series, answers, (ungraded,)
             )
         result = entry.result if entry else unanswered(marks.plan, "missing")
-        if own or shared:
-            questions = tuple(answer.result() for answer in answers)
+        if marked := {answer.automatic.id: answer.result() for answer in answers}:
+            questions = tuple(marked.get(each.id, each) for each in result.questions)
             result = replace(result, questions=questions, score=round(sum(q.score for q in questions), 6))
         state = _state(result, entry, any(each.deciding.mark.score is not None for each in answers))
         notes = (*series.remarks, *self._older_source(owner, series), *_troubles(result, entry, state))

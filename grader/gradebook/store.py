@@ -112,8 +112,11 @@ class Gradebook:
             raise InputError(f"Cannot use {self.path}: {error}.{advice}") from error
 
     def _run(self, sql: str, *values: object) -> list[Any]:
-        with self._explained():
+        try:
             return self._db.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError:
+            with self._explained():  # entered only now, as it takes as long as a look-up
+                raise
 
     def _record(self, kind: type[T], sql: str, *values: object) -> T | None:
         rows = self._run(sql, *values)
