@@ -16,7 +16,8 @@ from grader.batch.pools import LocalPool, WorkerDiedError, run_all
 from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.records import digest
 from grader.gradebook.store import Gradebook
-from grader.lms.spreadsheet import grades_csv
+from grader.gradebook.term import Term, TermGrade
+from grader.lms.spreadsheet import grades_csv, term_csv
 from grader.records.plan import Plan
 from grader.records.results import Result
 from grader.records.theme import Theme
@@ -85,6 +86,11 @@ def refresh(
                 pass
         for path in outdated:
             _remove(book, path)
+
+
+def publish_term(term: Term, grades: Iterable[TermGrade], folder: Path) -> Path:
+    write_whole(folder / GRADES_FILE, term_csv(term, grades, Catalogue("en")))
+    return folder / GRADES_FILE
 
 
 def _remove(book: Gradebook, path: str) -> None:

@@ -20,7 +20,8 @@ from grader.gradebook.records import (
     Student,
 )
 from grader.gradebook.store import Gradebook
-from grader.lms.exports import ExportTally
+from grader.gradebook.term import Term, TermGrade
+from grader.lms.row_grades import ExportTally
 from grader.lms.spreadsheet import number
 from grader.records.notes import Note
 from grader.render.words.messages import Catalogue
@@ -70,11 +71,7 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
             attention.append(f"{who(grade.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
         if Note("classroom.absent") in grade.attention:
             absent.append(who(grade.student))
-    counts = [
-        _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
-    ]
-    lines = [*common.lines()]
-    lines += [f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."]
+    lines = [*common.lines(), _head_count(states)]
     if scores:
         so_far = " so far" * bool(states["pending"])
         lines.append(
@@ -97,8 +94,37 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     return "\n".join(lines), bool(states["grader_error"])
 
 
+def _head_count(states: Counter[str]) -> str:
+    counts = [
+        _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
+    ]
+    return f"{_say('classroom.students', count=states.total())}: {', '.join(counts)}."
+
+
+def term_summary(term: Term, grades: Sequence[TermGrade]) -> str:
+    total = sum(each.weight for each in term.assignments)
+    weights = ", ".join(f"{each.title} {number(100 * each.weight / total, 1)}%" for each in term.assignments)
+    dropped = f" Each student's lowest are dropped: {term.drop_lowest}." * bool(term.drop_lowest)
+    lines = [f"Weights: {weights}.{dropped}", _head_count(Counter(grade.state for grade in grades))]
+    if final := [grade.percent for grade in grades if grade.state == "final"]:
+        lines.append(f"Mean of the final grades: {sum(final) / len(final):.1f}%.")
+    attention, missing = [], []
+    for grade in grades:
+        if grade.attention:
+            attention.append(f"{who(grade.student)}: {' '.join(map(_say, grade.attention))}")
+        parts = zip(term.assignments, grade.parts, strict=True)
+        if titles := [each.title for each, part in parts if part.state == "absent"]:
+            missing.append(f"{who(grade.student)}: {', '.join(titles)}")
+    lines += _section("Need attention", attention, "; see the last column of grades.csv")
+    lines += _section("Missing work, counted as 0", missing, "")
+    return "\n".join(lines)
+
+
 def export_summary(tally: ExportTally) -> str:
     lines = list(_section("Given 0 for work that is absent or unreadable", list(map(who, tally.zeroed)), ""))
+    lines += _section(
+        "Given the maximum, as Moodle takes no grade above it", list(map(who, tally.capped)), ""
+    )
     for reason, students in sorted(tally.left_out.items()):
         lines += _section(_say(Note("classroom.left_out", variant=reason)), list(map(who, students)), "")
     return "\n".join(lines)

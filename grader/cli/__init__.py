@@ -27,6 +27,7 @@ SUMMARIES = {
     "batch": "Grade a class.",
     "regrade": "Grade a class again from its gradebook, after an exercise has changed.",
     "backup": "Copy a gradebook, whole, even while it is in use.",
+    "term": "Weigh the grades of several batches into one.",
     "export": "Write grades and feedback for Moodle, Canvas or a spreadsheet.",
     "adjust": "Set extensions and the late policy, choose an attempt, and show the history.",
     "mark": "Mark open answers and override marks.",

@@ -78,31 +78,52 @@ command.add_command(_gitlab)
     type=click.Choice(VISIBILITIES),
     help="When students see the full verdicts. Default: after_published, or visible in a practice course.",
 )
+@click.option(
+    "--minutes",
+    type=click.IntRange(1, 600),
+    default=10,
+    show_default=True,
+    help="The timeout that is set on Gradescope. A run stops just before it, so as not to score 0.",
+)
 @language_option("en")
 @course_option
 def gradescope(
-    exercises: tuple[str, ...], out: Path, visibility: str | None, lang: str, course_path: Path | None
+    exercises: tuple[str, ...],
+    out: Path,
+    visibility: str | None,
+    minutes: int,
+    lang: str,
+    course_path: Path | None,
 ) -> None:
     """Write the autograder of one Gradescope assignment. It holds the answers."""
     from grader.course import find_course
+    from grader.kinds.registry import KINDS
     from grader.publish.autograder import make_autograder
     from grader.render.words.messages import short
     from grader.support.files import write_whole
 
     course = find_course(course_path)
-    autograder = make_autograder(course, exercises, lang, visibility)
+    autograder = make_autograder(course, exercises, lang, visibility, 60 * minutes)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_whole(out, autograder)
     plans = [course.plan(name) for name in dict.fromkeys(map(course.resolve, exercises))]
-    automatic = sum(question.points for plan in plans for question in plan.questions if not question.rubric)
-    lines = [f"Wrote {out}. Set the assignment's Autograder Points to {short(automatic)}."]
-    if manual := [(plan, question) for plan in plans for question in plan.questions if question.rubric]:
+    asked = [(plan.exercise, question) for plan in plans for question in plan.questions]
+    manual = [(exercise, each) for exercise, each in asked if KINDS[each.kind].is_prose]
+    automatic = sum(each.points for _, each in asked if not (KINDS[each.kind].is_prose or each.bonus))
+    lines = [
+        f"Wrote {out}. Set the assignment's Autograder Points to {short(automatic)}.",
+        f"Set its timeout to {minutes} minutes, and choose a container with 3 GB of memory or more. "
+        "Gradescope's default is less than the 2 GB that a student's code may use at home.",
+    ]
+    if any(each.bonus for _, each in asked):
+        lines.append("There are bonus questions, so let scores go above the maximum in its grading settings.")
+    if manual:
         lines.append(
             "Turn on manual grading, and add these to the outline, as the autograder gives them no score:"
         )
-        lines += [
-            f"  {plan.exercise}: {question.id}, worth {short(question.points)}" for plan, question in manual
-        ]
+    for exercise, each in manual:
+        worth = f"0, with a bonus of {short(each.points)}" if each.bonus else short(each.points)
+        lines.append(f"  {exercise}: {each.id}, worth {worth}")
     click.echo(printable("\n".join(lines)))
 
 

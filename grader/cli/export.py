@@ -1,5 +1,7 @@
 """`grade export`"""
 
+import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -7,6 +9,13 @@ import click
 from grader.support.printable import printable
 
 _FILE_NAMES = {"moodle": "moodle.csv", "moodle-feedback": "moodle-feedback.zip", "canvas": "canvas.csv"}
+
+
+def _levels(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]) -> dict[str, float]:
+    found = [re.fullmatch(r"(.+)=\s*(\d+(?:\.\d+)?)%?", text) for text in texts]
+    if not all(found):
+        raise click.BadParameter("write a level and its least percentage, such as Pass=60")
+    return {each[1].strip(): float(each[2]) for each in found if each}
 
 
 @click.command()
@@ -21,55 +30,87 @@ _FILE_NAMES = {"moodle": "moodle.csv", "moodle-feedback": "moodle-feedback.zip",
 )
 @click.option("--column", metavar="TITLE", help="The assignment in Canvas's gradebook.")
 @click.option(
+    "--scale",
+    multiple=True,
+    metavar="LEVEL=PERCENT",
+    callback=_levels,
+    help="Where Moodle grades by a scale: the least percentage of each level.",
+)
+@click.option(
     "--zero-missing", is_flag=True, help="Give 0 for work that is absent or unreadable, instead of no grade."
 )
 @click.option(
     "--out", type=click.Path(dir_okay=False, path_type=Path), help="The file to write. Default: in DIR."
 )
 def command(
-    folder: Path, form: str, worksheet: Path | None, column: str | None, zero_missing: bool, out: Path | None
+    folder: Path,
+    form: str,
+    worksheet: Path | None,
+    column: str | None,
+    scale: dict[str, float],
+    zero_missing: bool,
+    out: Path | None,
 ) -> None:
-    """Write the grades or the feedback in DIR, the folder of a batch, as they stand now.
+    """Write the grades or the feedback in DIR, the folder of a batch or a term, as they stand now.
 
     Grades that still await a person are left out, never written as zeros.
     """
     from grader.batch import pools, publishing
-    from grader.batch.summary import class_summary, export_summary
-    from grader.gradebook.store import Gradebook
+    from grader.batch.summary import class_summary, export_summary, term_summary
+    from grader.gradebook.store import FILE_NAME, Gradebook
+    from grader.gradebook.term import TERM_FILE, read_term, term_grades
     from grader.lms import exports
     from grader.lms.roster import read_class_list
+    from grader.lms.row_grades import Exported, ExportedAssignment, ExportedTerm
     from grader.support.files import replacing, write_whole
 
     if form in ("csv", "feedback") and (worksheet or column or zero_missing):
         raise click.UsageError("--worksheet, --column and --zero-missing go with --to moodle or --to canvas.")
+    if scale and form != "moodle":
+        raise click.UsageError("--scale goes with --to moodle.")
     if form == "feedback" and out:
         raise click.UsageError(
             f"The pages go to {folder / publishing.FEEDBACK_FOLDER}, so --out has no use here."
         )
     table = read_class_list(worksheet) if worksheet else None
-    with Gradebook(folder) as book:
-        path = out or folder / _FILE_NAMES.get(form, publishing.GRADES_FILE)
-        if path.exists() and any(path.samefile(kept) for kept in (worksheet, book.path) if kept):
-            raise click.UsageError(f"{path} is read by this export. Give another --out.")
+    path = out or folder / _FILE_NAMES.get(form, publishing.GRADES_FILE)
+    read = [each for each in (worksheet, folder / FILE_NAME, folder / TERM_FILE) if each and each.exists()]
+    if path.exists() and any(map(path.samefile, read)):
+        raise click.UsageError(f"{path} is read by this export. Give another --out.")
+    with ExitStack() as stack:
+        grades: Exported
+        if (folder / TERM_FILE).is_file() and not (folder / FILE_NAME).exists():
+            if "feedback" in form:
+                raise click.UsageError("A term has no feedback pages. Export those from each batch's folder.")
+            term = read_term(folder)
+            weighed = term_grades(term, folder)
+            publishing.publish_term(term, weighed, folder)
+            grades = ExportedTerm(term, weighed, folder.resolve().name)
+            summary = term_summary(term, weighed)
+        else:
+            book = stack.enter_context(Gradebook(folder))
+            grades = ExportedAssignment(book)
+            if form in ("csv", "feedback"):
+                publishing.refresh(book, feedback=form == "feedback" or None, workers=pools.cores())
+                summary = class_summary(book)[0]
         path.parent.mkdir(parents=True, exist_ok=True)
         if form in ("csv", "feedback"):
-            publishing.refresh(book, feedback=form == "feedback" or None, workers=pools.cores())
             if out:
                 write_whole(out, (folder / publishing.GRADES_FILE).read_bytes())
-            click.echo(printable(class_summary(book)[0]))
+            click.echo(printable(summary))
             click.echo(f"Wrote {folder / publishing.FEEDBACK_FOLDER if form == 'feedback' else path}")
             return
         with replacing(path) as file:
             if form == "canvas":
-                tally = exports.canvas_gradebook(book, table, column, file, zero_missing=zero_missing)
+                tally = exports.canvas_gradebook(grades, table, column, file, zero_missing=zero_missing)
             elif form == "moodle-feedback":
                 tally = exports.moodle_feedback(book, table, file)
             elif table:
-                tally = exports.moodle_worksheet(book, table, file, zero_missing=zero_missing)
+                tally = exports.moodle_worksheet(grades, table, file, zero_missing=zero_missing, scale=scale)
             else:
                 raise click.UsageError(
                     "Give --worksheet the file from Moodle's “Download grading worksheet”."
                 )
     click.echo(f"Wrote {path}, for {tally.written} of the class.")
-    if tally.left_out or tally.zeroed:
-        click.echo(printable(export_summary(tally)))
+    if details := export_summary(tally):
+        click.echo(printable(details))

@@ -285,6 +285,7 @@ class _Compiler:
             spec.seconds or time_limit(workshop.seconds, _LEAST_SECONDS),
             spec.hint,
             built.blank,
+            bonus=spec.bonus,
         )
         if workshop.public:
             return question

@@ -59,7 +59,11 @@ def read_entries(course: Layout, names: Iterable[str], sources: Sources) -> list
     for name in names:
         try:
             spec, _ = read_exercise(course, name, sources)
-            entries.append(Entry(name, spec.title, round(sum(q.points for q in spec.questions.values()), 6)))
+            entries.append(
+                Entry(
+                    name, spec.title, round(sum(q.points for q in spec.questions.values() if not q.bonus), 6)
+                )
+            )
         except SpecError as error:
             faults += error.faults
     if faults:

@@ -51,7 +51,7 @@ def grade_work(
     return Result(
         plan.exercise,
         round(sum(result.score for result in results), 6),
-        round(sum(result.max_score for result in results), 6),
+        round(sum(result.max_score for result in results if not result.bonus), 6),
         results,
         work.name,
         work.notes,
@@ -74,6 +74,7 @@ def question_result(question: Question, verdict: Verdict, plan: Plan) -> Questio
         verdict.behaviour,
         verdict.figure,
         tuple(verdict.value.ravel().tolist()) if is_wrong_value else (),
+        bonus=question.bonus,
     )
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.gradebook.attempts import AttemptSeries
-from grader.gradebook.lateness import days_late, is_same_time, percent_lost, read_time
+from grader.gradebook.lateness import days_late, deadline, is_same_time, percent_lost, read_time
 from grader.gradebook.marked_answer import MarkedAnswer
 from grader.gradebook.marks import ExerciseMarks
 from grader.gradebook.people import Directory, Person, class_of
@@ -160,6 +160,10 @@ class ClassGrades:
         """Those who are graded on someone else's submission."""
         return [name for name, each in self._people.items() if exercise in each.shares | each.shared_before]
 
+    def is_group(self, student: str) -> bool:
+        """Whether this is a Moodle group, whose members have rows of their own."""
+        return self._people[student].is_group
+
     def was_partner(self, student: str) -> bool:
         return bool(self._people[student].shared_before)
 
@@ -190,6 +194,8 @@ class ClassGrades:
         if before and not part.series.is_chosen:
             params: dict[str, Param] = {"exercise": exercise, "student": before[0], "other": before[1]}
             part = part.doubting(Note("classroom.no_longer_named", params))
+        if person.unclear_group and not part.owner and part.state == "absent":
+            part = part.doubting(person.unclear_group)
         if person.submitted and part.owner != student:
             own_series = self.book.series(student, exercise)
             if not own_series.is_complete:
@@ -241,9 +247,13 @@ class ClassGrades:
         )
         if not (entry and entry.code_digest):
             return part
-        extensions = (last_change(each, Extension) for each in (theirs, history))
-        due = self.policy.due and max([self.policy.due, *(e.until for e in extensions if e and e.until)])
-        return self._with_lateness(part.doubting(*self._newer_work(series, both, due)), due)
+        given = [e.until for each in (theirs, history) if (e := last_change(each, Extension)) and e.until]
+        listed = [text for each in (owner, student) if (text := self._people[each].student.extended)]
+        due = deadline(self.policy, [*given, *map(read_time, listed)])
+        part = self._with_lateness(part.doubting(*self._newer_work(series, both, due)), due)
+        if part.days_late and not given and (unread := [text for text in listed if not read_time(text)]):
+            return part.doubting(Note("classroom.extension_unknown", {"time": unread[0]}))
+        return part
 
     def _older_source(self, owner: str, series: AttemptSeries) -> Iterator[Note]:
         if series.counted and not series.is_chosen and len(series.graded) > 1:

@@ -16,6 +16,7 @@ _MONTHS = {
 } | {"מרס": 3}
 _CLOCK = r",? (?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d))? ?(?P<half>[ap]m)?"
 _WORDED = re.compile(rf"(?:\D+ )?(?P<day>\d\d?) (?P<month>\D+?),? (?P<year>\d{{4}}){_CLOCK}")
+_AMERICAN = re.compile(rf"(?:\D+ )?(?P<month>[a-z]+)\.? (?P<day>\d\d?),? (?P<year>\d{{4}}){_CLOCK}")
 _NUMBERED = re.compile(rf"(?:\D+ )?(?P<day>\d\d?)[./](?P<month>\d\d?)[./](?P<year>\d{{4}}){_CLOCK}")
 
 
@@ -30,7 +31,7 @@ def read_time(text: str, *, day_first: bool | None = None) -> datetime | None:
     """None for what is not a time, or may be either of two. A date alone means the end of that day."""
     text = " ".join(text.split())
     try:
-        if found := _WORDED.fullmatch(text.lower()):
+        if found := _WORDED.fullmatch(text.lower()) or _AMERICAN.fullmatch(text.lower()):
             return _on_clock(found, int(found["day"]), _MONTHS.get(found["month"], 0))
         if found := _NUMBERED.fullmatch(text.lower()):
             day, month = int(found["day"]), int(found["month"])
@@ -57,6 +58,11 @@ def days_late(policy: LatePolicy, due: datetime, submitted: datetime) -> int:
     """Days begun since `due`. Work due at 23:59 is on time all through that minute."""
     past = submitted.replace(second=0, microsecond=0) - due.replace(second=0, microsecond=0)
     return math.ceil(past / timedelta(days=1)) if past > timedelta(minutes=policy.grace_minutes) else 0
+
+
+def deadline(policy: LatePolicy, extensions: Iterable[datetime | None]) -> datetime | None:
+    """No extension, from the staff or from the roster, can make a deadline earlier."""
+    return policy.due and max([policy.due, *filter(None, extensions)])
 
 
 def percent_lost(policy: LatePolicy, days: int) -> float:

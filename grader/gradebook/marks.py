@@ -61,7 +61,9 @@ class ExerciseMarks:
     ) -> MarkedAnswer:
         """`shared` are the marks of the partner whose `entry` it is."""
         question = self._questions[name]
-        automatic = (entry and entry.question(name)) or QuestionResult(name, "missing", 0, question.points)
+        automatic = (entry and entry.question(name)) or QuestionResult(
+            name, "missing", 0, question.points, bonus=question.bonus
+        )
         answer = MarkedAnswer(student, entry, automatic, question.rubric)
 
         def has_same_code(code_digest: str) -> bool:

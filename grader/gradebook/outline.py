@@ -9,7 +9,7 @@ from grader.records.plan import Plan
 _OF_PLAN = ("exercise", "title", "public", "digest", "theory", "statement", "setup")
 _OF_QUESTION = (
     *("id", "kind", "points", "prompt", "section", "starter", "signature", "example", "options"),
-    *("forbid", "decimals", "rubric", "solution"),
+    *("forbid", "decimals", "rubric", "solution", "bonus"),
 )
 
 

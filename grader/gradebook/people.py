@@ -1,5 +1,6 @@
 """Who is in the class, and whose submission each of them is graded on."""
 
+import html
 import re
 import unicodedata
 from collections import defaultdict
@@ -21,11 +22,25 @@ def loose(student_id: str) -> str:
     return student_id.lstrip("0") if student_id.isdigit() else student_id.casefold()
 
 
-def _words(name: str) -> frozenset[str]:
+def name_words(name: str) -> frozenset[str]:
     # Moodle drops apostrophes and the like from the names of folders.
     return frozenset(
         re.findall(r"[^\W_]+", re.sub("['\"`׳״]", "", unicodedata.normalize("NFKC", name).casefold()))
     )
+
+
+def _in_folder_name(group: str) -> str:
+    """What is left of a group's name in Moodle's download, where `R&D` is `Ramp;D`."""
+    kept = re.sub(r"""[&<>"`|':\\/?*]""", "", html.escape(group, quote=False)).replace("_", " ")
+    return " ".join(unicodedata.normalize("NFC", kept).split())
+
+
+def _is_named_for(file_name: str, name: str) -> bool:
+    """Canvas starts a file's name with the letters of a student's name or a group's, in an order of its own."""
+    letters = (
+        sorted(filter(str.isalnum, unicodedata.normalize("NFKD", n).casefold())) for n in (file_name, name)
+    )
+    return next(letters) == next(letters)
 
 
 class Directory:
@@ -35,7 +50,7 @@ class Directory:
         self._index: defaultdict[tuple[str, object], list[Student]] = defaultdict(list)
         for person in people:
             clues: set[tuple[str, object]] = {("id", person.id), ("loose id", loose(person.id))}
-            clues |= {("name", _words(person.name)), ("group", _words(person.group))}
+            clues |= {("name", name_words(person.name)), ("group", _in_folder_name(person.group))}
             clues |= {("alias", loose(alias)) for alias in person.aliases}
             clues |= {("login", loose(alias.partition("@")[0])) for alias in person.aliases}
             for clue in clues:
@@ -54,17 +69,18 @@ class Directory:
         return self._only(("alias", key), ("id", text), ("loose id", key), ("login", key))
 
     def group(self, student: Student) -> list[Student]:
-        """The members of the Moodle group, if `student` is one."""
-        return self._index.get(("group", _words(student.name)), []) if student.origin == "moodle" else []
+        """The members of the Moodle group, if `student` is one. A roster may add the folder's id to its name."""
+        names = (f"{student.name} {student.id}", student.name) if student.origin == "moodle" else ()
+        return next(filter(None, (self._index.get(("group", _in_folder_name(each))) for each in names)), [])
 
     def find(self, student: Student) -> Student | None:
-        name = _words(student.name or student.id)
+        name = name_words(student.name or student.id)
         if student.has_lms_id:
             same = self._only(("id", student.id))
             # A group's number may equal a participant's, and either may equal an id on a plain roster.
             if same and same.origin == student.origin and not same.group:
                 return same
-            if same and (student.origin == "canvas" or _words(same.name) <= name):
+            if same and (student.origin == "canvas" or name_words(same.name) <= name):
                 return same
             ids = student.aliases
         else:
@@ -72,7 +88,7 @@ class Directory:
         for each in ids:
             found = self.by_id(each)
             is_lms_number = found and found.id == each and found.has_lms_id
-            if found and not (is_lms_number and student.name and name.isdisjoint(_words(found.name))):
+            if found and not (is_lms_number and student.name and name.isdisjoint(name_words(found.name))):
                 return found
         return self._only(("name", name))
 
@@ -84,21 +100,29 @@ class Person(Struct):
     # By exercise: who named them only in an attempt that no longer counts, and the number of that attempt.
     shared_before: dict[str, tuple[str, int]] = {}
     notes: list[Note] = []  # for the instructor
+    unclear_group: Note | None = None  # why work of a group may be theirs, if they have no other
+    is_group: bool = False  # Moodle's, whose members are on the roster
 
 
 class _Register:
     def __init__(self, submitters: Sequence[Student], roster: Sequence[Student]) -> None:
         self.people = {student.id: Person(student, submitted=True) for student in submitters}
         self.has_roster = bool(roster)
-        self.groups: list[tuple[Person, str]] = []  # a member, and the id of the group that submitted
+        self.groups: list[
+            tuple[Person, list[str]]
+        ] = []  # a member, and the ids that their group submitted under
         directory = Directory(roster)
         members: dict[str, Person] = {}
+        of_groups: defaultdict[str, list[Student]] = defaultdict(list)  # by the id of each member
+        on_canvas: defaultdict[str, list[Student]] = defaultdict(
+            list
+        )  # by the group, where the roster has one
         for person in list(self.people.values()) if roster else ():
             student = person.student
             if team := directory.group(student):
-                members |= {member.id: self._add(member) for member in team if member.id not in members}
-                self.groups += [(members[member.id], student.id) for member in team]
-                person.student = replace(student, submitted=team[0].submitted)
+                for each in team:
+                    of_groups[each.id].append(student)
+                person.student, person.is_group = replace(student, submitted=team[0].submitted), True
             elif (member := directory.find(student)) is None:
                 person.notes.append(Note("classroom.not_on_roster"))
             else:
@@ -106,11 +130,28 @@ class _Register:
                     person.notes.append(Note("classroom.same_person", {"student": twin.student.id}))
                 members[member.id] = person
                 person.student = _merged(student, member)
+                if is_canvas_group(student, member):
+                    on_canvas[member.group].append(student)
+        knows_groups = any(member.group for member in roster)
         for member in roster:
-            if member.id not in members:
-                self._add(member)
+            person = members.get(member.id) or self._add(member)
+            if folders := of_groups.get(member.id):
+                self._join_moodle_group(person, folders, directory.group(folders[0]))
+            elif member.group and (owners := on_canvas.get(member.group)):
+                # Each download may bring the group's work under another member's id.
+                latest = [each.id for each in owners if each.in_source] or [each.id for each in owners]
+                self.groups += [(person, latest)] * (person.student.id not in latest)
+            elif on_canvas and not knows_groups:
+                person.unclear_group = Note("classroom.group", {"name": on_canvas[""][0].name}, "unlisted")
         self._known = Directory(person.student for person in self.people.values())
         self._unlisted: dict[str, Person] = {}
+
+    def _join_moodle_group(self, person: Person, folders: list[Student], team: list[Student]) -> None:
+        if len(folders) == len({each.group for each in team}) == 1:
+            self.groups.append((person, [folders[0].id]))
+        else:
+            names = " / ".join(f"{each.name}_{each.id}" for each in folders)
+            person.unclear_group = Note("classroom.group", {"name": names}, "twice")
 
     def _add(self, student: Student) -> Person:
         if student.id in self.people:  # a number that the LMS and the roster gave to different people
@@ -130,9 +171,19 @@ class _Register:
         return person
 
 
+def is_canvas_group(student: Student, member: Student) -> bool:
+    """A group's work comes once, under the group's name and the id of one member."""
+    if not (student.origin == "canvas" and student.name and member.name):
+        return False
+    return _is_named_for(student.name, member.group) or (
+        member.origin == "canvas" and not _is_named_for(student.name, member.name)
+    )
+
+
 def _merged(student: Student, member: Student) -> Student:
     aliases = tuple(alias for alias in member.ids if alias != student.id)
-    return replace(student, name=member.name or student.name, aliases=aliases, submitted=member.submitted)
+    times = {"submitted": member.submitted, "extended": member.extended}
+    return replace(student, name=member.name or student.name, aliases=aliases, **times)
 
 
 def as_listed(submitters: Sequence[Student], roster: Sequence[Student]) -> list[Student]:
@@ -150,8 +201,8 @@ def class_of(
     """Submitters, their partners and the rest of the roster, in the order of their ids. `work` is by exercise."""
     register = _Register(submitters, roster)
     for exercise, all_series in work.items():
-        for member, group in register.groups:
-            member.shares[exercise] = [group]
+        for member, owners in register.groups:
+            member.shares[exercise] = owners
         _pair_up(register, exercise, all_series, removed)
     return [register.people[student] for student in sorted(register.people)]
 

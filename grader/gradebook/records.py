@@ -31,6 +31,7 @@ class Student(Struct, frozen=True):
     flagged_late: bool = False  # by Canvas, which does not say how late
     in_source: bool = True  # False once a later batch no longer finds their files
     last_seen: int = 0  # the number of the attempt that a source held last
+    extended: str = ""  # their own deadline on the roster, in the same form as `submitted`
 
     @property
     def ids(self) -> tuple[str, ...]:

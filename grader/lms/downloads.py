@@ -3,7 +3,7 @@
 import os
 import re
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -22,9 +22,10 @@ from grader.support.errors import InputError
 # Both patterns take the first id, as the rest of the name is the student's to choose.
 _MOODLE = re.compile(r"(?P<folder>(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?)(?P<file>.*)")
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\WA-Z]*?)_)??(?P<late>LATE_)?(?P<id>[1-9]\d*|anon_[A-Za-z\d]+)_"
+    r"(?:(?!anon_)(?P<name>[a-z\d_\x80-\U0010ffff]*?)_)?(?P<late>LATE_)?(?P<id>[1-9]\d*|anon_[A-Za-z\d]+)_"
     r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 )
+_UPLOADED_AGAIN = re.compile(r"-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.py$)")
 _ENDING = re.compile(r"(?:\.(?:py|ipynb))*\.[^.]*$", re.IGNORECASE)
 _HIDDEN = re.compile(r"\.(?!\.$).*|~.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 _NOT_WORK = re.compile(r"README.*|.*\.(?:csv|tsv|xlsx?|ods|ya?ml|toml|log|gradepack)|\.\.", re.IGNORECASE)
@@ -139,9 +140,21 @@ def _sorted_out(items: list[_Item], exercises: Sequence[str], path: Path) -> Sou
         readers[student.id].append(item.files if item.is_folder else partial(_renamed, item.files, name))
     if not students:
         raise InputError(f"{path} holds no submissions: no student's file or folder lies directly in it.")
-    return Source(
-        [HandIn(students[each], partial(_joined, readers[each])) for each in sorted(students)], ignored
-    )
+    hand_ins = [HandIn(students[each], partial(_joined, readers[each])) for each in sorted(students)]
+    if is_canvas:
+        hand_ins = [replace(each, files=partial(_as_uploaded, each.files, exercises)) for each in hand_ins]
+    return Source(hand_ins, ignored)
+
+
+def _as_uploaded(read: Callable[[], Iterable[File]], exercises: Sequence[str]) -> Iterator[File]:
+    """Canvas renames `helpers.py` to `helpers-1.py` when it comes again, and the student still imports it."""
+    files = list(read())
+    names = [_UPLOADED_AGAIN.sub("", file.parts[-1]) for file in files]
+    counts = Counter(names)
+    for file, name in zip(files, names, strict=True):
+        # `ex2-1.py` is the student's own spelling of ex2_1.
+        is_own = any(is_named_for(e, file.parts[-1]) and not is_named_for(e, name) for e in exercises)
+        yield file if is_own or counts[name] > 1 else replace(file, parts=(*file.parts[:-1], name))
 
 
 def _renamed(files: Callable[[], Iterable[File]], name: str) -> Iterator[File]:

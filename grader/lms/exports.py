@@ -1,148 +1,84 @@
-"""Grades and feedback in the forms that Moodle and Canvas take back. Only a final grade is written."""
+"""Grades and feedback in the forms that Moodle and Canvas take back."""
 
 import re
 import zipfile
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import BinaryIO
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.gradebook.final_marks import ClassGrades, StudentGrade
-from grader.gradebook.lateness import days_late, read_time
 from grader.gradebook.people import Directory
-from grader.gradebook.records import LatePolicy, Student
+from grader.gradebook.records import Student
 from grader.gradebook.store import Gradebook
 from grader.lms.roster import members_of, students_in
+from grader.lms.row_grades import Exported, ExportTally, RowGrade, finished_grades, rows_to_fill
 from grader.lms.spreadsheet import as_text, number
-from grader.render.words.messages import Catalogue, languages_of
 from grader.support.csv_tables import Dialect, Table, label, table_bytes
 from grader.support.errors import InputError
 
 _GRADE = ("Grade", "ציון", "ציונים", "ניקוד")
 _MAXIMUM = ("Maximum Grade", "ציון מירבי", "ציון מרבי")
 _COMMENTS = ("Feedback comments", "הערות למשוב", "הערות משוב")
+_SCALE = ("Scale", "סולם", "סולם הערכה", "מדרג")
+_MODIFIED = ("Last modified (grade)", "עדכון אחרון (ציון)")
+# Moodle skips a row whose grade is newer than that cell. It cannot read its own Hebrew dates there, and an
+# upload of feedback makes every grade newer. So a row that we fill in gets an ISO date, this far ahead.
+_FRESH_FOR = timedelta(days=7)
 _OUR_COMMENT = re.compile(r"(?:<p>)?\S+: [\d.]+/[\d.]+(?:; [^;]*)*")
 _CANVAS_IDENTITY = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
 
 
-class ExportTally(Struct):
-    written: int = 0
-    zeroed: list[Student] = []  # by --zero-missing
-    left_out: dict[str, list[Student]] = {}  # by a variant of the message `classroom.left_out`
-
-    def leave_out(self, reason: str, student: Student) -> None:
-        self.left_out.setdefault(reason, []).append(student)
+def _scaled(grade: RowGrade, out_of: float) -> float:
+    scaled = round(grade.share * out_of, 2)
+    return min(scaled, out_of) if grade.share <= 1 else scaled
 
 
-def _class_grades(book: Gradebook, members: Iterable[Student]) -> ClassGrades:
-    """A file from the LMS stands in for a roster that the batch was not given, but brings no lateness."""
-    if book.assignment().unfinished:
-        raise InputError(
-            f"The batch in {book.folder} has not finished. Let it, or run it again, then export."
-        )
-    return ClassGrades(book, book.roster() or [replace(member, submitted="") for member in members])
-
-
-def _by_row(
-    grades: ClassGrades, members: dict[int, Student], tally: ExportTally
-) -> Iterator[tuple[int, StudentGrade]]:
-    """Whose grade belongs on each row. One's own submission comes before being named as a partner."""
-    directory = Directory(dict.fromkeys(members.values()))
-    claims: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
-    for grade in grades:
-        student, owners = grade.student, {part.owner for part in grade.parts}
-        rank = 0 if grade.state == "absent" else 2 if student.id in owners else 1
-        team = directory.group(student) if student.folder else []
-        for member in team or filter(None, [directory.find(student)]):
-            claims[member.id].append((rank - 0.5 * bool(team), student.id))
-        if rank and not team and not directory.find(student):
-            tally.leave_out("unmatched", student)
-    for index, member in members.items():
-        ranked = sorted(claims[member.id], reverse=True)
-        if not ranked:
-            tally.leave_out("unknown", member)
-        elif len(ranked) > 1 and ranked[0][0] == ranked[1][0] > 0:
-            tally.leave_out("twice", member)
-        else:
-            yield index, grades.of(ranked[0][1])
-
-
-def _rows_to_fill(
-    book: Gradebook,
-    members: dict[int, Student],
-    zero_missing: bool,
-    tally: ExportTally,
-    excused: Container[int] = (),
-) -> Iterator[tuple[int, StudentGrade]]:
-    """The rows that get a grade. `tally` is told of the others."""
-    grades = _class_grades(book, dict.fromkeys(members.values()))
-    for index, grade in _by_row(grades, members, tally):
-        member, states = members[index], {part.state for part in grade.parts}
-        reason = next((state for state in ("grader_error", "pending") if state in states), "")
-        if index in excused:
-            reason = "excused"
-        elif _has_newer_work(member, grade, grades.policy):
-            reason = "newer"
-        elif not reason and grade.state != "final":
-            if not zero_missing:
-                reason = grade.state
-            elif grade.state == "absent" and "unmatched" in tally.left_out and not member.aliases:
-                reason = "unidentified"  # as under blind marking, where a partner's id fits no row
-            else:
-                tally.zeroed.append(grade.student)
-        if reason:
-            tally.leave_out(reason, grade.student)
-        else:
-            tally.written += 1
-            yield index, grade
-
-
-def _has_newer_work(member: Student, grade: StudentGrade, policy: LatePolicy) -> bool:
-    """The worksheet was downloaded after the batch's files, and tells of work or lateness that they lack."""
-    if grade.state == "absent":
-        return member.has_time
-    now, then = read_time(member.submitted), read_time(grade.student.submitted)
-    if now and then:
-        return now.replace(second=0) > then.replace(second=0)  # a spreadsheet drops the seconds
-    is_late = bool(now and policy.due and days_late(policy, policy.due, now))
-    return is_late and not any(part.days_late for part in grade.parts)
-
-
-def _scaled(grade: StudentGrade, out_of: float) -> str:
-    share = grade.score / grade.max_score if grade.max_score else 0
-    return number(min(round(share * out_of, 2), out_of), 5)
-
-
-def moodle_worksheet(book: Gradebook, table: Table, file: BinaryIO, *, zero_missing: bool) -> ExportTally:
+def moodle_worksheet(
+    grades: Exported, table: Table, file: BinaryIO, *, zero_missing: bool, scale: Mapping[str, float]
+) -> ExportTally:
+    """`scale` has the least percentage of each level, for an assignment that is graded by a scale."""
     members = members_of(table)
     if not members or any(member.origin != "moodle" for member in members.values()):
         raise InputError(
             f"{table.name} is not Moodle's grading worksheet: it has no participants in `Identifier`."
         )
-    column, comments = table.column(*_GRADE), table.find(*_COMMENTS)
+    column, comments, modified = table.column(*_GRADE), table.find(*_COMMENTS), table.find(*_MODIFIED)
     kept = replace(table, rows=[table.rows[i] for i in members], lines=[table.lines[i] for i in members])
-    maxima = dict(zip(members, kept.numbers(table.column(*_MAXIMUM)), strict=True))
-    assignment, tally, rows = book.assignment(), ExportTally(), {i: list(table.rows[i]) for i in members}
-    catalogue = Catalogue(languages_of(assignment.lang)[0], assignment.theme)
-    for index, grade in _rows_to_fill(book, members, zero_missing, tally):
+    _check_scale(kept, scale)
+    maxima = {} if scale else dict(zip(members, kept.numbers(table.column(*_MAXIMUM)), strict=True))
+    tally, rows = ExportTally(), {index: list(table.rows[index]) for index in members}
+    for index, grade in rows_to_fill(grades, members, zero_missing, tally):
         row = rows[index]
-        row[column] = _scaled(grade, maxima[index])
+        if scale:
+            reached = [level for level, least in scale.items() if round(100 * grade.share, 6) >= least]
+            row[column] = max(reached, key=scale.__getitem__)
+        else:  # Moodle skips a grade above the maximum
+            row[column] = number(min(_scaled(grade, maxima[index]), maxima[index]), 5)
+            tally.capped += [grade.student] * (grade.share > 1)
+        if modified is not None:
+            row[modified] = f"{datetime.now() + _FRESH_FOR:%Y-%m-%d %H:%M}"
         if comments is not None and (not row[comments].strip() or _OUR_COMMENT.fullmatch(row[comments])):
-            row[comments] = _comment(grade, catalogue)
+            row[comments] = grade.comment
     # Older Moodles read commas alone, and newer ones expect them unless told otherwise.
     file.write(table_bytes([table.header, *rows.values()], replace(table.dialect, delimiter=",")))
     return tally
 
 
-def _comment(grade: StudentGrade, catalogue: Catalogue) -> str:
-    results = [part.result for part in grade.parts]
-    scores = [f"{each.exercise}: {number(each.score)}/{number(each.max_score)}" for each in results]
-    late = [catalogue.say(note) for each in results for note in each.notes if note.code == "classroom.late"]
-    return as_text("; ".join([*scores, *late]))
+def _check_scale(table: Table, scale: Mapping[str, float]) -> None:
+    place = table.find(*_SCALE) if table.find(*_MAXIMUM) is None else None
+    if place is None:
+        if scale:
+            raise InputError(f"{table.name} has no column `Scale`, so --scale has no use here.")
+        return
+    levels = re.split(r"\s{2,}|\n", table.texts(place)[0])
+    if 0 not in scale.values() or not scale.keys() <= set(levels):
+        raise InputError(
+            f"{table.name} is graded by a scale, whose levels are: {', '.join(levels)}. Give the least "
+            f'percentage of each, starting from 0: --scale "{levels[0]}=0" --scale "{levels[-1]}=60".'
+        )
 
 
 def moodle_feedback(book: Gradebook, table: Table | None, file: BinaryIO) -> ExportTally:
@@ -153,7 +89,7 @@ def moodle_feedback(book: Gradebook, table: Table | None, file: BinaryIO) -> Exp
     reports, directory = Reports(assignment.lang, assignment.theme), Directory(members)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         folders: set[str] = set()
-        grades = _class_grades(book, members)
+        grades = finished_grades(book, members)
         # Submitters first: a folder that is taken is never given to someone who was merely named.
         for student in sorted(grades.students, key=lambda student: not student.folder):
             grade = grades.of(student.id)
@@ -184,13 +120,17 @@ def _moodle_folder(member: Student | None) -> str:
 
 
 def canvas_gradebook(
-    book: Gradebook, table: Table | None, column: str | None, file: BinaryIO, *, zero_missing: bool
+    grades: Exported, table: Table | None, column: str | None, file: BinaryIO, *, zero_missing: bool
 ) -> ExportTally:
     """Only the one assignment's column goes back, so that no other grade is set to an older value."""
     if table is None:
-        table, column = _new_canvas_table(book, column), None
+        table, column = _new_canvas_table(grades, column), None
     members = members_of(table)
-    if not members or any(member.origin != "canvas" for member in members.values()):
+    if (
+        not members
+        or table.find("Section") is None
+        or any(each.origin != "canvas" for each in members.values())
+    ):
         raise InputError(
             f"{table.name} is not a Canvas gradebook: it lacks students under Student, ID and Section."
         )
@@ -201,8 +141,8 @@ def canvas_gradebook(
     out_of = table.number(points[0], place)
     cells = {points[0]: number(out_of)} | {index: table.rows[index][place] for index in members}
     excused = {index for index in members if cells[index].strip().upper() == "EX"}
-    for index, grade in _rows_to_fill(book, members, zero_missing, tally, excused):
-        cells[index] = _scaled(grade, out_of)
+    for index, grade in rows_to_fill(grades, members, zero_missing, tally, excused):
+        cells[index] = number(_scaled(grade, out_of), 5)
     identity = table.column("Section") + 1
     rows = ([*table.rows[index][:identity], cell] for index, cell in cells.items())
     header = [*table.header[:identity], table.header[place]]
@@ -226,12 +166,11 @@ def _canvas_column(table: Table, wanted: str | None) -> int:
     return places[0]
 
 
-def _new_canvas_table(book: Gradebook, title: str | None) -> Table:
-    plans, students = book.plans(), ClassGrades(book).students
-    known = [each for each in students if each.origin == "canvas" and each.id.isdigit()]
+def _new_canvas_table(grades: Exported, title: str | None) -> Table:
+    known = grades.on_canvas()
     if not known:
         raise InputError("Nobody here has a Canvas id. Give --worksheet the gradebook that Canvas exports.")
-    points = ["Points Possible", "", "", "", "", number(sum(plan.max_score for plan in plans.values()))]
+    points = ["Points Possible", "", "", "", "", number(grades.out_of)]
     rows = [points, *([as_text(each.name), each.id, "", "", "", ""] for each in known)]
-    header = [*_CANVAS_IDENTITY, title or " + ".join(plans)]
+    header = [*_CANVAS_IDENTITY, title or as_text(grades.title)]
     return Table("the new gradebook", header, rows, list(range(2, len(rows) + 2)), Dialect(bom=False))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from grader.gradebook.final_marks import StudentGrade
 from grader.gradebook.records import Student
+from grader.gradebook.term import Term, TermGrade
 from grader.records.plan import Plan
 from grader.records.results import OPEN
 from grader.render.words.messages import Catalogue
@@ -14,6 +15,7 @@ from grader.support.printable import printable
 _COLUMNS = (
     "student name score max_score status grade open_points days_late late_penalty submitted_by id_as_text"
 )
+_TERM_COLUMNS = "student name score max_score status grade id_as_text"
 # Where a cell may begin, also for a spreadsheet that splits at semicolons or tabs.
 _FORMULA_START = re.compile(r"""(^|[;\t\n])(?=[\s"]{0,20}[=+\-@＝＋－＠])""")
 _GUARD = re.compile(r"""(^|[;\t\n])'(?=[\s"']{0,40}[=+\-@＝＋－＠])""")
@@ -68,6 +70,30 @@ def _rows(
             *(decided.get(question, "") for question in asked),
             as_text(" ".join(map(catalogue.say, grade.attention))),
         ]
+
+
+def term_csv(term: Term, grades: Iterable[TermGrade], catalogue: Catalogue) -> bytes:
+    titles = [as_text(each.title) for each in term.assignments]
+    rows = [[*_TERM_COLUMNS.split(), *titles, "dropped", "attention"]]
+    for grade in grades:
+        rows.append(
+            [
+                as_text(grade.student.id),
+                as_text(grade.student.name),
+                number(grade.percent, 2),
+                "100",
+                grade.state,
+                number(grade.percent, 2) if grade.state == "final" else "",
+                _id_as_text(grade.student),
+                *(
+                    number(part.percent, 2) if part.state in ("final", "absent") else ""
+                    for part in grade.parts
+                ),
+                ", ".join(titles[place] for place in grade.dropped) if grade.state == "final" else "",
+                as_text(" ".join(map(catalogue.say, grade.attention))),
+            ]
+        )
+    return table_bytes(rows, Dialect())
 
 
 def _id_as_text(student: Student) -> str:

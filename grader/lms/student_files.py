@@ -25,6 +25,8 @@ MAX_FOLDER_DEPTH = 20
 # zipfile bounds what deflate expands to, but not bzip2 or LZMA.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+# cp862 has Hebrew where cp437 has accented letters. One such letter alone in a Latin word is an accent.
+_ACCENTED = re.compile(rb"(?<![\x80-\x9a])(?:(?<=[A-Za-z])[\x80-\x9a](?![\x80-\x9a])|[\x80-\x9a][a-z])")
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -89,15 +91,24 @@ def in_folder(folder: Path, leave_out: Path, parts: tuple[str, ...] = ()) -> Ite
 
 def in_archive(archive: zipfile.ZipFile) -> Iterator[File]:
     for member in archive.infolist():
-        name = member.filename.replace("\\", "/")
-        if not (member.flag_bits & _UTF8_NAME or name.isascii()):  # macOS and Canvas write UTF-8 unflagged
-            name = name.encode("cp437", "backslashreplace").decode(errors="backslashreplace")
+        name = _name_of(member).replace("\\", "/")
         parts = tuple(shown(part) for part in name.split("/") if part not in ("", "."))
         if name.startswith("/"):
             parts = ("..", *parts)
         if parts:
             read = partial(_read_member, archive, member)
             yield File(parts, member.file_size, read, _fault(member, parts), name.endswith("/"))
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """A name with no flag is in UTF-8 from macOS and Canvas, and in cp862 from a Hebrew Windows."""
+    if member.flag_bits & _UTF8_NAME or member.filename != member.orig_filename.replace(os.sep, "/"):
+        return member.filename  # the archive said how it is written
+    written = member.filename.encode("cp437")
+    try:
+        return written.decode()
+    except UnicodeDecodeError:
+        return member.filename if _ACCENTED.search(written) else written.decode("cp862")
 
 
 def _fault(member: zipfile.ZipInfo, parts: tuple[str, ...]) -> str:

@@ -1,7 +1,9 @@
 """Gradescope's autograder: its zip, and what `run_autograder` runs in the container."""
 
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,9 +16,10 @@ from grader.gradebook.people import loose
 from grader.lms.student_files import choose, in_folder, read_contents
 from grader.publish.wheel import WHEEL, make_wheel, requirements, zipped
 from grader.publish.workflows import template
+from grader.records.notes import Note
 from grader.records.plan import Plan
 from grader.records.program import Program
-from grader.records.results import Result
+from grader.records.results import Result, unanswered
 from grader.records.theme import Theme
 from grader.records.values import decode, encode
 from grader.render.formats.gradescope import default_visibility, to_gradescope
@@ -28,6 +31,7 @@ from grader.support.errors import InputError
 
 _ASSIGNMENT = "assignment.plans"
 _SCRIPTS = ("setup.sh", "run_autograder")
+_TIME_USED = 0.9  # of Gradescope's timeout; the rest is for starting and for writing the results
 
 
 class _Assignment(Struct, frozen=True):
@@ -41,6 +45,11 @@ class _Assignment(Struct, frozen=True):
     lang: str
     theme: Theme
     visibility: str
+    seconds: float  # after which Gradescope ends the run, and scores it 0
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, which the engine would take for a fault in one question."""
 
 
 class _User(Struct, frozen=True):
@@ -52,7 +61,7 @@ class _Metadata(Struct, frozen=True):
 
 
 def make_autograder(
-    course: Course, exercises: Sequence[str], lang: str, visibility: str | None = None
+    course: Course, exercises: Sequence[str], lang: str, visibility: str | None = None, seconds: float = 600
 ) -> bytes:
     names = list(dict.fromkeys(map(course.resolve, exercises)))
     visibility = visibility or default_visibility(not course.practice)
@@ -71,7 +80,7 @@ def make_autograder(
             f"./{WHEEL}", [name for plans in full for name in plans[0].libraries]
         ),
         WHEEL: make_wheel(),
-        _ASSIGNMENT: encode(_Assignment(full, previews, lang, course.theme, visibility)),
+        _ASSIGNMENT: encode(_Assignment(full, previews, lang, course.theme, visibility, seconds)),
     }
     return zipped(files, executable=_SCRIPTS)
 
@@ -83,13 +92,26 @@ def run(root: Path) -> None:
         assignment = decode(path.read_bytes(), _Assignment)
         _refuse_if_readable(path, sandbox)
         names = [plans[0].exercise for plans in assignment.exercises]
-        # First, so that nothing left behind by a hidden case can reach them.
-        previews = [(_grade(plans, root, names, sandbox), plans[0]) for plans in assignment.previews]
-        results = [_grade(plans, root, names, sandbox) for plans in assignment.exercises]
+        previews, results = [], []
+        signal.signal(signal.SIGALRM, _stop)
+        with suppress(_OutOfTime):
+            signal.setitimer(signal.ITIMER_REAL, _TIME_USED * assignment.seconds)
+            # First, so that nothing left behind by a hidden case can reach them.
+            for plans in assignment.previews:
+                previews.append((_grade(plans, root, names, sandbox), plans[0]))
+            for plans in assignment.exercises:
+                results.append(_grade(plans, root, names, sandbox))
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    unfinished = assignment.exercises[len(results) :]
+    results += [unanswered(plans[0], "grader_error", Note("publish.out_of_time")) for plans in unfinished]
     lang, theme = assignment.lang, assignment.theme
     preview = "\n\n".join(to_terminal(result, plan, lang, theme) for result, plan in previews)
     report = to_gradescope(results, lang, theme, assignment.visibility, preview)
     (root / "results" / "results.json").write_bytes(report.encode())
+
+
+def _stop(*_: object) -> None:
+    raise _OutOfTime
 
 
 def _refuse_if_readable(path: Path, sandbox: Sandbox) -> None:

@@ -90,7 +90,7 @@ class QuestionItem(pytest.Item):
             pytest.fail(printable(str(result)), pytrace=False)
         marked = next(question for question in result.questions if question.id == self.name)
         self.user_properties.append(("status", marked.status))
-        if marked.status in ("manual", "unchecked"):
+        if marked.status in ("manual", "unchecked") or marked.is_passed_over:
             pytest.skip(writer.status(marked))
         if marked.status != "passed":
             parts = writer.status(marked), writer.feedback(marked), writer.notes(result.notes)

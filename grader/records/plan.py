@@ -52,6 +52,7 @@ class Question(Struct, frozen=True):
     seconds: float = 2.0  # of processor time, for all the calls that one phase makes
     hint: Text = Text()  # for a wrong answer that is no known mistake
     blank: Blank | None = None  # where it is, in homework that is a notebook
+    bonus: bool = False  # its points add to the score, and not to the maximum
     # Absent from a public plan:
     rubric: tuple[Criterion, ...] = ()
     solution: Text = Text()
@@ -86,7 +87,7 @@ class Plan(Struct, frozen=True):
 
     @property
     def max_score(self) -> float:
-        return round(sum(question.points for question in self.questions), 6)
+        return round(sum(question.points for question in self.questions if not question.bonus), 6)
 
     def variant_of(self, student: str) -> int:
         """Letter case and leading zeros, which spreadsheets drop, do not count."""

@@ -26,6 +26,16 @@ class QuestionResult(Struct, frozen=True):
     behaviour: str = ""  # equal for answers that behave alike on the public cases; empty without an answer
     figure: Figure | None = None
     numbers: tuple[float, ...] = ()  # a wrong value as it was read, where each student has their own data
+    bonus: bool = False
+
+    @property
+    def is_passed_over(self) -> bool:
+        """A bonus question may be left empty."""
+        return self.bonus and self.status == "missing"
+
+    @property
+    def lost_marks(self) -> bool:
+        return self.status not in ("passed", *OPEN) and not self.is_passed_over
 
 
 class Result(Struct, frozen=True):
@@ -43,7 +53,7 @@ class Result(Struct, frozen=True):
 
     @property
     def lost_marks(self) -> bool:
-        return any(q.status != "passed" and q.status not in OPEN for q in self.questions)
+        return any(question.lost_marks for question in self.questions)
 
     @property
     def has_grader_error(self) -> bool:
@@ -51,5 +61,8 @@ class Result(Struct, frozen=True):
 
 
 def unanswered(plan: Plan, status: Status, *notes: Note) -> Result:
-    questions = tuple(QuestionResult(question.id, status, 0, question.points) for question in plan.questions)
+    questions = tuple(
+        QuestionResult(question.id, status, 0, question.points, bonus=question.bonus)
+        for question in plan.questions
+    )
     return Result(plan.exercise, 0, plan.max_score, questions, notes=notes, public=plan.public)

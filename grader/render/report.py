@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.records.plan import Plan
-from grader.records.results import OPEN, QuestionResult, Result
+from grader.records.results import QuestionResult, Result
 from grader.records.theme import Theme
 from grader.render.markup.pages import Pages
 from grader.render.markup.pdf import compile_pdf
@@ -59,7 +59,7 @@ def _context(result: Result, plan: Plan) -> dict[str, Any]:
         "title": plan.title,
         "statement": plan.statement,
         "questions": [(asked[marked.id], _arranged(marked), score_of(marked)) for marked in result.questions],
-        "to_review": sum(marked.status not in {"passed", *OPEN} for marked in result.questions),
+        "to_review": sum(marked.lost_marks for marked in result.questions),
         "all_passed": not (result.lost_marks or result.has_grader_error)
         and any(marked.status == "passed" for marked in result.questions),
         "fits": [marked for marked in result.questions if marked.figure and marked.status == "passed"],

@@ -37,7 +37,7 @@ def starter_notebook(plan: Plan, lang: str = "en", theme: Theme | None = None) -
 
 
 def _question(question: Question, writer: TextWriter) -> Iterator[str]:
-    points = writer.label("report.points", count=question.points)
+    points = writer.label("report.bonus_points" if question.bonus else "report.points", count=question.points)
     yield f"--- {question.id} ({points}) ---"
     yield from writer.versions(question.prompt)
     for label, option in question.options.items():

@@ -54,6 +54,8 @@ class QuestionSpec(Record):
     selected_by: ClassVar[tuple[str, ...]] = ()  # a question with all these keys is of this kind
 
     points: Annotated[Number, Field(ge=0, le=1000)] = 1
+    bonus: bool = False
+    """Its points add to the score, but not to the total that the score is out of."""
     prompt: Words = Text()
     section: Words = Text()
     """Markdown that opens a new part of the exercise before this question."""

@@ -80,7 +80,7 @@
   columns: (auto, 1fr, auto), column-gutter: 0.6em, align: horizon,
   circle(radius: 7pt, fill: brand, inset: 0pt, align(center + horizon, text(font: sans, size: 8pt, weight: 600, fill: white)[{{ loop.index }}])),
   text(size: 1.08em, strong(isolated(raw({{ (question.signature or question.id) | literal }})))),
-  text(font: sans, size: 0.8em, fill: soft)[{{ say("report.points", count=question.points) }}],
+  text(font: sans, size: 0.8em, fill: soft)[{{ say("report.bonus_points" if question.bonus else "report.points", count=question.points) }}],
 ))
 {{ parts.asked(question) }}
 

@@ -53,6 +53,14 @@ LAYOUTS = {
         ["a/B_2_assignsubmission_file/ex1.py", "b/ex1.py"],
         {"a": ["B_2_assignsubmission_file/ex1.py"], "b": ["ex1.py"]},
     ),
+    "Canvas, with a group called 7 and a name with combining marks": (
+        ["7_11_900_ex1.py", "jose\u0301_22_901_ex1.py", "שָׁלוֹם_LATE_33_902_ex1.py", "LATE_anon_a1_903_ex1.py"],
+        {"11": ["ex1.py"], "22": ["ex1.py"], "33": ["ex1.py"], "anon_a1": ["ex1.py"]},
+    ),
+    "Canvas, uploaded again": (
+        ["a_1_90_ex-1.py", "a_1_91_helpers-2.py", "b_2_92_ex-1-1.py", "b_2_93_part-1.py", "b_2_94_part-2.py"],
+        {"1": ["ex-1.py", "helpers.py"], "2": ["ex-1.py", "part-1.py", "part-2.py"]},
+    ),
     "Canvas": (
         [
             "onestudent_11_900_ex1.py",
@@ -60,7 +68,7 @@ LAYOUTS = {
             "שתיים_LATE_22_902_ex1-1.py",
             "three_33_link.html",
         ],
-        {"11": ["1_2_d.csv", "ex1.py"], "22": ["ex1-1.py"], "33": ["three_33_link.html"]},
+        {"11": ["1_2_d.csv", "ex1.py"], "22": ["ex1.py"], "33": ["three_33_link.html"]},
     ),
     "Canvas, anonymous": (
         ["anon_aB3x9_900_ex1.py", "LATE_anon_12345_901_ex1.py"],
@@ -184,9 +192,14 @@ def test_an_entry_that_understates_its_size_is_not_inflated(read_archive, zipped
     assert peak < size / 10
 
 
-def test_hebrew_names_that_are_not_flagged_as_utf8(read_archive, zipped):
-    data = zipped({"XXXX/ex1.py": CODE}).replace(b"XXXX", "אב".encode())
-    assert list(read_archive(data)[0]) == ["אב"]
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("אב", "utf-8"), ("תרגיל א", "cp862"), ("ב", "cp862"), ("hwשלי", "cp862"), ("café", "cp437")],
+)
+def test_names_that_are_not_flagged_as_utf8(read_archive, zipped, name, encoding):
+    stand_in = "X" * len(name.encode(encoding)) + "/ex1.py"
+    data = zipped({stand_in: CODE}).replace(stand_in.encode(), f"{name}/ex1.py".encode(encoding))
+    assert list(read_archive(data)[0]) == [name]
 
 
 @given(st.lists(st.tuples(st.integers(0, 2000), st.integers(0, 255)), min_size=1, max_size=4))

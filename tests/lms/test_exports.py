@@ -254,3 +254,19 @@ def test_feedback_follows_the_gradebook(book, hand_in, export):
     assert "On appeal" in page and "staff only" not in page
     assert sorted(path.name for path in (book.folder / "feedback").iterdir()) == ["1", "3"]
     assert (book.folder / "feedback/3/quiz.html").stat().st_ino == untouched
+
+
+def test_a_row_that_is_filled_in_is_not_stale_to_moodle(book, moodle_class, export, read_csv):
+    export("--to", "moodle", worksheet=worksheet(HEBREW, "משתתף:"))
+    filled, untouched, *_ = (row["עדכון אחרון (ציון)"] for row in read_csv(book.folder / "moodle.csv"))
+    assert (datetime.fromisoformat(filled) - datetime.now()).days == 6 and untouched == "-"
+
+
+def test_a_scale_needs_its_thresholds(book, hand_in, export, read_csv):
+    for number, score in enumerate((2, 6, 8), 1):
+        hand_in(str(number), score, origin="moodle")
+    text = "Identifier,Grade,Scale\n" + "".join(f"Participant {n},,Fail   Pass   Very good\n" for n in "123")
+    for wrong in ([], ["--scale", "Pass=60"], ["--scale", "Fail=0", "--scale", "Good=60"]):
+        assert "levels are: Fail, Pass, Very good" in export("--to", "moodle", *wrong, worksheet=text).output
+    export("--to", "moodle", "--scale=Very good=80", "--scale=Fail=0", "--scale=Pass=60", worksheet=text)
+    assert [row["Grade"] for row in read_csv(book.folder / "moodle.csv")] == ["Fail", "Pass", "Very good"]

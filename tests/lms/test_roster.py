@@ -60,3 +60,24 @@ def test_a_bad_roster_is_refused_with_its_cause(tmp_path, text, said):
 )
 def test_a_column_of_times_settles_the_order_of_day_and_month_or_leaves_it_open(tmp_path, times, first):
     assert read(tmp_path, "id,submitted\n1,{}\n2,{}\n".format(*times))[0].submitted == first
+
+
+@pytest.mark.parametrize(
+    ("status", "due", "extended"),
+    [
+        ("Submitted - Extension granted until: Friday, 8 January 2027, 9:30 PM", "", "2027-01-08T21:30:00"),
+        (
+            "Extension granted until: Friday, January 8, 2027, 9:30\u202fPM - Not marked",
+            "",
+            "2027-01-08T21:30:00",
+        ),
+        ("הוגש - ניתנה הארכת זמן עד: יום שישי, 8 ינואר 2027, 21:30 - טרם נבדק", "", "2027-01-08T21:30:00"),
+        ("No submission - Assignment is overdue by: 12 days 11 hours", "-", ""),
+        ("Submitted", "Saturday, January 9, 2027, 12:00 AM", "2027-01-09T00:00:00"),
+        ("Extension granted until: 8 January 2027, 9:30", "5 January 2027, 9:30", "2027-01-08T09:30:00"),
+        ("Extension granted until: 8 janvier 2027, 9:30", "5 January 2027, 9:30", "8 janvier 2027, 9:30"),
+    ],
+)
+def test_moodles_extensions_and_overrides(tmp_path, status, due, extended):
+    text = f'Identifier,Status,Due date\nParticipant 1,"{status}","{due}"\n'
+    assert read(tmp_path, text)[0].extended == extended

@@ -1,6 +1,7 @@
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import yaml
 
 from grader.publish.autograder import make_autograder
 from grader.publish.wheel import WHEEL, requirements
-from grader.publish.workflows import write_course_ci
+from grader.publish.workflows import template, write_course_ci
 from grader.support.errors import InputError
 from grader.support.resources import TEMPLATES
 from tests.in_process import run_here
@@ -27,7 +28,7 @@ TOKEN = "a token for tests"
 
 def workflow(host, folder):
     path = next((folder / ".github/workflows").iterdir()) if host == "github" else folder / ".gitlab-ci.yml"
-    document = yaml.safe_load(path.read_text())
+    *_, document = yaml.safe_load_all(path.read_text())
     return document.get("jobs", document)
 
 
@@ -162,6 +163,18 @@ def test_a_bad_list_of_repositories_is_refused(line, tmp_path):
     assert (done.returncode, "repositories.txt:" in done.stderr) == (2, True)
 
 
+def test_gitlab_takes_the_exercises_as_an_input(tmp_path):
+    write_course_ci("gitlab", tmp_path)
+    header, jobs = yaml.safe_load_all((tmp_path / ".gitlab-ci.yml").read_text())
+    wanted = header["spec"]["inputs"]["exercises"]
+    assert wanted["default"] == "" and jobs["variables"] == {"EXERCISES": "$[[ inputs.exercises ]]"}
+    assert [bool(re.match(wanted["regex"], text)) for text in ("", "ex1,ex2", "$TOKEN")] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_an_edited_workflow_is_kept_and_an_old_wheel_goes(tmp_path):
     write_course_ci("gitlab", tmp_path)
     (tmp_path / ".gitlab-ci.yml").write_text("mine")
@@ -256,6 +269,39 @@ def test_gradescope_grades_and_hides_the_verdicts_until_they_are_published(autog
 def test_gradescope_says_why_it_found_no_work(autograde):
     report = autograde({"notes.pdf": "%PDF-"})
     assert (report["score"], "notes.pdf" in report["output"]) == (0, True)
+
+
+def test_gradescopes_points_leave_out_free_text_and_bonuses(make_course, tmp_path):
+    spec = """
+        title: T
+        questions:
+          a: {expect: 1, points: 4}
+          why: {rubric: [], points: 3}
+          extra: {expect: 2, points: 2, bonus: true}
+    """
+    course = make_course(spec, "a = 1\nextra = 2")
+    said = run_here("ci", "gradescope", "ex", "--out", tmp_path / "a.zip", cwd=course.path).output
+    assert "Autograder Points to 4." in said and "ex: why, worth 3" in said
+
+
+def test_gradescope_stops_before_its_timeout_would_score_zero(autograde, make_course):
+    course = make_course(
+        "title: T\nquestions: {f: {function: f(x), inputs: {x: 1..9}, seconds: 600}}", "def f(x): return x"
+    )
+    report = autograde(
+        {"ex.py": "def f(x):\n    while True: pass"}, make_autograder(course, ["ex"], "en", seconds=1)
+    )
+    assert "score" not in report and "time limit" in report["output"]
+
+
+@pytest.mark.parametrize("manager", ["apt-get", "dnf"])
+def test_gradescopes_setup_uses_the_images_package_manager(tmp_path, manager):
+    for name, script in {manager: 'echo "${0##*/} $*"', "python3": "exit 7", "dirname": "echo ."}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    command = [shutil.which("bash"), "-c", template("gradescope/setup.sh")]
+    done = subprocess.run(command, env={"PATH": str(tmp_path)}, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, f"{manager} install -y libseccomp" in done.stdout) == (7, True)
 
 
 def test_gradescope_uses_the_submitters_own_data(autograde, make_course):

@@ -32,7 +32,8 @@ def to_gradescope(
     # With no score at all, Gradescope takes the run as failed, and so records no grade.
     has_fault = any(result.has_grader_error for result in results)
     total = {} if has_fault else {"score": round(sum(result.score for result in results), 6)}
-    opening = writer.notes([Note("publish.no_grade")] if has_fault else later)
+    causes = [note for result in results for note in result.notes if note.code == "publish.out_of_time"]
+    opening = writer.notes((causes[:1] or [Note("publish.no_grade")]) if has_fault else later)
     report = total | {
         "output": f"{opening}\n\n{preview}".strip(),
         "output_format": "text",
@@ -53,4 +54,5 @@ def _test(exercise: str, question: QuestionResult, writer: TextWriter) -> dict[s
     if question.status in OPEN:
         return test
     status = "passed" if question.status == "passed" else "failed"
-    return test | {"score": question.score, "max_score": question.max_score, "status": status}
+    out_of = 0 if question.bonus else question.max_score
+    return test | {"score": question.score, "max_score": out_of, "status": status}

@@ -29,6 +29,7 @@ def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dic
                 "status": question.status,
                 "score": question.score,
                 "max_score": question.max_score,
+                "bonus": question.bonus,
                 "answer": printable(question.answer),
                 "feedback": [_note(note, writer) for note in question.feedback],
             }

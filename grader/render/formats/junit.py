@@ -20,7 +20,9 @@ _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 def to_junit(result: Result, lang: str = "en", theme: Theme | None = None) -> str:
     writer, exercise = TextWriter(lang, theme), printable(result.exercise)
-    outcomes = [_OUTCOMES.get(question.status, "failure") for question in result.questions]
+    outcomes = [
+        "skipped" if q.is_passed_over else _OUTCOMES.get(q.status, "failure") for q in result.questions
+    ]
     counts = {"tests": str(len(outcomes))} | {name: str(outcomes.count(tag)) for name, tag in _COUNTS.items()}
     root = Element("testsuites", counts)
     suite = SubElement(root, "testsuite", {"name": exercise} | counts)

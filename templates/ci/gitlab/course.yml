@@ -1,9 +1,14 @@
-# Tests the exercises on every push. A new pipeline with EXERCISES set grades the class, with the hidden checks.
+# Tests the exercises on every push. A new pipeline with the input `exercises` grades the class, with the hidden checks.
 # Keep this project private: it holds the solutions, and its pipelines hold the grades.
+spec:
+  inputs:  # and not a pipeline variable, which a new project on GitLab.com refuses
+    exercises:
+      default: ""
+      description: The exercises to grade, with commas between them
+      regex: '^[^"$\\]*$'
+---
 variables:
-  EXERCISES:
-    value: ""
-    description: The exercises to grade, with commas between them
+  EXERCISES: "$[[ inputs.exercises ]]"
 
 default:
   image: python:3.12

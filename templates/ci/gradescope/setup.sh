@@ -5,8 +5,12 @@ umask 022  # student code runs as an unprivileged user, who must be able to read
 cd "$(dirname "$0")"
 prefix=${GRADER_PREFIX:-/opt/grader}
 
-apt-get update
-apt-get install -y libseccomp2 python3-venv
+if command -v apt-get >/dev/null; then
+  apt-get update
+  apt-get install -y libseccomp2 python3-venv
+else  # the Fedora and Rocky images
+  dnf install -y libseccomp python3 python3-pip
+fi
 
 # The image's Python may be older than 3.11, in which case uv fetches one.
 python3 -m venv "$prefix/tools"

@@ -29,6 +29,7 @@ COMPUTED = {
     "error: failure.kind": ["memory", "crash", "too_large"],
     "line: repair.topic": get_args(Topic),
     "line: event.what": get_args(Happening),
+    "classroom.term.open: part.state": ["pending", "grader_error", "unreadable"],
     "up_to_sign: options['each']": ["row", "column", "whole"],
     "up_to_order: options['each']": ["row", "column"],
     "computes: '_'.join(filter(None, [part, 'sizes' * bool(layout.fixed)]))": [
