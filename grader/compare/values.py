@@ -43,6 +43,9 @@ def as_array(value: Value) -> Array:
     # Looked for first, because numpy would pad every text to the length of the longest.
     if isinstance(value, list) and any(map(_is_text, leaves(value))):
         raise Unusable(Note("type", {"type": "str"}))
+    cells = value.columns[0].values if isinstance(value, Table) and value.is_series else value
+    if isinstance(cells, np.ndarray) and cells.dtype.str.endswith("8[ns]"):
+        return cells.astype(np.int64).astype(float)  # as packs of format 1 hold dates
     try:
         array = np.asarray(value)
     except ValueError:

@@ -96,6 +96,7 @@ def test_the_spec_says_whether_the_order_of_rows_matters(got, right, row_order, 
         ("d[['city', 'fare']][1:2]", [["Haifa", 7]]),
         ("np.array(['a', 'b'])", ["a", "b"]),
         ("{(9, 'a'), (10, 'b')}", [[10, "b"], [9, "a"]]),
+        ("d.day[:1].astype('M8[ns]')", [1_577_923_200 * 10**9]),
         ("{(1, 'a'): 3}", {"[1, 'a']": 3}),
     ],
 )

@@ -1,5 +1,6 @@
 """Questions whose inputs or answers are tuples, sets, dicts, text or tables."""
 
+import re
 import subprocess
 import sys
 
@@ -9,11 +10,13 @@ from grader.course import find_course
 from grader.course.pack import write_pack
 from grader.render.words.messages import Catalogue
 from grader.support.errors import InputError
+from tests.conftest import ROOT
+from tests.in_process import run_here
 
 SPEC = """
 title: T
 questions:
-  city: {mistakes: {south: {answer: Eilat, hint: Too far south.}}}
+  city: {mistakes: {south: {answer: Eilat, hint: {en: Too far south., he: דרומי מדי.}}}}
   day: {}
   fields: {}
   seen: {}
@@ -24,7 +27,10 @@ questions:
   fit: {}
   error: {compare: {by: property, holds: 0 <= result < 0.05, public: true}}
   guesses: {compare: {by: accuracy, labels: truth, at_least: 0.75}, inputs: {truth: [0, 1, 1, 0]}}
+  pets: {compare: {by: accuracy, labels: truth, at_least: 0.6}, inputs: {truth: [cat, dog, cat]}}
   axis: {compare: sign}
+  loadings: {compare: sign}
+  rows: {compare: order}
   sample: {compare: {by: property, holds: 'result.v.is_unique and result.v.max() < 9'}}
 """
 REFERENCE = """
@@ -35,7 +41,8 @@ counts = ranked = pd.Series({"Acre": 5, "Haifa": 3})
 busiest = "Acre"
 fit = np.array([1.0, 2.0]), 0.5
 error, guesses, axis = 0.0317, [0, 1, 1, 0], np.array([2, 1]) / 5**0.5
-sample = pd.DataFrame({"v": [1, 2]})
+sample = rows = pd.DataFrame({"v": [1, 2]})
+pets, loadings = ["cat", "dog", "cat"], pd.Series(axis)
 """
 
 
@@ -46,7 +53,8 @@ def told(result):
 @pytest.fixture(scope="module")
 def variables(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
-    files = {"exercises/course.yaml": "seed: s", "exercises/ex.yaml": SPEC, "solutions/ex.py": REFERENCE}
+    spec = re.sub(r"(?m)^  \w+: \{", r"\g<0>prompt: $x$, ", SPEC)
+    files = {"exercises/course.yaml": "seed: s", "exercises/ex.yaml": spec, "solutions/ex.py": REFERENCE}
     for name, text in files.items():
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).write_text(text)
@@ -81,6 +89,11 @@ def variables(tmp_path_factory):
         ("error", "0.051", "condition"),
         ("guesses", "np.array([0, 1, 1, 1])", ""),
         ("guesses", "[0, 0, 0, 0]", "50.0%"),
+        ("pets", "pd.Series(['cat', 'dog', 'dog'])", ""),
+        ("pets", "np.array(['dog', 'dog', 'dog'])", "33.3%"),
+        ("loadings", "pd.Series([-0.894, -0.447])", ""),
+        ("rows", "pd.DataFrame({'v': [2, 1]})", ""),
+        ("rows", "pd.DataFrame({'w': [2, 1]})", "is missing"),
         ("axis", "[-0.894, -0.447]", ""),
         ("axis", "[0.894, -0.447]", "sign"),
         ("sample", "pd.DataFrame({'v': [7, 3]}, index=[4, 9])", ""),
@@ -95,6 +108,23 @@ def test_a_variable(variables, sandbox, grade_source, name, answer, feedback):
         not feedback,
         True,
     ), told(result)
+
+
+def test_verify_accepts_such_variables(variables):
+    ran = run_here("verify", "--no-mutants", cwd=variables.path)
+    assert ran.exit_code == 0, ran.output
+
+
+def test_the_example_in_the_docs(make_course, sandbox, grade_source):
+    page = (ROOT / "docs/values.md").read_text("utf-8")
+    right = """
+import pandas as pd
+counts = pd.Series({"Acre": 1})
+def summary(rides): return rides.groupby("city").fare.agg(low="min", high="max")
+"""
+    plan = make_course(page.split("```")[1].removeprefix("yaml"), right).plan("ex", sandbox=sandbox)
+    swapped = right.replace('low="min", high="max"', 'high="min", low="max"')
+    assert "In the column 'low'" in told(grade_source(plan, swapped)["summary"]).replace("`", "")
 
 
 def test_text_follows_from_a_table_with_a_known_mistake(make_course, sandbox, grade_source):
@@ -126,7 +156,7 @@ def test_the_grader_itself_imports_neither_pandas_nor_torch(variables):
         "finally: print({'pandas', 'torch'} & set(sys.modules))"
     )
     ran = subprocess.run([sys.executable, "-c", program], cwd=variables.path, capture_output=True, text=True)
-    assert "13/13" in ran.stdout.replace(" ", ""), ran
+    assert "16/16" in ran.stdout.replace(" ", ""), ran
     assert ran.stdout.endswith("set()\n")
 
 

@@ -144,7 +144,7 @@ def _example(call: str, cases: list[Case]) -> str:
     lines = case.pasteable(call).splitlines()
     typed = [f"{'...' if line[:1] in ' )' else '>>>'} {line}" for line in lines]
     example = "\n".join([*typed, literal(case.as_returned, digits=5)])
-    is_readable = example.count("\n") < 32 and len(example) < 1600 and "<an array" not in example
+    is_readable = example.count("\n") < 32 and len(example) < 1600 and " of shape (" not in example
     return example if is_readable else ""
 
 

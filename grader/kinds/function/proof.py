@@ -13,6 +13,7 @@ import numpy as np
 
 from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.cases import Case
+from grader.compare.literals import literal
 from grader.compare.values import agreeing, as_array
 from grader.formulas.evaluate.numeric import UNDEFINED, evaluate
 from grader.formulas.functions import SWITCHES
@@ -84,7 +85,7 @@ def _proof_layout(key: CaseSet) -> _Layout:
 
 
 def _listed(values: Mapping[str, Value]) -> str:
-    return ", ".join(f"{label}={value!r}" for label, value in values.items())
+    return ", ".join(f"{label}={literal(value)}" for label, value in values.items())
 
 
 def right_trace(key: CaseSet, workshop: "Workshop", stated: Stated | None) -> str:

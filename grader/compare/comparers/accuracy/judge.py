@@ -2,7 +2,7 @@ import numpy as np
 
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Comparer, Options
-from grader.compare.values import conform
+from grader.compare.values import conform, same, settled
 from grader.records.notes import Note
 from grader.records.values import Array, Value
 
@@ -19,7 +19,11 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
 
 
 def _accuracy(predictions: Value, labels: Array) -> float:
-    return float(np.mean(conform(predictions, labels) == labels))
+    right = settled(labels)
+    given = conform(predictions, right)
+    if isinstance(right, list):  # the classes have names
+        return float(np.mean([same(*pair, 0) for pair in zip(given, right, strict=True)]))
+    return float(np.mean(given == right))
 
 
 COMPARER = Comparer(compare)

@@ -3,7 +3,7 @@ from msgspec import structs
 
 from grader.compare.cases import Case
 from grader.compare.comparers.any_of.judge import ACCEPTABLE
-from grader.compare.comparers.building import ComparerSpec, CompareSetup
+from grader.compare.comparers.building import ComparerSpec, CompareSetup, unlabelled
 from grader.compare.values import settled
 from grader.records.values import Value
 from grader.reference.workshop import Workshop
@@ -21,6 +21,7 @@ class AnyOf(ComparerSpec):
 
     def build(self, setup: CompareSetup, workshop: Workshop) -> CompareSetup:
         self.require_one("results", "each")
+        setup = setup.with_tables(unlabelled) if self.each else setup
         cases = [_with_acceptable(case, self, workshop) for case in setup.cases]
         return setup._replace(options={"each": bool(self.each)}, cases=cases)
 

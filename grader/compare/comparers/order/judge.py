@@ -3,13 +3,15 @@ import numpy as np
 from grader.compare.cases import Case
 from grader.compare.comparers.judging import Comparer, Options
 from grader.compare.comparers.parts import by_parts, items_of
-from grader.compare.values import agreeing, conform, same
+from grader.compare.values import agreeing, conform, difference, same, within
 from grader.records.notes import Note
-from grader.records.values import Value
+from grader.records.values import Table, Value
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
     def fault_in(item: Value, expected: Value) -> Note | None:
+        if isinstance(expected, Table):
+            return difference(conform(item, expected), expected, within(tolerance))
         if isinstance(expected, list):
             items = items_of(item, len(expected))
             fits = [[n for n, right in enumerate(expected) if same(one, right, tolerance)] for one in items]
@@ -19,9 +21,9 @@ def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note 
             variant = options["each"] if expected.ndim > 1 else "item"
             if variant == "column":
                 item, expected = item.T, expected.T
-            within = tuple(range(1, expected.ndim))
+            axes = tuple(range(1, expected.ndim))
             fits = [
-                np.flatnonzero(agreeing(one, expected, tolerance).all(axis=within)).tolist() for one in item
+                np.flatnonzero(agreeing(one, expected, tolerance).all(axis=axes)).tolist() for one in item
             ]
         stray = _unmatched(fits)
         return None if stray is None else Note("up_to_order", {"place": stray + 1}, variant)

@@ -14,7 +14,7 @@ _HIGHEST_DEGREE, _MOST_MONOMIALS = 6, 300
 
 
 def compare(got: Value, case: Case, options: Options, tolerance: float) -> Note | None:
-    expected = case.expected.reshape(len(case.expected), -1)
+    expected = np.asarray(case.expected).reshape(case.expected.shape[0], -1)
     got = as_array(got)
     if got.ndim != 2 or len(got) != len(expected):
         got = conform(got, expected)
