@@ -8,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader import __version__
+from grader.compare.case_set import check_in_child
+from grader.compare.comparers.scripted import judged
 from grader.engine.files import grade_file
 from grader.gradebook.records import ResultEntry
 from grader.lms.student_files import Contents, choose
@@ -32,7 +34,8 @@ Grade on a recent Linux. Without one, choose one of these:
   - GitHub: `grade ci github` writes a workflow that grades the class there.
 The grader's docs/systems.md has the steps. Pass --disposable only in a container or VM that holds nothing else."""
 _KEPT_PLANS = 32
-_PRELOADED = (trace.__module__,)  # once for a worker, not in each child that is traced
+# Once for a worker, and not in each child that is traced or that runs a course's comparer.
+_PRELOADED = (trace.__module__, check_in_child.__module__, judged.__module__)
 
 # Both outlive a job, so that libraries are imported and plans are sent once for each worker.
 _idle_sandboxes: list[Sandbox] = []
