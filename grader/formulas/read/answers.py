@@ -211,17 +211,15 @@ class _Reading:
         return value._replace(formula=substitute(value.formula, {"∇": gradient}))
 
     def _read(self, side: Tokens) -> Shaped:
-        """Bars around a square matrix are its determinant, unless only entrywise values fit."""
-        if not any(token.kind == "BAR" for token in side):
-            return read_side(side, self.source, self.setting)
-        entrywise = self.setting._replace(has_determinants=False)
-        if any(token.text == "⊙" for token in side):
-            return read_side(side, self.source, entrywise)
-        value = read_side(side, self.source, self.setting)
-        if not self.is_key and value.shape != self.asked.shape:
+        """Single bars have their usual meaning, unless only another one gives the answer its shape."""
+        usual = self.setting._replace(has_determinants=all(token.text != "⊙" for token in side))
+        value = read_side(side, self.source, usual)
+        if self.is_key or value.shape == self.asked.shape or all(token.kind != "BAR" for token in side):
+            return value
+        for setting in (usual._replace(has_determinants=False), usual._replace(has_lengths=True)):
             with suppress(FormulaError):
-                other = read_side(side, self.source, entrywise)
-                return other if other.shape == self.asked.shape else value
+                if (other := read_side(side, self.source, setting)).shape == self.asked.shape:
+                    return other
         return value
 
 

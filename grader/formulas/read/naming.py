@@ -93,8 +93,9 @@ class Naming:
             return not (place and letter in ("pi", "e", "E", "I"))
         if asked.wrt or self._is_part(label) or (label.is_called and _computes(side)):
             return False
-        if any(token.kind == "ARGMIN" for token in rest) and not asked.shape:
+        is_minimised = any(token.kind == "ARGMIN" for token in rest)
+        if is_minimised and not asked.shape:
             return asked.expected is None or asked.expected.text in ("", letter)
-        is_free = letter not in self.used and all(token.text != letter for token in rest)
+        is_free = letter not in self.used and (is_minimised or all(token.text != letter for token in rest))
         is_new = label.is_marked or is_free or (letter == asked.updated and not place)
         return is_new and self.shapes.get(letter, ()) == asked.shape

@@ -21,6 +21,7 @@ class Setting(NamedTuple):
     symbols: tuple[Symbol, ...] = ()  # none: every name is a real scalar
     unknown: str = ""  # what a bare ∇ differentiates by, and what may carry a star or a step number
     has_determinants: bool = True  # `|A|` is det(A) for a square matrix
+    has_lengths: bool = False  # `|v|` is ‖v‖ for a vector that is one name
     identity: Size = ""  # the size of an `I` that nothing else settles
 
     def beside(self, other: Shaped) -> "Setting":

@@ -159,7 +159,8 @@ def bars(scope: Scope, opener: Token, inner: Syntax, order: Syntax | None = None
     operand = scope.read(branches(inner)[0] if doubled else inner)
     if order is not None and bare_name(order) != "F":
         return called("norm", [operand, norm_order(scope, order)])
-    if doubled or opener.text == "‖" or order is not None:
+    is_length = scope.setting.has_lengths and len(operand.shape) == 1 and operand.formula.op == "name"
+    if doubled or opener.text == "‖" or order is not None or is_length:
         return called("norm", [operand])
     is_square = len(operand.shape) == 2 and operand.shape[0] == operand.shape[1]
     is_determinant = is_square and scope.setting.has_determinants and not scope.is_reducing

@@ -149,7 +149,11 @@ def product(left: Shaped, sign: str, right: Shaped, numpy_style: bool) -> Shaped
     if sign == "⫽":
         exact = quotient(left, right, numpy_style)
         return exact._replace(formula=call("floor", exact.formula))
-    if sign == "@":
+    if sign == "∖":
+        return numpy_product(inverse(square_matrix(left, "\\")), right)
+    if sign == "." and not len(left.shape) == len(right.shape) == 1:
+        raise Unfit("strange", text=sign)
+    if sign in ("@", "."):
         return numpy_product(left, right)
     if sign == "⊙" or (sign == "*" and numpy_style):
         return entrywise_product(left, right, numpy_style)

@@ -211,6 +211,9 @@ class _Speller:
         found = _lexemes().match(self.source, self.at)
         assert found
         at, self.at = self.at, found.end()
+        if found[0][0] == "\\" and self._is_left_division(at):
+            self.at = at + 1
+            return [("∖", at)]
         if found["command"]:
             return self._command(found["command"], at)
         if found[0] == "¯":
@@ -224,6 +227,10 @@ class _Speller:
                 self.at += 1
             return [(f"{level}{{{''.join(map(_plain, self.source[at : self.at]))}}}", at)]
         return [(self._sign(found), at)]
+
+    def _is_left_division(self, at: int) -> bool:
+        """MATLAB's `A \\ b`, in text that is not LaTeX."""
+        return self.source[at - 1 : at + 2] in (" \\ ", ")\\(", ")\\ ") and self.source.count("\\") == 1
 
     def _sign(self, found: re.Match[str]) -> str:
         layout = self.layouts[-1] if self.layouts else None

@@ -25,7 +25,7 @@ ENDS_OPERAND = frozenset({"NUMBER", "NAME", "CLOSE", "END_LIST", "END_BAR", "MAR
 
 _KINDS = {
     **dict.fromkeys("+-", "SIGN"),
-    **dict.fromkeys("*·×/⫽@⊙", "TIMES"),
+    **dict.fromkeys("*·×/⫽@⊙∖.", "TIMES"),
     **dict.fromkeys(("^", "**", ".^"), "POWER"),
     **dict.fromkeys("<>≤≥≠", "COMPARE"),
     **dict.fromkeys("=←≈", "EQUALS"),
@@ -106,6 +106,7 @@ def _lexemes() -> re.Pattern[str]:
         rf"|{d}/{_SPACE}{d}(?P<by_plain>[A-Za-z]++))(?={_SPACE}[^-+*/^),=])"
         rf"|(?P<arg>arg{_SPACE}m(?:in|ax))(?![a-z])"
         rf"|(?P<all>for{_SPACE}(?:all|every|each))(?![a-z])|(?P<loop>for)(?=\s+\w+\s+in\s)"
+        r"|(?P<of>(?<=sum )of(?= ))"
         r"|_i_(?P<dummy>[1-4])\b"  # sympy's own indices
         r"|(?P<word>[A-Za-z]+)|(?P<hebrew>[א-ת]+)|\.(?P<attribute>size|shape)\b(?!\()|\.(?P<method>[a-z]+)(?=\()"
         r"""|<==?>|==?>|--?>|[<>!=:]=|<-(?=\s)|//|\*\*|\.[*/^]|\.T(?![a-z])|['"]fro['"]|\\[A-Za-z]+|.""",
@@ -174,7 +175,12 @@ class _Scanner:
     def scan(self) -> list[Token]:
         at, spaced, library = 0, False, ""
         while found := _lexemes().match(self.text, at):
-            if found[0] == BREAK or (found[0].isspace() and found[0] != "\n") or found["library"]:
+            if (
+                found[0] == BREAK
+                or (found[0].isspace() and found[0] != "\n")
+                or found["library"]
+                or found["of"]
+            ):
                 at, spaced, library = found.end(), spaced or found[0].isspace(), found["library"] or ""
                 continue
             word = found["word"] or ""
