@@ -7,7 +7,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import batches, calls, checks, commands, handouts, peers, scale
+from benchmarks import batches, calls, checks, commands, handouts, peers, scale, wrong_lines
 from benchmarks.measure import Bench
 
 SECTIONS = {
@@ -15,6 +15,7 @@ SECTIONS = {
     "exercises": checks.every_exercise,
     "commands": commands.every_command,
     "calls": calls.every_call,
+    "lines": wrong_lines.planted_bugs,
     "handouts": handouts.tutorial_2,
     "batch": batches.whole_class,
     "scale": scale.large_classes,

@@ -1,7 +1,8 @@
 """Adds the wrong line to the verdict on any answer that is run on cases."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from typing import NamedTuple
 
 from msgspec import ValidationError, structs
 
@@ -14,6 +15,12 @@ from grader.locating.telling import what_happened
 from grader.records.notes import Note
 
 _WORK_OF_A_CHECK, _CHILD_WORK = 2 * WORK, 50_000
+_GARBLED = (ChildFailed, ValidationError, ComparerError)  # the student's code can spoil what its child says
+
+
+class _Searched(NamedTuple):
+    repairs: Sequence[Note] = ()
+    only_line: Sequence[Note] = ()
 
 
 class Locator:
@@ -27,43 +34,41 @@ class Locator:
         self, verdict: Verdict, key: CaseSet, attempt: Attempt, mistakes: Sequence[Mistake]
     ) -> Verdict:
         runs = key.check(key.cases, attempt.public + attempt.hidden, attempt.referee)
-        wrong = [run for run in runs if is_wrong(run, key)]
-        if not wrong:
+        if not (wrong := [run for run in runs if is_wrong(run, key)]):
             return verdict
-        codes = {note.code for note in verdict.notes}
-        is_known = "known_mistake" in codes and "second_mistake" not in codes
-        notes = verdict.notes
-        try:
-            if found := self._repairs(key, attempt, runs, () if is_known else mistakes):
-                verdict_ends = 1 + any(note.key == "wrong.named" for note in notes[1:2])
-                new = (note for note in found if note not in notes)
-                notes = (*notes[:verdict_ends], *new, *notes[verdict_ends:])
-            elif public := [run for run in wrong if not run.case.hidden]:
-                notes = (*notes, *what_happened(key, attempt, shown_run(public)))
-        except (ValidationError, ComparerError):  # the student's code can garble what its child says
-            pass
-        return structs.replace(verdict, notes=notes)
+        notes, codes = verdict.notes, {note.code for note in verdict.notes}
+        is_explained = "known_mistake" in codes and "second_mistake" not in codes
+        found, only_line = self._search(key, attempt, runs, () if is_explained else mistakes)
+        told: list[Note] = []
+        if not found and (public := [run for run in wrong if not run.case.hidden]):
+            with suppress(*_GARBLED):
+                told = what_happened(key, attempt, shown_run(public))
+            found = () if any(note.code == "line" for note in told) else only_line
+        opening = 1 + any(note.key == "wrong.named" for note in notes[1:2])
+        new = (note for note in found if note not in notes)
+        return structs.replace(verdict, notes=(*notes[:opening], *new, *notes[opening:], *told))
 
-    def _repairs(
+    def _search(
         self, key: CaseSet, attempt: Attempt, runs: list[CaseRun], mistakes: Sequence[Mistake]
-    ) -> list[Note]:
+    ) -> _Searched:
         is_called = any(run.outcome.failure.frames if run.outcome.failure else True for run in runs)
         if self._work <= 0 or not attempt.open_child or not is_called:
-            return []
+            return _Searched()
         allowed = min(WORK, self._work)
         with closing(attempt.open_child()) as child:
             search = Search(key, child, attempt.referee, allowed)
             try:
                 repairs = search.repairs(runs, self._right, mistakes)
-            except ChildFailed:
+            except _GARBLED:
                 self._work -= allowed
-                return []
+                return _Searched()
         self._work -= allowed - search.work + _CHILD_WORK
         notes: list[Note] = []
         for repair in repairs:
             if code := marked_line(repair.place, search.listings):
-                variant = "or" if notes else repair.topic
-                notes.append(Note("line", repair.place.params, variant, (code,)))
+                notes.append(Note("line", repair.place.params, "or" if notes else repair.topic, (code,)))
         if notes and repairs[0].mistake:
             notes += [repairs[0].mistake.note, Note("second_mistake")]
-        return notes
+        if (place := search.only_line) and (code := marked_line(place, search.listings)):
+            return _Searched(notes, [Note("line", place.params, "only", (code,))])
+        return _Searched(notes)

@@ -50,6 +50,9 @@ class Search:
     def __init__(self, key: CaseSet, child: Session, referee: Referee, work: float) -> None:
         self._key, self._child, self._referee, self.work = key, child, referee, work
         self.listings: list[Listing] = []
+        self.only_line: Place | None = (
+            None  # where a public case runs just one line that is not known to be right
+        )
 
     def repairs(
         self, runs: Sequence[CaseRun], right: Sequence[str], mistakes: Sequence[Mistake]
@@ -74,6 +77,8 @@ class Search:
         )
         self.work -= _LISTING_WORK * len(listed)
         edits = [Repair(rank, topic, Place(*place)) for rank, topic, *place in listed]  # type: ignore[arg-type]
+        if not is_hidden and len({edit.place for edit in edits}) == 1:
+            self.only_line = edits[0].place
         order.insert(0, order.pop(order.index(firsts[chosen % len(firsts)])))
         return self._best(edits, order, mistakes)
 

@@ -328,3 +328,17 @@ def test_a_released_notebook_sets_itself_up_in_one_cell(is_served, quick, sandbo
     nbformat.write(notebook, folder / "sums.ipynb")
     result = grade(CourseFolder(quick).plan("sums"), read_submission(folder / "sums.ipynb"), sandbox)
     assert (result.score, result.notes, result.output) == (3, (), "")
+
+
+def test_the_wrong_line_is_shown_and_the_function_is_left_as_it_was(kernel):
+    report = kernel.report("def twice(x):\n    y = x / 2\n    return y")
+    assert "> 2 |     y = x / 2" in report and "# cell " in report
+    assert kernel.value("twice(8)") == 4
+
+
+@pytest.mark.parametrize("first", ["four = 4", "def twice(x):\n    return helper(x)"])
+def test_a_cell_that_python_cannot_read_is_blamed_for_the_missing_name(first, kernel):
+    name = "helper" if "helper" in first else "twice"
+    kernel.run(first, f"def {name}(x)\n    return 2 * x", status="error")
+    report = kernel.report()
+    assert "Python cannot read line 1 of cell" in report and f"{name} is not defined" not in report

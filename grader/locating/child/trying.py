@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -23,6 +23,7 @@ from grader.sandbox.child.student_code import StudentCode
 from grader.sandbox.protocol import Probe
 
 _MOST_STEPS, _STEPS_IF_UNKNOWN, _LARGEST_FUNCTION, _LARGEST_RESULT = 40_000, 4000, 1500, 1 << 20
+_MOST_FUNCTIONS = 30
 # Work is counted in units of about a microsecond.
 _RUN_WORK, _NODE_WORK, _STEP_WORK, _ARRAY_STEP_WORK, _CALL_WORK, _BYTE_WORK = 90, 3.5, 0.5, 2.5, 1.5, 0.002
 _NOTE = "_grader_note_"
@@ -100,7 +101,7 @@ def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> 
         if function.code.co_qualname.partition(".")[0] not in right and function.size <= _LARGEST_FUNCTION:
             parts = [*inner_codes(function.code), function.code]
             local = {name: sort for code in parts for name, sort in seen.names[id(code)].items()}
-            known = Seen(function.tree, _sorts(function, names, probe), local)
+            known = Seen(function.tree, _sorts(function, names, probe), local, _other_functions(function))
             edits += [(function, edit) for edit in edits_of(known, seen.lines[function.code.co_filename])]
     raised = _raising_line(run, sources)
     edits.sort(
@@ -118,6 +119,16 @@ def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> 
     _benches[sources] = _Bench(edits, {}, step_work, most_steps)
     places = ((edit, place_in(function.origin, edit.line)) for function, edit in edits)
     return [index, [[edit.rank, edit.topic, at.line, at.cell, at.module] for edit, at in places]]
+
+
+def _other_functions(function: LiveFunction) -> list[str]:
+    scope = function.objects[0].__globals__
+    own = (
+        name
+        for name, value in scope.items()
+        if isinstance(value, FunctionType) and value.__globals__ is scope
+    )
+    return sorted(name for name in own if name != function.code.co_name)[:_MOST_FUNCTIONS]
 
 
 def _raising_line(run: Run, sources: StudentCode) -> tuple[str, int] | None:
@@ -192,8 +203,12 @@ def try_edits(
             with replaced(edit.site, new, edit.replaces):
                 bench.codes[number] = function.compiled(function.tree)
         if code := bench.codes[number]:
+            may_add_rounds = edit.rank > 2 and isinstance(edit.old, ast.Constant) and edit.topic == "index"
+            most_steps = (
+                bench.most_steps + may_add_rounds * _MOST_STEPS // 4 if is_first else 10 * _MOST_STEPS
+            )
             with _installed(function, code):
-                run = run_counted(names, asked, bench.most_steps if is_first else 10 * _MOST_STEPS)
+                run = run_counted(names, asked, most_steps)
             spent += _RUN_WORK + bench.step_work * run.steps
             if run.outcome and len(sent := encode(run.outcome)) <= _LARGEST_RESULT:
                 spent += _BYTE_WORK * len(sent)

@@ -23,6 +23,8 @@ def additions(node: ast.expr, site: Site, seen: Seen) -> Iterator[Change]:
         yield from _for_lists(site, pieces)
     if sort.shape and sort.family != "items":
         yield from _for_arrays(sort, site, pieces)
+        if isinstance(node, ast.Name) or isinstance(parent, ast.stmt):
+            yield from ((4, "missing", f"{function}(_)") for function in seen.functions)
     is_index = site.field in ("slice", "lower", "upper") or called_name(parent) in ("range", "arange")
     if sort == WHOLE and not isinstance(node, ast.Constant):
         yield from ((1 if is_index else 2, "index", new) for new in ("_ + 1", "_ - 1"))
@@ -41,6 +43,8 @@ def _others(node: ast.expr, sort: Sort, site: Site, pieces: list[Piece]) -> Iter
         if is_name and sort == UNKNOWN:
             if piece.rarity < 2 and site.field != "func":
                 yield 1 + piece.rarity, "name", piece.source
+        elif site.field == "slice" and piece.rarity < 2 and piece.sort.shape and not sort.shape:
+            yield 3, "index", piece.source
         elif is_name and is_akin:
             is_alike = len(piece.sort.shape) == len(sort.shape)
             yield max(1, piece.rarity + (piece.sort != sort) + (not is_alike)), "name", piece.source
@@ -90,7 +94,8 @@ def _for_arrays(sort: Sort, site: Site, pieces: list[Piece]) -> Iterator[Change]
         ):
             yield 4, "missing", new
     for piece in pieces:
-        if piece.sort.family in ("mask", "array") and piece.rarity < 2 and len(piece.sort.shape) == 1:
+        is_index = piece.sort.family == "mask" or (piece.sort.family == "array" and piece.rarity < 2)
+        if is_index and len(piece.sort.shape) == 1:
             if piece.sort.family == "mask":
                 yield from ((3, "index", f"_[{sign}{piece.source}]") for sign in ("", "~"))
             else:
@@ -119,9 +124,9 @@ def _for_numbers(node: ast.expr, sort: Sort, site: Site, pieces: list[Piece]) ->
             if len(piece.sort.shape) == 2 and piece.rarity < 2:
                 yield 4, "missing", f"_ * _np.eye({piece.source}.shape[1])"
     for source, other, _, rarity in pieces:
-        if not sort.absorbs(other):
+        if not sort.absorbs(other) or (rarity == 3 and other.family != "mask"):
             continue
-        rank = 2 if rarity == 0 else 3 + rarity if other.shape or rarity == 1 else 4
+        rank = 2 if rarity == 0 else 3 + min(rarity, 2) if other.shape or rarity == 1 else 4
         if not is_factor:
             factor_rank = rank - (rarity > 0 and not other.shape and (other == WHOLE) + (rarity == 1) > 0)
             yield from ((factor_rank, "factor", f"_ {sign} {source}") for sign in "*/")

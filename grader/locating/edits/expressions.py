@@ -76,8 +76,14 @@ def changes(node: ast.AST, seen: Seen) -> Iterator[Change]:
         case ast.Constant(int() | float() as number) if not isinstance(number, bool):
             yield from ((2, "constant", repr(new)) for new in (0, 1, 2, -number, 2 * number) if new != number)
             yield from ((3, "constant", new) for new in ("0.5", "_np.inf", "-_np.inf", "float(_)"))
+            # Too few steps, or a tolerance that is too loose.
+            yield 3, "constant", repr(number * 200 if isinstance(number, int) else number / 1e6)
         case ast.Constant("left" | "right" as side):
             yield 1, "arguments", repr("left" if side == "right" else "right")
+        case ast.Constant(str() as text) if len(text) < 20:
+            yield from ((2, "constant", repr(new)) for new in (text.lower(), text.upper()) if new != text)
+        case ast.Attribute(_, name) if seen.sort(node).family == "callable":
+            yield from ((2, "function", but(node, attr=other)) for other in _relatives(name))
         case ast.Constant(None):
             yield from ((3, "constant", new) for new in ("0", "False", "[]"))
         case ast.Attribute(_, "inf"):
@@ -144,6 +150,11 @@ def _regrouped(node: ast.BinOp, seen: Seen) -> Iterator[ast.expr]:
         if isinstance(first := right.left, ast.BinOp):
             yield but(right, left=but(first, left=but(node, right=first.left)))
         yield but(right, right=but(node, right=right.right))
+    match left, right:
+        case ast.BinOp(_, ast.Pow()), ast.BinOp(base, ast.Pow()):
+            yield but(right, left=but(node, left=left.left, right=base))
+        case ast.Call(), ast.Call() if (one := _subject(left, seen)) and (other := _subject(right, seen)):
+            yield _on(left, but(node, left=one, right=other), seen)
     if isinstance(left, ast.UnaryOp):
         yield but(left, operand=but(node, left=left.operand))
     for side, call in (("left", left), ("right", right)):
@@ -195,6 +206,9 @@ def _subscripts(node: ast.Subscript, seen: Seen) -> Iterator[Change]:
     if isinstance(node.slice, ast.Tuple):
         others = node.slice.elts
     if len(seen.sort(node.value).shape) > 1:
+        whole = ast.unparse(node.value)
+        for how in ("mean", "sum") if isinstance(node.ctx, ast.Load) else ():
+            yield from ((4, "missing", f"({whole}).{how}(axis={axis})") for axis in (0, -1))
         for index in others:
             yield 2, "index", but(node, slice=index)
             if isinstance(node.ctx, ast.Load):
@@ -202,10 +216,14 @@ def _subscripts(node: ast.Subscript, seen: Seen) -> Iterator[Change]:
     yield 2, "index", but(node.value, ctx=node.ctx) if hasattr(node.value, "ctx") else node.value
 
 
+def _relatives(name: str) -> list[str]:
+    return [other for family in _FAMILIES if name in family for other in family if other != name]
+
+
 def _calls(call: ast.Call, seen: Seen) -> Iterator[Change]:
     name = called_name(call)
-    others = [other for family in _FAMILIES if name in family for other in family if other != name]
-    yield from ((2, "function", calling(call, other)) for other in others)
+    own = seen.functions if isinstance(call.func, ast.Name) and name in seen.functions else ()
+    yield from ((2, "function", calling(call, other)) for other in (*_relatives(name), *own))
     yield from ((1, "order", but(call, args=swapped)) for swapped in _swaps(call.args))
     given = {keyword.arg for keyword in call.keywords}
     for names, topic, options in _KEYWORDS:
@@ -222,6 +240,9 @@ def _calls(call: ast.Call, seen: Seen) -> Iterator[Change]:
         yield 2, "surplus", subject
         if name in ("sum", "norm"):
             yield 3, "function", f"_np.{'linalg.norm' if name == 'sum' else 'sum'}({ast.unparse(subject)})"
+        for squares in ("mean", "sum") if name in ("var", "std", "norm") else ():
+            options = "".join(f", {ast.unparse(keyword)}" for keyword in call.keywords)
+            yield 3, "function", f"_np.{squares}(({ast.unparse(subject)}) ** 2{options})"
         if isinstance(subject, ast.BinOp):
             yield 2, "brackets", but(subject, left=_on(call, subject.left, seen))
             yield 2, "brackets", but(subject, right=_on(call, subject.right, seen))

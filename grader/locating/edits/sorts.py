@@ -1,7 +1,7 @@
 """What a run has shown of a function's values. Edits that do not fit them are never tried."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral, Real
 from types import ModuleType
@@ -53,13 +53,20 @@ class Piece(NamedTuple):
     source: str
     sort: Sort
     line: int  # from which on it can be used
-    rarity: int  # 0 for a name that is never read, 1 for another name, and 2 for anything longer
+    rarity: int  # 0 for a name that is never read, 1 for another name, 2 for an item or a call, 3 for a calculation
 
 
 class Seen:
     """One function, with the sorts that its expressions and its local names had."""
 
-    def __init__(self, tree: ast.AST, sorts: Mapping[ast.AST, Sort], names: Mapping[str, Sort]) -> None:
+    def __init__(
+        self,
+        tree: ast.AST,
+        sorts: Mapping[ast.AST, Sort],
+        names: Mapping[str, Sort],
+        functions: Sequence[str],
+    ) -> None:
+        self.functions = functions  # the student's other functions
         self.tree, self._sorts, self._names = tree, sorts, names
         self._bound: dict[str, int] = {}
         self.read: set[str] = set()
@@ -90,12 +97,17 @@ class Seen:
 
     def _written(self) -> Iterator[Piece]:
         for node, sort in self._sorts.items():
-            if isinstance(node, ast.Subscript | ast.Attribute | ast.Call):
+            if isinstance(node, ast.Subscript | ast.Attribute | ast.Call | ast.Compare | ast.BinOp):
                 parts = [part for part in ast.walk(node) if isinstance(part, ast.expr)]
                 if len(parts) <= _LONGEST_PIECE and sort.family not in ("callable", "module", "other"):
                     line = max(self._bound.get(getattr(part, "id", ""), 0) for part in parts)
                     source = ast.unparse(node)
-                    yield Piece(source, sort, line, 1 if source.removeprefix("self.").isidentifier() else 2)
+                    if isinstance(node, ast.Compare | ast.BinOp):
+                        yield Piece(f"({source})", sort, line, 3)
+                    else:
+                        yield Piece(
+                            source, sort, line, 1 if source.removeprefix("self.").isidentifier() else 2
+                        )
         for name, sort in self._names.items():
             if name.startswith("self."):
                 yield Piece(name, sort, 0, 1)
