@@ -50,6 +50,9 @@ class Search:
     def __init__(self, key: CaseSet, child: Session, referee: Referee, work: float) -> None:
         self._key, self._child, self._referee, self.work = key, child, referee, work
         self.listings: list[Listing] = []
+        self._other_faults: list[
+            int
+        ] = []  # edge cases that may fail for a second reason, such as an overflow
         self.only_line: Place | None = (
             None  # where a public case runs just one line that is not known to be right
         )
@@ -63,6 +66,9 @@ class Search:
         failing = [n for n in order if is_wrong(runs[n], key)]
         if not failing:
             return []
+        if not runs[failing[0]].case.edge:
+            self._other_faults = [n for n in failing if runs[n].case.edge]
+            order = [n for n in order if n not in self._other_faults]
         is_hidden = runs[failing[0]].case.hidden
         firsts = [
             n for n in failing if _trial_order(runs[n], key)[:3] == _trial_order(runs[failing[0]], key)[:3]
@@ -115,6 +121,9 @@ class Search:
             if numbers and not (mistake and mistake.answer[index] is None):
                 results = self._results(numbers, index, self.work + _CONFIRMING_WORK, is_first=False)
                 numbers = self._passing(results, index, mistake)
+        for index in self._other_faults if len(numbers) > 1 and not mistake else ():
+            results = self._results(numbers, index, self.work + _CONFIRMING_WORK, is_first=False)
+            numbers = self._passing(results, index, None) or numbers
         return numbers
 
     def _passing(

@@ -241,8 +241,8 @@ def _calls(call: ast.Call, seen: Seen) -> Iterator[Change]:
         if name in ("sum", "norm"):
             yield 3, "function", f"_np.{'linalg.norm' if name == 'sum' else 'sum'}({ast.unparse(subject)})"
         for squares in ("mean", "sum") if name in ("var", "std", "norm") else ():
-            options = "".join(f", {ast.unparse(keyword)}" for keyword in call.keywords)
-            yield 3, "function", f"_np.{squares}(({ast.unparse(subject)}) ** 2{options})"
+            kept = "".join(f", {ast.unparse(keyword)}" for keyword in call.keywords)
+            yield 3, "function", f"_np.{squares}(({ast.unparse(subject)}) ** 2{kept})"
         if isinstance(subject, ast.BinOp):
             yield 2, "brackets", but(subject, left=_on(call, subject.left, seen))
             yield 2, "brackets", but(subject, right=_on(call, subject.right, seen))
