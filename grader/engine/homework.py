@@ -8,6 +8,7 @@ child whose words are shown: the first has seen the answers.
 import builtins
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -15,13 +16,14 @@ from msgspec import structs
 
 from grader.compare.referee import Referee, Referees
 from grader.engine import failures
+from grader.engine.causes import Causes
 from grader.engine.grading import asked_questions, grade_work, question_result
 from grader.engine.tasks import grader_error, task_for
 from grader.engine.work import FileWork, missing, untouched
 from grader.homework import choosing
 from grader.homework.placing import PlacedNotebook
 from grader.homework.source_text import identifiers
-from grader.homework.stage import Setting, Stage, Visit
+from grader.homework.stage import ChildAt, Setting, Stage, Visit
 from grader.kinds.judging import Attempt, Verdict
 from grader.kinds.registry import KINDS
 from grader.records.notes import Note
@@ -40,7 +42,7 @@ def grade_homework(
     """Any questions that are not blanks are graded as in any other file."""
     asked = asked_questions(plan, only)
     with closing(Referees(runner)) as referee, np.errstate(all="ignore"):
-        grading = _HomeworkGrading(plan, submission, runner, referee)
+        grading = _HomeworkGrading(plan, submission, runner, referee, locate)
         verdicts = grading.run([question.id for question in asked if question.blank])
     results = {q.id: question_result(q, verdicts[q.id], plan) for q in asked if q.blank}
     if others := [question.id for question in asked if not question.blank]:
@@ -69,9 +71,12 @@ def grade_homework(
 
 
 class _HomeworkGrading:
-    def __init__(self, plan: Plan, submission: Submission, runner: Runner, referee: Referee) -> None:
+    def __init__(
+        self, plan: Plan, submission: Submission, runner: Runner, referee: Referee, locate: bool
+    ) -> None:
         assert plan.homework
-        self._referee = referee
+        self._referee, self._locate = referee, locate
+        self._verdicts: dict[str, Verdict] = {}
         self.plan, self.setting = plan, Setting(plan.homework, plan.files, runner)
         self.questions = {question.id: question for question in plan.questions if question.blank}
         blanks = {name: question.blank for name, question in self.questions.items() if question.blank}
@@ -80,7 +85,9 @@ class _HomeworkGrading:
         self._explained: dict[str, Failure] = {}
 
     def run(self, asked: Collection[str]) -> dict[str, Verdict]:
-        verdicts = {name: verdict for name in self.questions if (verdict := self._without_running(name))}
+        verdicts = self._verdicts = {
+            name: verdict for name in self.questions if (verdict := self._without_running(name))
+        }
         waiting = [name for name in asked if name not in verdicts]
         try:
             stalled = self._on_stored_values(waiting, verdicts) if self.setting.homework.before else set()
@@ -93,9 +100,8 @@ class _HomeworkGrading:
     def _without_running(self, name: str) -> Verdict | None:
         notebook, question = self.notebook, self.questions[name]
         if KINDS[question.kind].is_prose:
-            return self._judge(
-                question, [Outcome(notebook.written_answer(name))], [], None, self._unexplained
-            )
+            written = [Outcome(notebook.written_answer(name))]
+            return _judged(self._attempt(question, written, [], None, lambda _: Verdict("error")))
         if name not in notebook.asked_at:
             return Verdict("missing", notes=(Note("task", variant="no_cell"),))
         if notebook.is_untouched(name):
@@ -176,23 +182,28 @@ class _HomeworkGrading:
         seconds = question.seconds * (_STAND_IN_MARGIN if stage.replaced else 1)
         public = visit.ask(task.public, seconds)
         hidden = [] if is_own else visit.ask(task.hidden, seconds)
-        verdict = self._judge(question, public, hidden, visit if is_own else None, explain)
-        own = [index for index in notebook.own(visit.name) if index in visit.failures]
-        if verdict.credit or not (own or (visit.failures and verdict.status != "unchecked" and is_own)):
+        attempt = self._attempt(question, public, hidden, visit if is_own else None, explain)
+        verdict = _judged(attempt)
+        if verdict.credit:
             return verdict
-        index = (own or list(visit.failures))[0]
-        if fault := notebook.units[index].fault:
+        causes = Causes(self.plan, question, self._definition(visit.name), stage.program, visit.failures)
+        if absent := causes.absent_libraries(attempt):
+            return Verdict("grader_error", notes=absent)
+        own = [index for index in notebook.own(visit.name) if index in visit.failures]
+        if own and (fault := notebook.units[own[0]].fault):
             return Verdict("error", notes=(fault,))
-        return explain(Outcome(failure=failures.located(index, stage.program, visit.failures)))
+        if own:
+            return explain(Outcome(failure=failures.located(own[0], stage.program, visit.failures)))
+        return self._with_line(verdict, attempt) if is_own and self._locate else verdict
 
-    def _judge(
+    def _attempt(
         self,
         question: Question,
         public: list[Outcome],
         hidden: list[Outcome],
         own: Visit | None,
         explain: Callable[[Outcome], Verdict],
-    ) -> Verdict:
+    ) -> Attempt:
         def ask(probes: Sequence[Probe]) -> list[Outcome]:
             return (
                 own.ask(probes, question.seconds)
@@ -200,28 +211,31 @@ class _HomeworkGrading:
                 else [Outcome(failure=Failure("crash"))] * len(probes)
             )
 
-        task = task_for(question)
         definition = self._definition(question.id) if own else None
-        attempt = Attempt(
-            self.plan, question, definition, public, hidden, explain, ask, ask, ask, self._referee
-        )
-        try:
-            return task.judge.judge(task.key, attempt)
-        except Exception as error:
-            return grader_error(error)
+        return Attempt(self.plan, question, definition, public, hidden, explain, ask, ask, ask, self._referee)
+
+    def _with_line(self, verdict: Verdict, attempt: Attempt) -> Verdict:
+        task = task_for(attempt.question)
+        calls = task.judge.plain_calls(task.key)
+        if calls is None or verdict.status in OPEN:
+            return verdict
+        from grader.locating.locator import Locator
+
+        public = attempt.ask_fresh_child([case.probe(calls.call) for case in calls.cases])
+        child = partial(ChildAt, self.setting, self.notebook, attempt.question.id)
+        right = [self.notebook.blanks[name].function for name, each in self._verdicts.items() if each.credit]
+        return Locator(
+            [name for name in right if name != self.notebook.blanks[attempt.question.id].function]
+        ).with_line(verdict, calls, replace(attempt, public=public, open_child=child), ())
 
     def _definition(self, name: str) -> Definition:
         at = self.notebook.asked_at[name]
         last = max(self.notebook.own(name), default=at)
         return Definition(
-            tuple(sorted(self.notebook.dependencies.upstream([at]) - {at})),
+            tuple(sorted(self.notebook.dependencies.upstream([at, *self.notebook.own(name)]) - {at})),
             last,
             self.notebook.units[last].location,
         )
-
-    @staticmethod
-    def _unexplained(_outcome: Outcome) -> Verdict:
-        return Verdict("error")
 
     def _explain(self, question: Question, stage: Stage, is_own: bool, outcome: Outcome) -> Verdict:
         assert outcome.failure
@@ -265,3 +279,11 @@ class _HomeworkGrading:
         if verdict.status == "manual" and not verdict.answer and name in self.notebook.asked_at:
             verdict = structs.replace(verdict, answer=self.notebook.source_of(name)[:20_000])
         return verdict
+
+
+def _judged(attempt: Attempt) -> Verdict:
+    task = task_for(attempt.question)
+    try:
+        return task.judge.judge(task.key, attempt)
+    except Exception as error:
+        return grader_error(error)

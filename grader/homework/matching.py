@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from grader.records.homework import Cell
 
-_ALIKE, _SURELY_ALIKE = 0.3, 0.6
+_ALIKE, _SURELY_ALIKE, _NEAR_THE_BEST = 0.3, 0.6, 0.75
 _MOST_CHARACTERS = 4000  # of a cell, that are compared
 
 
@@ -113,9 +113,12 @@ def _in_order(scores: list[list[float]], taken: dict[int, int]) -> dict[int, int
     best = [[0.0] * (len(columns) + 1)]
     for row in rows:
         above, here = best[-1], [0.0]
+        least = max(
+            _ALIKE, _NEAR_THE_BEST * max(scores[row], default=0)
+        )  # else a moved cell loses its place to a look-alike
         for n, column in enumerate(columns):
             score = scores[row][column]
-            here.append(max(here[n], above[n + 1], above[n] + score if score >= _ALIKE else 0))
+            here.append(max(here[n], above[n + 1], above[n] + score if score >= least else 0))
         best.append(here)
     found, i, j = {}, len(rows), len(columns)
     while i and j:

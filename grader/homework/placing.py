@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from grader.homework.child.stand_ins import LINK
 from grader.homework.matching import likeness_to, match_cells
 from grader.homework.source_text import definitions, mended, new_lines
 from grader.records.homework import Blank, Cell
-from grader.records.program import Program, Statement
+from grader.records.program import Program
 from grader.submission import Submission
 from grader.submission.dependencies import Dependencies
 from grader.submission.effects import effects
@@ -61,7 +60,7 @@ class PlacedNotebook:
                 (units[defined:], [n for n in here if n not in first]),
             ):
                 for unit in part:
-                    self._add(unit, number, bool(new_lines(unit.source, self.given(group))))
+                    self._add(unit, number, bool(new_lines(_as_written(unit, group), self.given(group))))
                 for name in names:
                     self.asked_at[name] = len(self.units)
                     self._add(_reading(waiting.pop(name)), number, False)
@@ -140,9 +139,8 @@ class PlacedNotebook:
         return not new_lines(self.source_of(name), found.text if found else given)
 
     def program(self, modules: Mapping[str, str] | None = None) -> Program:
-        """Its last statement sets up the link."""
         modules = {name: mended(text) for name, text in self.submission.modules.items()} | dict(modules or {})
-        statements = (*(unit.statement for unit in self.units), Statement("pass", 1, binds=(LINK,)))
+        statements = tuple(unit.statement for unit in self.units)
         imports = imported_modules(self.units, modules)[1]
         return Program(self.submission.name, statements, modules, imports, as_main=True, runs_on_load=False)
 
@@ -215,3 +213,9 @@ def _undoes(cell: Cell, group: Group, answers: set[str], blank: Cell) -> bool:
         if (found.replaces - read) & answers & given:
             return True
     return False
+
+
+def _as_written(unit: Unit, group: Group) -> str:
+    """A statement's `source` has lost its magics, and an import has been split."""
+    lines = next(cell.source for cell in group.cells if cell.number == unit.cell).split("\n")
+    return "\n".join(lines[unit.line - 1 : unit.line + unit.source.count("\n")])

@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from msgspec import Struct, convert
 
 from grader.homework.child import call_log, cells, recorder
-from grader.homework.child.stand_ins import LINK
 from grader.homework.placing import PlacedNotebook, is_definition
 from grader.homework.source_text import definitions, identifiers, new_lines
 from grader.homework.stage import is_alive
@@ -113,9 +112,7 @@ def record(
     known, attributes = known_names(blank), named_attributes(blank, blank_modules)
     skipped: set[int] = set()
     while True:
-        opened = runner.session(
-            notebook.program(modules), seconds=_TOOL_SECONDS, files=files, stand_ins={LINK: lambda *_: None}
-        )
+        opened = runner.session(notebook.program(modules), seconds=_TOOL_SECONDS, files=files)
         with closing(opened) as session, suppress(_ChildLost):
             return _Run(notebook, session, known, attributes, skipped).recording()
 
@@ -151,7 +148,6 @@ class _Run:
 
     def recording(self) -> Recording:
         notebook = self.notebook
-        self._ask(Probe("", statement=len(notebook.units)))
         self._ask(tool_probe(cells.prepare))
         self._ask(tool_probe(recorder.start, sorted({*range(len(notebook.units))} - notebook.filled)))
         for number, group in enumerate(notebook.groups):

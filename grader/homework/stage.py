@@ -78,7 +78,7 @@ class Stage:
             chosen, given = choosing.on_own_work(notebook, homework, names), {}
         asks = {index: name for name, index in notebook.asked_at.items()}
         starts = {own[0]: name for name in names if (own := notebook.own(name))}
-        session.ask([Probe("", statement=len(notebook.units)), tool_probe(cells.prepare)], _TOOL_SECONDS)
+        session.ask([tool_probe(cells.prepare)], _TOOL_SECONDS)
         group, sent = None, set[str]()
         for index in sorted({*chosen, *(notebook.asked_at[name] for name in self.replaced)}):
             if not waiting:
@@ -173,4 +173,21 @@ class Stage:
 
 
 def is_alive(session: Session) -> bool:
-    return session.ask([Probe(f"{LINK} is None", seed=None)], _TOOL_SECONDS)[0].failure is None
+    return session.ask([Probe(cells.SIGN_OF_LIFE, seed=None)], _TOOL_SECONDS)[0].failure is None
+
+
+class ChildAt:
+    """A `Session` that has run the student's own work up to one question."""
+
+    output, confined = "", True
+
+    def __init__(self, setting: Setting, notebook: PlacedNotebook, name: str) -> None:
+        self._visits = Stage(setting, notebook, on_stored_values=False).visits([name])
+        self._visit = next(self._visits)
+        self.failures = self._visit.failures
+
+    def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
+        return self._visit.ask(probes, seconds)
+
+    def close(self) -> None:
+        self._visits.close()

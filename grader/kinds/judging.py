@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from grader.compare.case_set import CaseSet
 from grader.compare.referee import Referee
 from grader.records.figures import Figure
 from grader.records.notes import Note, Text
@@ -110,6 +111,8 @@ class Judge(Generic[K]):
     judges_failures: bool = False
     # Where the key is a `CaseSet`: the mistakes whose `answer` has a result for each case.
     known_mistakes: Callable[[K], Sequence[Mistake]] = lambda _key: ()
+    # Where the key is no `CaseSet`: some public calls, on which the wrong line can still be looked for.
+    plain_calls: Callable[[K], CaseSet | None] = lambda _key: None
     # Tried on an answer that lost marks: whether it `follows_from` earlier answers that deviate.
     follow_through: Callable[[K, Attempt, Verdicts], Verdict | None] = lambda *_: None
     # What may stand in for a wrong answer that is not called. None where there is no such value.

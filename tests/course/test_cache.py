@@ -63,7 +63,7 @@ def test_a_file_that_appears_later_is_seen(small, sandbox):
     ]
 
 
-@pytest.mark.parametrize("module", ["records/values.py", "kinds/value/judge.py", "submission/flow/heap.py"])
+@pytest.mark.parametrize("module", ["records/values.py", "kinds/value/judge.py", "sandbox/child/serving.py"])
 def test_a_change_to_the_grader_s_own_code_is_seen(module, tmp_path, monkeypatch):
     package = shutil.copytree(
         ROOT / "grader", tmp_path / "grader", ignore=shutil.ignore_patterns("__pycache__")

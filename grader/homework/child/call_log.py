@@ -21,7 +21,7 @@ from grader.sandbox.limits import MB
 
 _MOST_CASE_BYTES = MB
 _MOST_CALLS, _MOST_EARLIER_STEPS = 4, 3
-_SIZES = (8, 20, 36)  # of the variations of a function's first call. Later calls get the last alone
+_SIZES = (8, 14, 22, 36)  # of the variations of a function's first call. Later calls get the last alone
 
 
 @dataclass

@@ -16,10 +16,12 @@ from grader.records.values import Value
 from grader.sandbox.child import seeding
 
 RANDOM_STATE = "<random>"  # stored like a variable
+SIGN_OF_LIFE = "_is_prepared"  # a child that takes the place of a crashed one lacks it
 _contents: dict[str, bytes] = {}
 
 
 def prepare(_names: Names) -> None:
+    notebook_names()[SIGN_OF_LIFE] = True
     vars(time)["sleep"] = lambda seconds: None  # nobody is watching
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from grader.homework.child.pickling import is_own
 from grader.records.values import Value
 
-MODEL, SETTINGS = "model", "settings"  # the parts of a model's description, beside its predictions
+MODEL, SETTINGS = "<model>", "<settings>"  # the parts of a model's description, beside its predictions
 SHAPE, SAMPLE, TOTAL = "<shape>", "<sample>", "<total>"  # the keys that describe a large array
 _MOST_ENTRIES, _DEEPEST = 20_000, 8
 _DRAWING_MODELS = ("tree", "ensemble", "neural_network", "cluster", "mixture", "_stochastic_gradient")

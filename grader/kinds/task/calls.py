@@ -23,7 +23,7 @@ from grader.reference.workshop import CLOCK, Workshop
 from grader.spec.faults import BuildError
 
 _MOST_SECONDS, _MOST_UNVARIED_SECONDS = 3.0, 0.2
-_OTHER_RUNS, _MOST_PUBLIC = 4, 2
+_OTHER_RUNS, _MOST_PUBLIC = 4, 3
 
 
 def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:
@@ -58,7 +58,7 @@ def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:
         for each, call in kept
         if each.plain and not each.reads_data and not _gives_away(each, call, solved)
     ]
-    shown = shown[:_MOST_PUBLIC] if len(kept) > _MOST_PUBLIC else shown[:1]
+    shown = shown[: max(1, min(_MOST_PUBLIC, len(kept) - 2))]
     calls = [structs.replace(call, is_public=any(each is other for other in shown)) for each, call in kept]
     calls = sorted(
         (call for call in calls if call.is_public or not workshop.public), key=lambda call: not call.is_public

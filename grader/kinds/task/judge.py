@@ -147,4 +147,4 @@ def _naming(label: str) -> list[Note]:
     return [Note("task", {"name": aspect}, "about_argument")]
 
 
-JUDGE = Judge(Key, judge, probes, judges_failures=True)
+JUDGE = Judge(Key, judge, probes, judges_failures=True, plain_calls=lambda key: key.as_function)

@@ -46,20 +46,12 @@ def drawn_fault(drawn: Value, right: Part) -> tuple[Note | None, bool]:
     if not series:
         return Note("task", variant="nothing_drawn"), True
     lacking = [each for each in right.expected if not any(_is_drawn(each, own) for own in series)]
-    if not lacking or same(_all_values(series), _all_values(right.expected), _PLOT_TOLERANCE):
+    if not lacking or _is_drawn_in_other_pieces(right.expected, series):
         return None, True
     # Other bins or another kind of plot may well show the same thing.
     sizes = Counter((tuple(each), np.size(each.get("y", 0))) for each in series)
     is_sure = not right.noise and all(sizes[tuple(each), np.size(each.get("y", 0))] for each in lacking)
     return Note("task", variant="drawn" if is_sure else "drawn_otherwise"), is_sure
-
-
-def _all_values(series: list[dict[str, Value]]) -> Array:
-    return (
-        np.sort(np.concatenate([[], *(each.get(axis, []) for each in series for axis in "xy")]))
-        if not any("image" in each for each in series)
-        else np.array([np.nan])
-    )
 
 
 def _is_drawn(right: dict[str, Value], own: dict[str, Value]) -> bool:
@@ -82,3 +74,14 @@ def _is_drawn(right: dict[str, Value], own: dict[str, Value]) -> bool:
 def _by_x(series: dict[str, Value]) -> tuple[Array, Array]:
     order = np.lexsort((series["y"], series["x"]))
     return series["x"][order], series["y"][order]
+
+
+def _is_drawn_in_other_pieces(right: list[dict[str, Value]], own: list[dict[str, Value]]) -> bool:
+    """As where one series has a colour for each class, and the other has a series for each."""
+    if len({tuple(each) for each in (*right, *own)}) > 1 or "image" in right[0]:
+        return False
+    joined = [
+        {axis: np.concatenate([each[axis] for each in pieces]) for axis in right[0]}
+        for pieces in (right, own)
+    ]
+    return _is_drawn(*joined)

@@ -1,0 +1,180 @@
+import pytest
+
+from tests.homework.notebooks import Imported, keys
+
+TABLES = """
+import pandas as pd, numpy as np
+import matplotlib.pyplot as plt
+from sklearn.neighbors import KNeighborsRegressor
+rides = pd.read_csv("https://example.org/data/rides.csv")
+---
+columns = «["hour", "km", "minutes"]»
+---
+by_town = «rides.groupby("town")["km"].mean()»
+---
+md: Draw minutes against km.
+---
+«plt.scatter(rides["km"], rides["minutes"])»
+---
+md: Draw the means as bars.
+---
+«by_town.plot.bar()»
+---
+model = «KNeighborsRegressor(3).fit(rides[["km"]], rides["minutes"])»
+print(model.predict(rides[["km"]])[:2])
+---
+md: Estimate the chance of a six from 5000 throws.
+---
+chance = «np.mean(np.random.randint(1, 7, 5000) == 6)»
+---
+md: Your answer:
+"""
+RIDES = "town,hour,km,minutes\n" + "".join(
+    f"{'abc'[n % 3]},{n % 24},{n * 0.37:.2f},{n * n % 41}\n" for n in range(40)
+)
+
+
+@pytest.fixture(scope="module")
+def tables(tmp_path_factory, sandbox):
+    return Imported(tmp_path_factory.mktemp("tables"), TABLES, sandbox, files={"rides.csv": RIDES})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        ('"hour", "km", "minutes"', '"km", "minutes", "hour"', {}),
+        ('"hour", "km", "minutes"', '"km", "minutes", "town"', {"columns": "failed"}),
+        (".mean()\n", ".sum()\n", {"by_town": "failed"}),
+        ('plt.scatter(rides["km"], rides["minutes"])', 'rides[::-1].plot("km", "minutes", style="r.")', {}),
+        (
+            'plt.scatter(rides["km"], rides["minutes"])',
+            'plt.scatter(rides["minutes"], rides["km"])',
+            {"plot_5": "failed"},
+        ),
+        ('plt.scatter(rides["km"], rides["minutes"])', "plt.figure()", {"plot_5": "failed"}),
+        ("by_town.plot.bar()", "plt.barh(by_town.index, by_town.values); plt.show(); plt.close()", {}),
+        ("by_town.plot.bar()", "(2 * by_town).plot.bar()", {"plot_7": "failed"}),
+        ("Regressor(3)", "Regressor(n_neighbors=3, n_jobs=1)", {}),
+        ("Regressor(3)", "Regressor(4)", {"model": "failed"}),
+        ("np.random.randint(1, 7, 5000) == 6", "np.random.default_rng(8).random(5000) < 1 / 6", {}),
+        ("randint(1, 7, 5000)", "randint(5, 7, 5000)", {"chance": "failed"}),
+    ],
+)
+def test_lists_tables_plots_models_and_chance(tables, old, new, lost):
+    cells = [f"{cell}\n" for cell in tables.solved]
+    assert tables.losses(old, new, cells=cells) == lost | {"written_11": "missing"}
+
+
+def test_a_written_answer_waits_for_a_person(tables):
+    result = tables.grade("Your answer:", "Your answer: it is $1/6$.")["written_11"]
+    assert (result.status, result.answer) == ("manual", "Your answer: it is $1/6$.")
+
+
+NETWORKS = """
+import torch
+from torch import nn
+x = torch.randn(40, 6).cuda()
+y = (x[:, 0] > 0).long()
+
+def train(model, eta, epochs):
+    steps = torch.optim.SGD(model.parameters(), lr=eta)
+    for _ in range(epochs):
+        steps.zero_grad()
+        loss = nn.functional.cross_entropy(model(x), y)
+        loss.backward()
+        steps.step()
+    return loss.item()
+---
+class Net(nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        «self.first = nn.Linear(6, width)
+        self.second = nn.Linear(width, 2)»
+
+    def forward(self, x):
+        return «self.second(torch.relu(self.first(x)))»
+
+print(Net(5)(x).shape)
+---
+md: Train a new network of width 8 for 30 epochs. Choose the rate yourself.
+---
+«model = Net(8)»
+loss = «train(model, 0.25, 30)»
+---
+share = «(model(x).argmax(1) == y).float().mean().item()»
+"""
+
+
+@pytest.fixture(scope="module")
+def networks(tmp_path_factory, sandbox):
+    pytest.importorskip("torch")
+    return Imported(tmp_path_factory.mktemp("networks"), NETWORKS, sandbox)
+
+
+@pytest.mark.parametrize(
+    ("changes", "lost"),
+    [
+        (
+            (
+                *("self.first = nn.Linear(6, width)", "self.top = nn.Linear(width, 2)"),
+                *(
+                    "self.second = nn.Linear(width, 2)",
+                    "self.body = nn.Sequential(nn.Linear(6, width), nn.ReLU())",
+                ),
+                *("self.second(torch.relu(self.first(x)))", "self.top(self.body(x))"),
+            ),
+            {},
+        ),
+        (("torch.relu", "torch.tanh"), {"Net": "failed"}),
+        (("self.second(torch.relu(self.first(x)))", "self.third(x)"), {"Net": "error"}),
+        (("0.25, 30", "0.25, 3"), {"train_4": "failed"}),
+        (("0.25, 30", "0.1, 30"), {"train_4": "manual"}),
+        (("Net(8)", "Net(4)"), {"train_4": "failed"}),
+        (("== y", "!= y"), {"share": "failed"}),
+    ],
+)
+def test_networks_and_their_training(networks, changes, lost):
+    assert networks.losses(*changes) == lost
+
+
+PACKAGE = {
+    "tools/__init__.py": "from tools.steps import *",
+    "tools/steps.py": """
+    import numpy as np
+
+    def centre(x):
+        return «x - x.mean(axis=0)»
+
+    def spread(x):
+        return «np.sqrt((centre(x) ** 2).mean(axis=0))»
+
+    def next_week(x):
+        return «x + 1»
+    """,
+}
+DRIVER = """
+import numpy as np
+from tools import centre, spread
+x = np.random.default_rng(1).normal(size=(50, 3))
+---
+print(spread(x))
+---
+scores = «centre(x) / spread(x)»
+"""
+
+
+def test_blanks_in_the_modules_of_a_package(tmp_path, sandbox):
+    hw = Imported(tmp_path, DRIVER, sandbox, modules=PACKAGE)
+    assert "next_week" in hw.remarks[0]
+    assert hw.losses() == {}
+    assert hw.losses("x - x.mean(axis=0)", "x - x.mean()") == {"centre": "failed"}
+    assert hw.losses("x - x.mean(axis=0)", "x - x.mean(") == {"centre": "error"}
+    assert hw.losses(side=1) == {"centre": "missing", "spread": "missing"}
+    assert "mean" not in (hw.course.path / "exercises/hw/tools/steps.py").read_text()
+
+
+def test_a_library_that_the_machine_lacks_leaves_the_mark_open(tables):
+    result = tables.grade("model = KNeighborsRegressor(3)", "import catboost\nmodel = catboost.Model()")[
+        "model"
+    ]
+    assert (result.status, keys(result)) == ("grader_error", ["missing_library"])
