@@ -33,7 +33,7 @@ def on_stored_values(
     while pending:
         index = pending.pop()
         group, reads = notebook.group_of[index], steps[index].reads
-        stored = homework.before.get(notebook.group(index).places[0], {})
+        stored = homework.before.get(notebook.group(index).place, {})
         wanted = stored.keys() & (reads if is_definition(units[index]) else {*reads, RANDOM_STATE})
         given.setdefault(group, {}).update({name: stored[name] for name in wanted})
         for need in steps[index].needs - chosen:
@@ -72,7 +72,7 @@ def own_work_seconds(notebook: PlacedNotebook, homework: Homework, name: str) ->
 
 
 def seconds_of(notebook: PlacedNotebook, homework: Homework, index: int) -> float:
-    return sum(homework.seconds.get(place, 0) for place in notebook.group(index).places)
+    return homework.seconds.get(notebook.group(index).place, 0)
 
 
 def _is_import(notebook: PlacedNotebook, index: int) -> bool:

@@ -15,7 +15,7 @@ _MOST_CHARACTERS = 4000  # of a cell, that are compared
 
 @lru_cache(maxsize=4096)
 def _words(source: str) -> frozenset[str]:
-    words = re.findall(r"\w+", source[:_MOST_CHARACTERS])
+    words = re.findall(r"\w+", source.lstrip()[:_MOST_CHARACTERS])
     return frozenset([*words, *map(" ".join, pairwise(words))])
 
 

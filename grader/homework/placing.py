@@ -1,29 +1,18 @@
 """A notebook's statements, each at the cell of the blank that it belongs to."""
 
 import ast
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
-from msgspec import structs
-
-from grader.homework.matching import likeness_to, match_cells
+from grader.homework.grouping import Group, cells_of, grouped
+from grader.homework.matching import match_cells
 from grader.homework.source_text import definitions, mended, new_lines
 from grader.records.homework import Blank, Cell
 from grader.records.program import Program
 from grader.submission import Submission
 from grader.submission.dependencies import Dependencies
-from grader.submission.effects import effects
 from grader.submission.parsing import Unit, parse_cells
 from grader.submission.siblings import imported_modules
 from grader.submission.syntax import Def
-
-
-class Group(NamedTuple):
-    """The cells that stand for one cell of the blank: a student may have split it, or added to it."""
-
-    places: tuple[int, ...]  # that cell's number; several where cells were merged
-    cells: list[Cell]
-    is_aside: bool = False  # an experiment that belongs to no blank. Its place is that of the next cell
 
 
 def is_definition(unit: Unit) -> bool:
@@ -43,7 +32,7 @@ class PlacedNotebook:
         self.blanks, self.submission = blanks, submission
         self._given = {cell.number: cell.source for cell in blank_cells}
         self._blank_cells, self._blank_modules = blank_cells, blank_modules
-        self.groups = _grouped(blank_cells, submission, blanks)
+        self.groups = grouped(blank_cells, submission, blanks)
         self.units: list[Unit] = []
         self.group_of: list[int] = []
         self.asked_at: dict[str, int] = {}
@@ -69,7 +58,7 @@ class PlacedNotebook:
     @staticmethod
     def _is_at(blank: Blank, group: Group) -> bool:
         return not group.is_aside and (
-            blank.cell <= max(group.places) if blank.module else blank.cell in group.places
+            blank.cell <= group.place if blank.module else blank.cell == group.place
         )
 
     def _add(self, unit: Unit, group: int, is_filled: bool) -> None:
@@ -79,7 +68,7 @@ class PlacedNotebook:
         self.group_of.append(group)
 
     def given(self, group: Group) -> str:
-        return "\n".join(self._given.get(place, "") for place in group.places)
+        return self._given.get(group.place, "")
 
     def group(self, index: int) -> Group:
         return self.groups[self.group_of[index]]
@@ -125,7 +114,7 @@ class PlacedNotebook:
         """What a person should read: the student's text or code. Empty if the blank is untouched."""
         if name in self.asked_at:
             return "" if self.is_untouched(name) else self.source_of(name)
-        cells = sorted((*self.submission.cells, *self.submission.prose), key=lambda cell: cell.number or 0)
+        cells = cells_of(self.submission)
         place = self.blanks[name].cell
         at = match_cells(self._blank_cells, cells).get(place - 1)
         return (
@@ -154,68 +143,9 @@ def _reading(blank: Blank) -> Unit:
     return Unit(ast.parse(source).body[0], source, 1, None, ())
 
 
-def _grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str, Blank]) -> list[Group]:
-    cells = sorted((*submission.cells, *submission.prose), key=lambda cell: cell.number or 0)
-    matched: dict[int, list[Cell]] = {}
-    for row, at in sorted(match_cells(blank, cells).items()):
-        matched.setdefault(at, []).append(blank[row])
-    answers: dict[int, set[str]] = {}
-    for each in blanks.values():
-        answers.setdefault(each.cell, set()).update(each.names, [each.function.partition(".")[0]])
-    likeness, end = likeness_to(blank), len(blank) + 1
-    groups: list[Group] = []
-    leading: list[Cell] = []
-    above: Cell | None = None  # the blank's cell of code that is right above, with no given text between
-    for at, cell in enumerate(cells):
-        if at in matched:
-            above = None if cell.is_prose else matched[at][-1]
-            if not cell.is_prose:
-                groups.append(Group(tuple(each.number or 0 for each in matched[at]), [*leading, cell]))
-                leading = []
-        elif not cell.is_prose:
-            below = next((matched[later][0] for later in range(at, len(cells)) if later in matched), None)
-            is_nearer_below = (
-                above
-                and below
-                and not below.is_prose
-                and (
-                    likeness.kept(below, cell) > max(likeness.kept(above, cell), 0.2)
-                    or (
-                        below.number in answers
-                        and above.number not in answers
-                        and likeness.kept(above, cell) < 0.2
-                    )
-                )
-            )
-            if above is None or leading or is_nearer_below:
-                leading.append(cell)
-            elif groups[-1].is_aside or _undoes(
-                cell, groups[-1], answers.get(above.number or 0, set()), above
-            ):
-                groups.append(Group((_next_code(blank, above.number or 0, end),), [cell], is_aside=True))
-            else:
-                groups[-1].cells.append(cell)
-    return [*groups, Group((end,), leading)]
-
-
-def _next_code(blank: Sequence[Cell], number: int, end: int) -> int:
-    return next((cell.number or 0 for cell in blank[number:] if not cell.is_prose), end)
-
-
-def _undoes(cell: Cell, group: Group, answers: set[str], blank: Cell) -> bool:
-    """Whether an added cell sets afresh an answer that the cells above it have given."""
-    above = parse_cells(tuple(structs.replace(each, source=mended(each.source)) for each in group.cells))
-    given = {name for unit in above if new_lines(unit.source, blank.source) for name in unit.binds}
-    read: set[str] = set()
-    for unit in parse_cells((cell,)):
-        found = effects(unit.node)
-        read |= found.reads
-        if (found.replaces - read) & answers & given:
-            return True
-    return False
-
-
 def _as_written(unit: Unit, group: Group) -> str:
     """A statement's `source` has lost its magics, and an import has been split."""
-    lines = next(cell.source for cell in group.cells if cell.number == unit.cell).split("\n")
-    return "\n".join(lines[unit.line - 1 : unit.line + unit.source.count("\n")])
+    parts = (cell.source.split("\n") for cell in group.cells if cell.number == unit.cell)
+    return "\n".join(
+        line for lines in parts for line in lines[unit.line - 1 : unit.line + unit.source.count("\n")]
+    )

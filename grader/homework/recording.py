@@ -151,9 +151,7 @@ class _Run:
         self._ask(tool_probe(cells.prepare))
         self._ask(tool_probe(recorder.start, sorted({*range(len(notebook.units))} - notebook.filled)))
         for number, group in enumerate(notebook.groups):
-            self._cell(
-                group.places[0], [index for index, its in enumerate(notebook.group_of) if its == number]
-            )
+            self._cell(group.place, [index for index, its in enumerate(notebook.group_of) if its == number])
         return self.found
 
     def _ask(self, probe: Probe) -> Value:

@@ -34,7 +34,7 @@ def placed_blank(spec: PlacedSpec, solved: Solved) -> Blank:
         raise BuildError(f"the blank notebook has cells 1 to {len(homework.cells)}.", "cell")
     else:
         source = "\n".join(
-            each.source for group in solved.notebook.groups if cell in group.places for each in group.cells
+            each.source for group in solved.notebook.groups if cell == group.place for each in group.cells
         )
     is_class = any(name.startswith(f"{spec.function}.") for name in definitions(source))
     key = label(spec.cell, spec.module, spec.function)

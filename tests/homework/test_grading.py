@@ -2,8 +2,10 @@ import random
 
 import pytest
 
+from grader.engine import grade
 from grader.engine.tasks import task_for
 from grader.records.values import encode
+from grader.submission import from_source
 from tests.homework.notebooks import Imported, keys
 
 REGRESSION = """
@@ -217,3 +219,11 @@ def test_a_pack_holds_no_answer_and_still_checks_functions(hw):
     losses = hw.losses("x ** 2]", "x ** 3]", "design.T @ y)", "design.T @ y)[:2]", plan=public)
     assert (losses["features_2"], losses["theta"], losses["train"]) == ("failed", "failed", "unchecked")
     assert "features_1" not in losses
+
+
+@pytest.mark.parametrize(("prose", "code"), [('"""{}"""', "{}"), ("# {}", "# In[1]:\n\n{}")])
+def test_a_notebook_that_was_saved_as_a_script_gets_the_same_marks(hw, prose, code):
+    parts = [prose.format(cell[3:]) if cell.startswith("md:") else code.format(cell) for cell in hw.solved]
+    script = "\n\n".join(["# exported", *parts]).replace("design.T @ y)", "design.T @ y) * 2")
+    results = grade(hw.plan, from_source(script), hw.sandbox).questions
+    assert [each.id for each in results if each.status != "passed"] == ["theta"]

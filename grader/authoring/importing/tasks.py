@@ -53,11 +53,11 @@ class TaskFinder:
             for number, group in enumerate(notebook.groups)
             if not group.is_aside
             and any(notebook.group_of[index] == number for index in notebook.filled)
-            and group.places[0] <= len(self.cells)
+            and group.place <= len(self.cells)
         }
         signed = {number for number, group in differing.items() if _has_blank(notebook.given(group))}
         for number, group in differing.items():
-            cell, given = group.places[0], notebook.given(group)
+            cell, given = group.place, notebook.given(group)
             if "google.colab" in given or re.search(r"(?i)#.*\b(scratch|טיוטה)", given):
                 continue
             if signed and number not in signed:

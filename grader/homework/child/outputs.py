@@ -1,5 +1,6 @@
 """What a cell prints, and the data that it draws."""
 
+import builtins
 import io
 import sys
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from grader.homework.child.describing import described
-from grader.homework.child.pickling import Names, notebook_names
+from grader.homework.child.pickling import Names
 from grader.records.values import Value
 
 PRINTED, DRAWN = ":printed", ":drawn"  # the labels of these parts of an answer
@@ -21,7 +22,7 @@ class _Watch(ExitStack):
         super().__init__()
         self.printed = self.enter_context(redirect_stdout(io.StringIO()))
         self.earlier = list(_artists())
-        self.shell = notebook_names()["__builtins__"]["get_ipython"]()
+        self.shell = vars(builtins)["get_ipython"]()
         self.shell.last_value = None
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             self.callback(setattr, pyplot, "close", pyplot.close)
