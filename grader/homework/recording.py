@@ -210,7 +210,10 @@ class _Run:
             raise _ChildLost
         if failure and failure.kind == "timeout" and index not in self.needed:
             self.unfinished |= self.notebook.touched(index)
+        elif failure and self.notebook.dependencies.steps[index].reads & self.unfinished and not is_filled:
+            self.unfinished |= self.notebook.touched(index)  # it only follows from a statement above
         elif failure:
+            self.unfinished.update(unit.binds)
             self.found.troubles.append(Trouble(place, unit.cell or 0, unit.line, is_filled, failure))
         elif is_filled and isinstance(unit.node, ast.FunctionDef | ast.ClassDef):
             self._ask(tool_probe(call_log.record, label(place, "", unit.node.name), "", unit.node.name))

@@ -39,7 +39,8 @@ def test_merged_cells_share_one():
 
 @pytest.mark.parametrize("broken", ["x = g(...", "x = ", "if x\n            pass"])
 def test_a_method_that_does_not_parse_costs_no_other(broken):
-    source = f'class A:\n    def f(self):\n        """Text\nat the margin."""\n        {broken}\n\n    def g(self):\n        return 7\n'
+    source = f'class A:\n    def f(self):\n        """Text\nat the margin."""\n        {broken}\n\n'
+    source += "    def g(self):\n        return 7\n"
     assert list(definitions(source)) == ["A", "A.f", "A.g"]
     assert mended(source).count("\n") == source.count("\n")
     exec(mended(source), names := {})
