@@ -234,7 +234,7 @@ questions:
       result: [W1, b1, W2, b2]
       holds:
         - that: np.ptp(W1, axis=0).max() > 1e-9
-          hint: &symmetric
+          hint:
             en: All the hidden neurons are the same. Neurons that start equal get equal gradients, so start from random weights.
             he: כל הנוירונים הנסתרים זהים. נוירונים שמאותחלים לאותם ערכים מקבלים אותו גרדיאנט, ולכן יש לאתחל את המשקלים באקראי.
         - that: np.mean((np.tanh(X @ W1.T + b1) @ W2.T + b2).argmax(axis=1) == y) >= 0.9
@@ -245,10 +245,6 @@ questions:
           hint:
             en: The network fits the sample, but is wrong on over 10% of new points. Try smaller first weights.
             he: הרשת מתאימה למדגם, אבל טועה ביותר מ־10% מהנקודות החדשות. נסו משקלים התחלתיים קטנים יותר.
-    mistakes:
-      zeros:
-        code: descend(X, y, [np.zeros(shape) for shape in ((H, 2), H, (K, H), K)])
-        hint: *symmetric
     solution:
       en: |
         Draw the weights at random, so that the neurons differ, and repeat a step against the gradient. With weights of about 1 in the first

@@ -61,3 +61,17 @@ def test_the_network_s_gradients_are_the_slopes_of_the_cross_entropy():
 
     slope = sum(map(np.vdot, network.network_gradients(X, y, *parameters), directions))
     assert slope == pytest.approx((loss(1e-6) - loss(-1e-6)) / 2e-6)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "hint"),
+    [
+        ("np.random.normal(size=", "np.zeros(shape=", "are the same"),
+        ("range(200)", "range(2)", "take more steps"),
+    ],
+)
+def test_a_network_that_has_not_learned_is_told_why(grade_source, right, wrong, hint):
+    source = (ROOT / "solutions/ex10_classifier.py").read_text("utf-8").replace(right, wrong)
+    result = grade_source("ex10_classifier", source, only=["train_network"])["train_network"]
+    (said,) = (note.hint.en for note in result.feedback if note.hint)
+    assert result.score == 0 and hint in said
