@@ -51,7 +51,7 @@
   {
     set text(dir: ltr, lang: "en")
     set par(justify: false)
-    show raw.line: it => if it.number == marked { highlight(fill: rgb("#ffe9a8"), extent: 2pt, top-edge: 0.95em, bottom-edge: -0.3em, it) } else { it }
+    show raw.line: it => if it.number == marked { box(width: 100%, fill: rgb("#ffe9a8"), outset: (x: 3pt, y: 2.5pt), it) } else { it }
     align(left, raw(breakable(source), lang: if language in ("python", "py", "pycon") { "python" }, block: true))
   },
 )
