@@ -26,7 +26,7 @@ _CONFIRMING_WORK = 400_000  # beyond that, so that the last edits to be found ca
 _REQUEST_WORK, _LISTING_WORK, _COMPARING_WORK, _REFEREE_WORK = 1500, 8, 40, 600
 _SECONDS = 5.0  # for one request. Only a child that has gone wrong meets this.
 _AT_ONCE, _MOST_LINES, _MOST_CONFIRMED, _LEAST_EVIDENCE = 150, 2, 60, 5
-_DESTRUCTIVE = ("surplus", "update", "condition", "return")
+_DESTRUCTIVE = ("surplus", "update", "condition", "return", "indentation")
 
 
 class Repair(NamedTuple):

@@ -14,7 +14,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from grader.compare.comparers.statistical.judge import is_plausible
 from grader.course import CourseFolder, find_course
 from grader.course.pack import write_pack
-from grader.kinds.function.judge import Key
+from grader.kinds.function.key import Key
 from grader.records.theme import Theme
 from grader.records.values import Opaque, decode, encode
 from grader.render.words.messages import Catalogue

@@ -16,7 +16,7 @@ from grader.compare.literals import literal
 from grader.compare.values import are_all_tiny, settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
-from grader.kinds.function.judge import Key
+from grader.kinds.function.key import Key
 from grader.kinds.function.parts import part_names
 from grader.kinds.function.proof import Stated, right_trace
 from grader.kinds.function.shared_mistakes import shared_mistakes

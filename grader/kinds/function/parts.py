@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grader.compare.case_set import CaseRun
+from grader.compare.comparers.registry import comparer_named
 from grader.compare.literals import label, literal, marked_literal
 from grader.compare.values import Misfit, agreeing, conform, is_numbers, same
+from grader.kinds.function.key import Key
+from grader.kinds.judging import Attempt
 from grader.records.notes import Block, Note
 from grader.records.values import Set, Value
 
@@ -53,11 +57,11 @@ def _has_parts(expected: Value, names: tuple[str, ...]) -> bool:
     return any(isinstance(item, dict) or (isinstance(item, np.ndarray) and item.ndim) for item in expected)
 
 
-def part_note(part: Part) -> Note:
+def _part_note(part: Part) -> Note:
     return Note("wrong", {"name": part.name}, "named")
 
 
-def compared(part: Part, shown_right: Value, tolerance: float) -> list[Block]:
+def _compared(part: Part, shown_right: Value, tolerance: float) -> list[Block]:
     """What was returned and what is right. Where only some entries differ, those are marked in both."""
     got, expected = part.got, part.expected
     texts, marks = [literal(got, digits=6), literal(shown_right, digits=6)], ""
@@ -73,3 +77,36 @@ def compared(part: Part, shown_right: Value, tolerance: float) -> list[Block]:
         Block("output", opening + texts[0], f"block.got{marks}"),
         Block("output", opening + texts[1], "block.expected"),
     ]
+
+
+def _wrong_part(key: Key, run: CaseRun) -> Part:
+    if not comparer_named(key.comparer).has_one_answer:
+        return Part("", run.outcome.value, run.case.expected)
+    return wrong_part(run.outcome.value, run.case.expected, key.parts, key.tolerance)
+
+
+def result_blocks(key: Key, run: CaseRun) -> list[Block]:
+    if comparer_named(key.comparer).has_one_answer:
+        part = _wrong_part(key, run)
+        return _compared(part, part.expected if part.name else run.case.as_returned, key.tolerance)
+    return [
+        Block("output", literal(run.outcome.value, digits=6), "block.got"),
+        Block("output", literal(run.case.as_returned, digits=6), "block.one_right"),
+    ]
+
+
+def fault_notes(key: Key, attempt: Attempt, run: CaseRun, slip: Note | None) -> list[Note]:
+    """What is wrong, after the name of the part that it is wrong with."""
+    assert run.fault
+    fault, part = slip or run.fault, _wrong_part(key, run)
+    if fault.code == "no_return" and (run.outcome.value is not None or not _lacks_return(attempt)):
+        fault = Note("no_return", variant="value" if run.outcome.value is None else "part")
+    if part.name:
+        return [*([] if fault.key in ("wrong", "wrong.part") else [fault]), _part_note(part)]
+    if fault.key == "wrong.part" and key.parts:
+        return [_part_note(part._replace(name=key.parts[int(fault.params["part"]) - 1]))]
+    return [fault]
+
+
+def _lacks_return(attempt: Attempt) -> bool:
+    return bool(attempt.definition and not attempt.definition.has_return)
