@@ -33,7 +33,10 @@ from grader.sandbox.protocol import Failure, Frame, Outcome, Probe, Runner
 from grader.submission import Definition, Submission
 
 _STAND_IN_MARGIN = 4  # a call that crosses to another child is slow
-_MOST_OWN_SECONDS = 60.0  # of the solution's, to get to a blank on the student's own work
+_QUICK_SECONDS, _MOST_OWN_SECONDS = (
+    3.0,
+    60.0,
+)  # of the solution's, to get to a blank on the student's own work
 
 
 def grade_homework(
@@ -139,10 +142,17 @@ class _HomeworkGrading:
         again = []
         for name in waiting:
             first = verdicts.get(name)
-            is_quick = (
-                choosing.own_work_seconds(self.notebook, self.setting.homework, name) <= _MOST_OWN_SECONDS
+            seconds = choosing.own_work_seconds(self.notebook, self.setting.homework, name)
+            # A wrong value from the right inputs will hardly be right from the student's, unless they changed them.
+            may_help = (
+                first is None
+                or first.status == "error"
+                or (
+                    first.status == "failed"
+                    and (seconds <= _QUICK_SECONDS or choosing.rests_on_edits(self.notebook, name))
+                )
             )
-            if is_quick and (first is None or first.status in ("failed", "error")):
+            if may_help and seconds <= _MOST_OWN_SECONDS:
                 again.append(name)
             elif first is None:
                 verdicts[name] = Verdict("unchecked", notes=(Note("task", variant="slow"),))

@@ -37,8 +37,8 @@ def on_stored_values(
         wanted = stored.keys() & (reads if is_definition(units[index]) else {*reads, RANDOM_STATE})
         given.setdefault(group, {}).update({name: stored[name] for name in wanted})
         for need in steps[index].needs - chosen:
-            data = {name for name in reads & steps[need].reads if not notebook.dependencies.is_code(name)}
-            supplied = reads & steps[need].binds or data
+            receivers = (call.name for call in notebook.dependencies.effects[need].calls if call.is_method)
+            supplied = reads & {*steps[need].binds, *notebook.touched(need), *receivers}
             if notebook.group_of[need] == group or supplied - stored.keys() or is_definition(units[need]):
                 chosen.add(need)
                 pending.append(need)
@@ -69,6 +69,14 @@ def own_work_seconds(notebook: PlacedNotebook, homework: Homework, name: str) ->
     if notebook.blanks[name].trains_with:
         by_group.pop(notebook.group_of[notebook.asked_at[name]], None)
     return sum(by_group.values())
+
+
+def rests_on_edits(notebook: PlacedNotebook, name: str) -> bool:
+    """Whether the answer needs something that the student added or changed outside the blanks."""
+    in_blanks = {index for each in notebook.asked_at for index in notebook.own(each)}
+    return not (notebook.filled - in_blanks).isdisjoint(
+        notebook.dependencies.upstream(_roots(notebook, [name]))
+    )
 
 
 def seconds_of(notebook: PlacedNotebook, homework: Homework, index: int) -> float:

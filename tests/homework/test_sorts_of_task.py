@@ -1,5 +1,10 @@
 import pytest
 
+from grader.engine import grade
+from grader.homework.choosing import on_stored_values
+from grader.homework.placing import PlacedNotebook
+from grader.homework.stage import solution_of
+from grader.submission import read_submission
 from tests.homework.notebooks import Imported, keys
 
 TABLES = """
@@ -178,3 +183,28 @@ def test_a_library_that_the_machine_lacks_leaves_the_mark_open(tables):
         "model"
     ]
     assert (result.status, keys(result)) == ("grader_error", ["missing_library"])
+
+
+SLOW = """
+class Grower:
+    size = 1
+    def grow(self):
+        print("growing")
+        self.size *= 3
+tree = Grower()
+---
+for level in range(4):
+    print(level, tree.grow())
+---
+«print(len(range(tree.size)) + 0.5)»
+"""
+
+
+def test_a_given_cell_above_a_task_does_not_run_again(tmp_path, sandbox):
+    hw = Imported(tmp_path, SLOW, sandbox)
+    result = grade(hw.plan, read_submission(tmp_path / "solved/hw.ipynb"), sandbox)
+    notebook = PlacedNotebook(
+        hw.plan.homework.cells, {}, solution_of(hw.plan.homework), {"q": hw.plan.questions[0].blank}
+    )
+    chosen, _ = on_stored_values(notebook, hw.plan.homework, ["q"])
+    assert result.score == 1 and 2 not in {notebook.units[index].cell for index in chosen}
