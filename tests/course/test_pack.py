@@ -16,6 +16,8 @@ PACK = find_course(Path(__file__).with_name("format_1.gradepack"))
     [
         ("ex2_1", "gradient = '2/N X^T (X theta - y)'", "passed"),
         ("ex2_1", "gradient = 'X^T (X theta - y)'", "failed"),
+        ("ex2_1", "gradient = '∇L = 2/N X^T (ŷ - y), where ŷ = Xθ'", "passed"),
+        ("ex2_1", "theta_star = '-theta = (X^T X)^-1 X^T y'", "failed"),
         ("ex2_1", "def lls_gradient(X, y, theta): return 2 * X.T @ (X @ theta - y) / len(y)", "passed"),
         ("ex2_2", "def phi_linear(x): return [[1, v] for v in x]", "passed"),
         ("ex2_2", "theta_cubic = '1/150·[354, −19, 0, −2]'", "passed"),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -144,6 +143,9 @@ def same_set(answer: Formula, key: Formula, symbols: Iterable[Symbol] = ()) -> E
     if answer == key:
         return Equivalence("proved")
     ones, others = _by_kind(answer, used), _by_kind(key, used)
+    if "=" in ones and others.keys() == {"="} and len(ones) > 1 and _searched(ones["="], key, used):
+        is_idle = all(always_holds(part, used) for kind, part in ones.items() if kind != "=")
+        return Equivalence("agreed" if is_idle else "different")
     if len(others) == 1 or (len(ones) == 1 and "=" not in others):
         return _searched(answer, key, used)
     # A search would seldom land where an equation meets the border of an inequality, so groups are compared.
@@ -171,4 +173,4 @@ def always_holds(relation: Formula, symbols: Iterable[Symbol] = ()) -> bool:
     used = symbols_of([relation], symbols)
     if relation.text == "=":
         return bool(compare(relation.args[0], relation.args[1], used))
-    return not any(fails for *_, fails in islice(_findings(relation, relation, used), 200))
+    return not any(fails for *_, fails in _findings(relation, relation, used))

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from grader.formulas.read.brackets import MAX_NESTING, Tokens, bracketed, units, unwrapped
+from grader.formulas.read.brackets import Tokens, bracketed, units, unwrapped
 from grader.formulas.read.labels import counter_in, label_of, take_word
 from grader.formulas.read.statements import Statement
-from grader.formulas.read.tokens import INDEX_LETTERS, MAX_LENGTH, Token
+from grader.formulas.read.tokens import INDEX_LETTERS, MAX_LENGTH, MAX_NESTING, Token
 from grader.formulas.tree import FormulaError
 
 Name = tuple[str, ...]  # the texts of its tokens

@@ -15,7 +15,7 @@ from grader.formulas.read.abbreviations import (
     gradient_name,
     with_usual_counter,
 )
-from grader.formulas.read.brackets import MAX_NESTING, Tokens, bracketed
+from grader.formulas.read.brackets import Tokens, bracketed
 from grader.formulas.read.labels import differentiated_by, label_of
 from grader.formulas.read.naming import Asked, Naming
 from grader.formulas.read.parser import read_side
@@ -23,7 +23,7 @@ from grader.formulas.read.scope import Setting
 from grader.formulas.read.shapes import Shaped
 from grader.formulas.read.spelling import restore_backslashes
 from grader.formulas.read.statements import Statement, split
-from grader.formulas.read.tokens import Token, scan
+from grader.formulas.read.tokens import MAX_NESTING, Token, scan
 from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, substitute, walk
 
 MAX_SIDES = 12

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from grader.formulas.read.spelling import LEFT_BAR, MATRIX_CLOSE, MATRIX_OPEN
-from grader.formulas.read.tokens import ENDS_OPERAND, Token, vocabulary
+from grader.formulas.read.tokens import ENDS_OPERAND, MAX_NESTING, Token, vocabulary
 from grader.formulas.tree import FormulaError, Symbol
 
-MAX_NESTING = 30
 _CLOSERS = {"(": ")", "{": "}", "[": "]", MATRIX_OPEN: MATRIX_CLOSE, "|": "|", "‖": "‖", LEFT_BAR: "|"}
 
 Tokens = list[Token]

@@ -5,7 +5,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from grader.formulas.functions import FUNCTIONS, GREEK
-from grader.formulas.read.brackets import MAX_NESTING, Tokens, units, unwrapped
+from grader.formulas.read.brackets import Tokens, units, unwrapped
+from grader.formulas.read.tokens import MAX_NESTING
 
 _BRACKETS = ("{}", "()", "[]")
 _WORDS = ("NAME", "FUNCTION", "CALL", "STRANGE", "SUM", "IF", "IN", "AND", "OR", "WHERE")
@@ -115,6 +116,8 @@ def _scripted(label: Label, is_above: bool, script: Tokens, taken: Container[str
         return label
     if is_above and text in ("T", "⊤"):
         return label
+    if is_above and len(text) == 1 and text not in "t*'" and "(" not in _text(script):  # a power
+        return None
     if counter and counter[0] not in taken:
         is_next = counter[1] in (0, 1)
         return (
@@ -123,7 +126,7 @@ def _scripted(label: Label, is_above: bool, script: Tokens, taken: Container[str
             else None
         )
     is_sample = "(" in _text(script) and "{" in _text(script) and text.isdigit()
-    if is_above and not is_sample and (text in taken or not re.fullmatch(r"[A-Za-z]+|[*+']", text)):
+    if is_above and not is_sample and (text in taken or not re.fullmatch(r"[A-Za-z]+|[*']", text)):
         return None
     if re.fullmatch(r"[a-z][-+*/]\w+|\w+[-+*/][a-z]", text):
         return None

@@ -23,7 +23,7 @@ from grader.formulas.read.syntax import (
     whole_number,
 )
 from grader.formulas.read.tokens import INDEX_LETTERS, Token
-from grader.formulas.tree import Formula, FormulaError, apply, name, names_in, number
+from grader.formulas.tree import Formula, FormulaError, Symbol, apply, name, names_in, number
 
 # θ_t in an update rule and θ* at the end of a derivation are just θ.
 _ITERATES = ("t", "old")
@@ -35,6 +35,13 @@ def is_indicator_sign(scope: Scope, syntax: Syntax) -> bool:
     return whole_number(syntax) == "1" or (letter in (BOLD_ONE, "I") and letter not in scope.symbols)
 
 
+def _is_data(scope: Scope, symbol: Symbol) -> bool:
+    """An array that no step of learning changes. Where no unknown is named, it has a row for each sample."""
+    firsts = [other.shape[0] for other in scope.symbols.values() if other.shape]
+    has_samples = symbol.shape[:1] == ("N",) and len(set(firsts)) > 1
+    return bool(symbol.shape) and (bool(scope.setting.unknown) or has_samples)
+
+
 def _is_idle(scope: Scope, base: Syntax, mark: str) -> bool:
     """Whether the mark leaves its letter as it is."""
     owner, unknown = bare_name(base_of(ungrouped(base))), scope.setting.unknown
@@ -42,7 +49,7 @@ def _is_idle(scope: Scope, base: Syntax, mark: str) -> bool:
         return False
     is_unknown = owner == unknown or (owner in scope.rows and scope.rows[owner].name == unknown)
     if mark in _ITERATES:
-        return is_unknown or (owner in scope.symbols and not (unknown and scope.symbols[owner].shape))
+        return is_unknown or (owner in scope.symbols and not _is_data(scope, scope.symbols[owner]))
     return mark in _OPTIMA and is_unknown
 
 

@@ -18,7 +18,7 @@ from grader.formulas.read.spelling import (
 )
 from grader.formulas.tree import FormulaError, Symbol
 
-MAX_LENGTH = 4000
+MAX_LENGTH, MAX_NESTING = 4000, 30
 # Letters that are taken for an index although no sum names them, as in Σ x_i y_i.
 INDEX_LETTERS = frozenset("ijklmn")
 ENDS_OPERAND = frozenset({"NUMBER", "NAME", "CLOSE", "END_LIST", "END_BAR", "MARK", "BANG", "ATTRIBUTE"})
@@ -83,13 +83,14 @@ _CONNECTIVES = {
 }
 _SAME_LETTERS = (("lambda", "lam", "lamda", "lmbda", "lambda_"), ("epsilon", "eps"))
 _MARKS = ("inf", "star", "opt", "old", "hat", "bar", "tilde", "range", "None", "newaxis", "True")
+_COUNTED = ("samples", "points", "parameters", "weights", "features", "pixels")
 # In numpy the second argument of these is an axis, and `sum` adds up every entry.
 _IN_NUMPY = {"max": "amax", "min": "amin", "sum": "total"}
 _SPACE = r"[\s\0]*+"
 _NUMBER = (
     r"(?:\d+\.?\d*|\.\d+)[eE][-+]?\d+|\d*\.\d+(?:(?<=\.\d{3})(?: \d{3})+(?![\d.]))?|\d+(?:\.(?![A-Za-z.]))?"
 )
-_GROUPED = r"[1-9]\d{0,2}(?P<gap>[ ,_']|\{,\})\d{3}(?:(?P=gap)\d{3})*(?!\d)(?:\.\d+)?"
+_GROUPED = r"[1-9]\d{0,2}(?P<gap>,\0 ?|[ ,_']|\{,\})\d{3}(?:(?P=gap)\d{3})*(?!\d)(?:\.\d+)?"
 _UNDECLARED = r"(?:sqrt|ln|exp|sinh?|cosh?|tanh?|log(?!(?:2|10)(?!\d)|1p))(?=\d)|[A-Za-z][A-Za-z0-9]*"
 _SUBSCRIPTED = r"(?:\0*_\0*(?:\d+|[A-Za-z]+|\{\0*\w+\0*\})|\[\d+\])*"
 
@@ -200,6 +201,8 @@ class _Scanner:
             token = token._replace(kind="CLOSE", text=")")
         if token.kind in ("OPEN", "LIST"):
             self.brackets.append(token)
+            if len(self.brackets) > MAX_NESTING:
+                raise FormulaError("too_deep")
         elif token.kind in ("CLOSE", "END_LIST") and self.brackets:
             self.brackets.pop()
         self.tokens.append(token)
@@ -336,8 +339,26 @@ class _Scanner:
         return "NAME", word + re.sub("[\0{}]", "", subscript), end + len(subscript)
 
 
+def _without_unit(tokens: list[Token], symbols: tuple[Symbol, ...]) -> list[Token]:
+    """`d + 1 samples`. Any other word might change the value, as `squared` does."""
+    unit = tokens[-1].word if tokens and symbols else ""
+    if unit not in _COUNTED or unit in vocabulary(symbols).names:
+        return tokens
+    return tokens[: max(place for place, token in enumerate(tokens) if not token.goes_on)]
+
+
+def _without_bold(tokens: list[Token]) -> list[Token]:
+    """Markdown's `**`, around all of an answer or all of its last side."""
+    stars = [place for place, token in enumerate(tokens) if token.text == "**"]
+    openers = [place for place in stars[:-1] if not place or tokens[place - 1].kind in ("EQUALS", "COLON")]
+    if not openers or any(token.text != "." for token in tokens[stars[-1] + 1 :]):
+        return tokens
+    return tokens[: openers[0]] + tokens[openers[0] + 1 : stars[-1]]
+
+
 def scan(source: str, symbols: tuple[Symbol, ...], has_sigmoid: bool = False) -> list[Token]:
     """With symbols, or with `has_sigmoid`, an undeclared `σ(…)` is the sigmoid."""
     if len(source) > MAX_LENGTH:
         raise FormulaError("too_long", limit=MAX_LENGTH)
-    return _Scanner(source, symbols, has_sigmoid or bool(symbols)).scan()
+    tokens = _Scanner(source, symbols, has_sigmoid or bool(symbols)).scan()
+    return _without_bold(_without_unit(tokens, symbols))

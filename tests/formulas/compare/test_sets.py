@@ -16,6 +16,7 @@ RELATIONS = {
         **dict.fromkeys(("(w^T x + b)/‖w‖ = 0", "σ(w^T x + b) = 1/2", "exp(w^T x) = exp(-b)"), "right"),
         **dict.fromkeys(("(w^T x + b)^2 = 0", "|w^T x + b| = 0", "sign(w^T x + b) = 0"), "right"),
         **dict.fromkeys(("1e-30 (w^T x + b) = 0", "f = 0 where f = w^T x + b"), "right"),
+        **dict.fromkeys(("w^T x + b = 0, b < 100", "w^T x + b = 0, b != 3"), WRONG),
         "σ(w^T x + b) = 1/2 ⇔ w^T x = -b": "right",
         "σ(w^T x + b) = 1/3 ⇔ w^T x = -b": "wrong.part",
         **dict.fromkeys(

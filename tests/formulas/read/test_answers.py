@@ -54,6 +54,8 @@ WHOLE_ANSWERS = {
         r"(X'*X) \ (X'*y)": "right",
         r"(X'*X)\(X'*y)": "right",
         "(X.T @ X).I @ X.T @ y": "strange",
+        "(X^T X)^-1 X^T y_t": "subscript",
+        f"θ^k = {SOLVED}": NO_NAME,
         "(X^* X)^-1 X^* y": "unexpected",
     },
     ("1/N ‖X theta - y‖^2", DATA, "theta"): {
@@ -106,6 +108,9 @@ WHOLE_ANSWERS = {
     ("(d + 1)(d + 2)/2", "d: integer 1..30"): {
         r"\#\text{features} = {d+2 \choose 2}": "right",
         "C(d + 2, 2)": "right",
+        "**n = (d**2 + 3d + 2)/2**.": "right",
+        r"(d + 1)(d + 2)/2 \text{ features}": "right",
+        "(d + 1)(d + 2)/2 squared": "unknown_name",
         r"\underbrace{1 + d}_{\text{linear}} + int(d(d + 1)/2)": "right",
     },
     ("argmin_theta ‖X theta - y‖^2", DATA): {

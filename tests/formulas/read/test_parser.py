@@ -263,6 +263,7 @@ def test_an_unfit_product_names_both_shapes(symbols):
         ("(10^9)!", "too_large"),
         ("(" * 10_000 + "x" + ")" * 10_000, "too_long"),
         ("(" * 1000 + "x" + ")" * 1000, "too_deep"),
+        ("{" * 1000 + "x" + "}" * 1000, "too_deep"),
         ("-" * 3000 + "x", "too_deep"),
         ("x" + "^x" * 1500, "too_deep"),
         ("x" + "/x" * 1500, "too_deep"),
