@@ -40,3 +40,11 @@ def test_points_are_drawn_from_the_declared_domain(text, holds):
 def test_a_bad_declaration_names_its_cause(name, text, cause):
     with pytest.raises(InputError, match=cause):
         declare(name, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("integer 0..K", "integer 1..K"), ("one-hot", "vector or a matrix")]
+)
+def test_class_labels_that_cannot_be_drawn_are_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        declare("y", text)

@@ -164,3 +164,22 @@ def test_the_subgradients_are_the_combinations_of_the_leeway(seed, kinks):
 def test_a_faulty_question_is_explained(make_course, sandbox, question, problem):
     with pytest.raises(SpecError, match=problem):
         make_course(f"{HEAD}  f: {{{question}}}").plan("ex", sandbox=sandbox)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "loss", "call", "result"),
+    [
+        (
+            "{X: 'matrix(N, d)', Y: 'matrix(N, K) one-hot', W: 'matrix(K, d)'}",
+            "-sum(Y ⊙ log(softmax(X W^T)))",
+            "f(X, Y, W)",
+            "(np.exp(X @ W.T) / np.exp(X @ W.T).sum(1, keepdims=True) - Y).T @ X",
+        ),
+        ("{W: vector(N)}", "sum_{i<j} W_i W_j", "f(W)", "W.sum() - W"),
+    ],
+)
+def test_losses_with_labels_and_conditions(make_course, sandbox, grade_source, symbols, loss, call, result):
+    spec = f"title: T\nsymbols: {symbols}\nquestions:\n  f: {{function: '{call}', gradient: {{of: '{loss}', wrt: W}}}}"
+    plan = make_course(spec).plan("ex", sandbox=sandbox)
+    sources = (f"import numpy as np\ndef {call}:\n    return {factor} * ({result})" for factor in (1, 1.01))
+    assert [grade_source(plan, source)["f"].score for source in sources] == [1, 0]

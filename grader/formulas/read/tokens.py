@@ -297,6 +297,8 @@ class _Scanner:
             pieces.append(self._name(pieces[-1][2]))
         if len(pieces) == 2 and pieces[0][0] == "NAME" and pieces[1][1] in ("hat", "bar"):  # `xbar`
             return [pieces[0], ("UNDER", "_", pieces[0][2]), pieces[1]]
+        if any(kind == "FUNCTION" and len(text) > 5 for kind, text, _ in pieces[:-1]):  # `squared` is not d²
+            return [("NAME", word, end)]
         # `sinc(x)` and `exp2(x)` are functions that we do not know, not products.
         digits = _matched(r"\d*(?=\()", self.text, pieces[-1][2])
         is_called = self.text.startswith("(", pieces[-1][2] + len(digits))

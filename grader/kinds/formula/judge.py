@@ -55,7 +55,7 @@ def judge_text(key: Key, text: str, prove: bool = False) -> Verdict:
         answer = read_answer(text, key.asked)
         verdict = _judge(key, answer.sides[-1], prove)
         if verdict.status == "passed" and (false := _false_part(key, answer)):
-            note = Note("wrong", variant="part", blocks=(to_block(false, "block.read_as"),))
+            note = Note("wrong", variant="false_part", blocks=(to_block(false, "block.read_as"),))
             return marked(0, note, behaviour=fingerprint(repr(false)))
         return verdict
     except FormulaError as error:

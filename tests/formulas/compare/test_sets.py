@@ -18,7 +18,7 @@ RELATIONS = {
         **dict.fromkeys(("1e-30 (w^T x + b) = 0", "f = 0 where f = w^T x + b"), "right"),
         **dict.fromkeys(("w^T x + b = 0, b < 100", "w^T x + b = 0, b != 3"), WRONG),
         "σ(w^T x + b) = 1/2 ⇔ w^T x = -b": "right",
-        "σ(w^T x + b) = 1/3 ⇔ w^T x = -b": "wrong.part",
+        "σ(w^T x + b) = 1/3 ⇔ w^T x = -b": "wrong.false_part",
         **dict.fromkeys(
             ("w^T x - 5 b = 0", "w^T x + b = 1e-12", "w^T x = 0", "0 = 0", "1 = 0", "b = b"), WRONG
         ),
@@ -66,7 +66,7 @@ RELATIONS = {
     ("y = 2x + 1", "x: real; y: real; z: real"): {
         **dict.fromkeys(("2x + 1", "y = 1 + 2x", "2x - y + 1 = 0", "x = (y - 1)/2", "2x + 1 = y"), "right"),
         **dict.fromkeys(("-y = 2x + 1", "y = 2x + y"), WRONG),
-        **dict.fromkeys(("z = 2x + 1", "x = 2x + 1"), "wrong.part"),
+        **dict.fromkeys(("z = 2x + 1", "x = 2x + 1"), "wrong.false_part"),
     },
     ("x^2 < 4",): {
         **dict.fromkeys(("-2 < x < 2", "|x| < 2", "(x > -2) & (x < 2)"), "right"),

@@ -7,7 +7,7 @@ from tests.formulas.marking import outcome, question
 
 DATA = "X: matrix(N, d); y: vector(N); theta: vector(d); eta: positive; lam: positive"
 SOLVED, SLOPE = "(X^T X)^-1 X^T y", "2/N X^T (X theta - y)"
-NO_NAME, PART = "no_name", "wrong.part"
+NO_NAME, PART = "no_name", "wrong.false_part"
 
 WHOLE_ANSWERS = {
     (SOLVED, DATA): {

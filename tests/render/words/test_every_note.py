@@ -15,7 +15,7 @@ import pytest
 from grader.locating.edits.sites import Topic
 from grader.locating.story import Happening
 from grader.records.notes import LANGUAGES
-from grader.support.message_files import built_in_message
+from grader.support.message_files import built_in, built_in_message
 from grader.support.resources import PACKAGE
 
 # The values of expressions that the source alone does not show, by "code: expression".
@@ -205,3 +205,9 @@ def test_every_note_has_a_message_in_both_languages():
 )
 def test_notes_are_found_in_the_source(code, keys):
     assert dict(Source({"a.py": code}).keys()).keys() == keys
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_areas_have_a_message_of_one_name(language):
+    keys = [key for area in built_in(language) for key in area]
+    assert len(keys) == len(set(keys))
