@@ -7,7 +7,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from benchmarks import batches, calls, checks, commands, handouts, peers, scale, wrong_lines
+from benchmarks import batches, calls, checks, commands, copies, handouts, peers, scale, wrong_lines
 from benchmarks.measure import Bench
 
 SECTIONS = {
@@ -18,6 +18,7 @@ SECTIONS = {
     "lines": wrong_lines.planted_bugs,
     "handouts": handouts.tutorial_2,
     "batch": batches.whole_class,
+    "similar": copies.planted_copies,
     "scale": scale.large_classes,
 }
 

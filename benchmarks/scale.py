@@ -1,16 +1,14 @@
-"""Classes of 1,000 and 10,000, generated with planted copies and misconceptions: grading, and all after it."""
+"""Classes of 1,000 and 10,000, generated: grading, and all after it."""
 
-import json
 import re
 import signal
 import subprocess
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.measure import GRADE, Bench, Command, call_seconds, table
-from benchmarks.planted_class import Planted, write_class
+from benchmarks.planted_class import write_class
 
 SIZES = (1_000, 10_000)
 
@@ -47,26 +45,7 @@ def _one_class(bench: Bench, students: int) -> dict[str, tuple[float, float | st
         "`grade mark --set`": ["mark", out, "--set", first, "discussion", "1", "--reason", "timing"],
     }
     timings = {name: Command([GRADE, *line]).watched() for name, line in lines.items()}
-    if students == SIZES[0]:
-        _copies_found(planted, out)
     return timings | _pages(out, bench.rounds)
-
-
-def _copies_found(planted: Planted, out: Path) -> None:
-    pairs = json.loads(Command([GRADE, "similar", out, "--format", "json", "--top", 1000]).output())["pairs"]
-    listed = [planted.copies.get(frozenset(pair["students"]), "honest") for pair in pairs]
-    rows = [
-        [how, count, listed.count(how)] for how, count in sorted(Counter(planted.copies.values()).items())
-    ]
-    first = (
-        f", the first at place {listed.index('honest') + 1} of {len(listed)}" if "honest" in listed else ""
-    )
-    rows.append(["honest pairs", "", f"{listed.count('honest')}{first}"])
-    table(
-        f"`grade similar` on {len(planted.sources):,} generated students",
-        ["Pairs", "Planted", "Listed"],
-        rows,
-    )
 
 
 def _pages(out: Path, rounds: int) -> dict[str, tuple[float, float | str]]:

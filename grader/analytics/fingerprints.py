@@ -8,6 +8,7 @@ row, so two statements that share `RUN + WINDOW - 1` tokens always share a finge
 import ast
 import builtins
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from zlib import crc32
 from grader.desk.privacy import SIGNATURE
 from grader.submission import Submission
 from grader.submission.parsing import Unit, parse_cells, parse_module
+from grader.submission.syntax import bound_names
 
 RUN, WINDOW = 8, 3
 _WORDS = re.compile(r"\w+|\S")
@@ -30,6 +32,8 @@ class HashedStatement(NamedTuple):
     runs: list[int]  # the hash of the run that starts at each token
     lines: list[int]  # of each token, in the cell
     whole: int  # the hash of all its tokens
+    binds: Collection[str]
+    reads: Collection[str]
 
     @property
     def prints(self) -> set[int]:
@@ -52,6 +56,21 @@ def statements_in(source: str, asked: Collection[str]) -> Iterator[HashedStateme
     return _statements(parse_module(source), "", asked)
 
 
+def behind(names: Collection[str], written: Sequence[HashedStatement]) -> set[int]:
+    """The places of the statements that define these names, or a name that such a statement reads."""
+    defining: defaultdict[str, list[int]] = defaultdict(list)
+    for place, statement in enumerate(written):
+        for name in statement.binds:
+            defining[name].append(place)
+    found: set[int] = set()
+    pending = list(names)
+    while pending:
+        for place in set(defining.pop(pending.pop(), ())) - found:
+            found.add(place)
+            pending += written[place].reads
+    return found
+
+
 def winnow(runs: Sequence[int]) -> set[int]:
     if len(runs) < WINDOW:
         return {min(runs)} if runs else set()
@@ -64,11 +83,17 @@ def _statements(units: Iterable[Unit], module: str, asked: Collection[str]) -> I
         if isinstance(unit.node, ast.Import | ast.ImportFrom):
             imported |= _imports(unit.node)
         elif not (unit.fault or _is_docstring(unit.node) or SIGNATURE.match(unit.source)):
-            tokens, lines = _tokens(unit.node, imported, asked)
+            tokens, lines, reads = _tokens(unit.node, imported, asked)
             codes = list(map(_code, tokens))
             runs = list(map(hash, zip(*(codes[start:] for start in range(RUN)), strict=False)))
             yield HashedStatement(
-                unit, module, runs, [line + unit.shift for line in lines], hash(tuple(codes))
+                unit,
+                module,
+                runs,
+                [line + unit.shift for line in lines],
+                hash(tuple(codes)),
+                bound_names(unit.node),
+                reads,
             )
 
 
@@ -87,15 +112,16 @@ def _code(token: str) -> int:
 
 def _tokens(
     root: ast.AST, imported: Mapping[str, str], asked: Collection[str]
-) -> tuple[list[str], list[int]]:
+) -> tuple[list[str], list[int], set[str]]:
     tokens: list[str] = []
     lines: list[int] = []
+    names: set[str] = set()
     pending, line = [root], 0
     while pending:
         node = pending.pop()
         line = getattr(node, "lineno", line)
         if isinstance(node, ast.Name):
-            name = node.id
+            names.add(name := node.id)
             said = [imported.get(name) or (name if name in asked or name in _BUILT_IN else _OWN)]
         elif isinstance(node, ast.Constant):
             said = _constant(node.value)
@@ -115,7 +141,7 @@ def _tokens(
             pending += reversed(_children(node))
         tokens += said
         lines += [line] * len(said)
-    return tokens, lines
+    return tokens, lines, names
 
 
 def _is_docstring(node: ast.AST) -> bool:

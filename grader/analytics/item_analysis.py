@@ -28,8 +28,10 @@ def shares(scores: Array, points: Array) -> Array:
     return result.round(9)
 
 
-def analyse_item(scores: Array, points: Array, answered: Array, column: int) -> Item:
-    """`answered` says who attempted the question. Leaving it blank is no sign of a wrong spec."""
+def analyse_item(scores: Array, points: Array, answered: Array, column: int, waiting: int = 0) -> Item:
+    """`answered` says who attempted the question, and `waiting` how many of them await a mark.
+
+    Leaving it blank is no sign of a wrong spec."""
     own = shares(scores[:, [column]], points[[column]])
     rest = shares(np.delete(scores, column, axis=1), np.delete(points, column))
     decided = np.isfinite(own)
@@ -41,12 +43,19 @@ def analyse_item(scores: Array, points: Array, answered: Array, column: int) -> 
     tried = both[answered[both]]
     return Item(
         int((~np.isnan(scores[:, column])).sum()),
-        float(own[decided].mean()) if decided.any() else None,
+        _facility(own[decided], answered[decided], waiting),
         discrimination,
         strongest.tolist(),
         strongest_facility,
         strongest_facility is not None and (strongest_facility < 0.5 or _is_inverse(own[tried], rest[tried])),
     )
+
+
+def _facility(own: Array, answered: Array, waiting: int) -> float | None:
+    """Blanks get their 0 at once, so the answers that are marked must stand for those that still wait."""
+    if not answered.any():
+        return 0.0 if own.size and not waiting else None
+    return float((own.sum() + waiting * own[answered].mean()) / (own.size + waiting))
 
 
 def _correlation(own: Array, rest: Array) -> float | None:

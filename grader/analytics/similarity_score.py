@@ -18,8 +18,12 @@ from grader.records.values import Array
 
 Pieces = Sequence[tuple[int, ...]]  # the fingerprints of each of a student's statements and wrong answers
 
-LEAST_SHARE = 0.6
+_LEAST_SHARE = 0.6
+_AMPLE_SHARE = 0.8  # a smaller one needs more bits, in proportion
+_WHOLE_SHARE = 0.95  # from here on, one submission is all there in the other
+_WHOLE_MARGIN = 4  # bits, beyond what the likeliest of one student's classmates would reach by chance
 _MARGIN = 4  # bits, beyond what the likeliest of the class's pairs would reach by chance
+_LEAST_BITS = 22  # in a small class, a common idiom can look rare
 _COMMON = 1  # bits taken off each piece, so that what half of the class has is worth nothing
 _LENGTH = 0.3  # bits for each fingerprint that hardly anyone else has
 _HARDLY_ANYONE = 4  # students, the pair included
@@ -27,6 +31,17 @@ _LONG = 40  # such fingerprints in one statement are a match, whatever else was 
 _LARGEST_RING = 50
 # These bound the work for each student.
 _POSTINGS, _MISSES, _CANDIDATES, _PIECES = 4000, 3, 50, 30
+
+
+class Prints(NamedTuple):
+    """One student's."""
+
+    answers: Pieces
+    rest: Pieces  # trials, plots and known mistakes, which honest students take from the same sources
+
+    @property
+    def whole(self) -> Pieces:
+        return [*self.answers, *self.rest]
 
 
 class Likeness(NamedTuple):
@@ -39,9 +54,9 @@ class Likeness(NamedTuple):
 class FingerprintIndex:
     """An inverted index. A set of students is an integer, with a bit for each."""
 
-    def __init__(self, students: Sequence[Pieces]) -> None:
+    def __init__(self, students: Sequence[Prints]) -> None:
         self._students, self.size = students, len(students)
-        own = [np.unique(np.fromiter(chain.from_iterable(pieces), np.int64)) for pieces in students]
+        own = [np.unique(np.fromiter(chain.from_iterable(each.whole), np.int64)) for each in students]
         everything = np.concatenate([np.empty(0, np.int64), *own])
         self._prints, self._counts = np.unique(everything, return_counts=True)
         owners = np.repeat(np.arange(self.size), [prints.size for prints in own])
@@ -51,7 +66,8 @@ class FingerprintIndex:
         self._holders = lru_cache(1 << 14)(self._find_holders)
         self._scarce = set(self._prints[(self._counts > 1) & (self._counts <= _HARDLY_ANYONE)].tolist())
         self.largest_ring = min(max(_HARDLY_ANYONE, self.size // 10), _LARGEST_RING)
-        self.threshold = math.log2(max(self.size * (self.size - 1) / 2, 100)) + _MARGIN
+        self.threshold = max(math.log2(max(math.comb(self.size, 2), 1)) + _MARGIN, _LEAST_BITS)
+        self.whole_threshold = math.log2(max(self.size, 100)) + _WHOLE_MARGIN
 
     def _find_holders(self, fingerprint: int) -> int:
         place = np.searchsorted(self._prints, fingerprint)
@@ -68,9 +84,10 @@ class FingerprintIndex:
         """How many students have all of these."""
         return self._holding(prints).bit_count()
 
-    def alike(self) -> Iterator[Likeness]:
+    def alike(self, count: int) -> Iterator[Likeness]:
+        """The pairs that have one of the first `count` students in them."""
         judged: dict[tuple[int, int], bool] = {}
-        for me in range(self.size):
+        for me in range(count):
             misses = 0
             for other in self._candidates(me):
                 pair = min(me, other), max(me, other)
@@ -108,7 +125,21 @@ class FingerprintIndex:
 
     def _seen_from(self, me: int, other: int) -> tuple[float, float] | None:
         """The share of one student's work that the other has, and its bits; None unless they are alike."""
-        mine, theirs = self._students[me], set(chain.from_iterable(self._students[other]))
+        mine, theirs = self._students[me], set(chain.from_iterable(self._students[other].whole))
+        is_long = any(
+            len(self._scarce.intersection(theirs.intersection(each))) >= _LONG for each in mine.whole
+        )
+        pair = 1 << me | 1 << other
+        whole = self._measure(mine.whole, theirs, pair, 0 if is_long else self.whole_threshold)
+        if whole is None or is_long or (whole[0] >= _WHOLE_SHARE and whole[1] >= self.whole_threshold):
+            return whole
+        answers = self._measure(mine.answers, theirs, pair, self.threshold)
+        if answers is None or answers[0] < _LEAST_SHARE:
+            return None
+        return answers if answers[1] * min(answers[0] / _AMPLE_SHARE, 1) >= self.threshold else None
+
+    def _measure(self, mine: Pieces, theirs: set[int], pair: int, least: float) -> tuple[float, float] | None:
+        """None where it is soon clear that the bits are fewer than `least`."""
         shared = [
             (common, novelty * len(common) / len(piece))
             for piece, novelty in zip(mine, _novelties(mine), strict=True)
@@ -120,13 +151,12 @@ class FingerprintIndex:
         # A few who all have everything may be copies too, and then do not make it common.
         ring = reduce(and_, holders)
         if ring.bit_count() > self.largest_ring:
-            ring = 1 << me | 1 << other
+            ring = pair
         rest, outside = self.size - ring.bit_count(), ~ring
         pieces = [(each & outside, weight) for each, (_, weight) in zip(holders, shared, strict=True)]
-        scarce = [common & self._scarce for common, _ in shared]
-        is_long, length = max(map(len, scarce)) >= _LONG, _LENGTH * len(set[int]().union(*scarce))
+        length = _LENGTH * len(set[int]().union(*(common & self._scarce for common, _ in shared)))
         plain = sum(weight * _bits(_chance(each, rest)) for each, weight in pieces)
-        if plain + length < self.threshold and not is_long:
+        if plain + length < least:
             return None
         whole = sum(
             novelty * _bits(_chance(self._holding(piece) & outside, rest))
@@ -134,8 +164,7 @@ class FingerprintIndex:
         )
         if not whole:  # a class of two or three
             plain, whole = sum(len(common) for common, _ in shared), sum(map(len, mine))
-        share, bits = plain / whole, _joint_bits(pieces, rest) + length
-        return (share, bits) if is_long or (bits >= self.threshold and share >= LEAST_SHARE) else None
+        return plain / whole, _joint_bits(pieces, rest) + length
 
 
 def _novelties(pieces: Pieces) -> Iterator[float]:

@@ -64,6 +64,10 @@ class Cluster(Struct, frozen=True):
     example: Example
     entry: str  # YAML for the spec; empty where no example can stand alone
 
+    @property
+    def is_diagnosed(self) -> bool:
+        return _diagnosis(self.example.result) is not None
+
 
 class QuestionStats(Struct, frozen=True):
     ref: QuestionRef
@@ -100,6 +104,10 @@ class _Tally:
         self.unanswered: set[str] = set()
         self.diagnosed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
         self.alike: defaultdict[str, list[str]] = defaultdict(list)
+
+    @property
+    def waiting(self) -> int:
+        return sum(score is None for score in self.scores.values())
 
     def add(self, answer: MarkedAnswer) -> None:
         result, student = answer.automatic, answer.student
@@ -147,7 +155,7 @@ def class_stats(book: Gradebook) -> ClassStats:
     studied = []
     for column, (ref, tally) in enumerate(tallies.items()):
         answered = np.array([student not in tally.unanswered for student in students], dtype=bool)
-        item = item_analysis.analyse_item(scores, points, answered, column)
+        item = item_analysis.analyse_item(scores, points, answered, column, tally.waiting)
         studied.append(
             _study(book, ref, questions[ref], tally, item, {students[row] for row in item.strongest})
         )
@@ -155,7 +163,8 @@ def class_stats(book: Gradebook) -> ClassStats:
         student for tally in tallies.values() for student, score in tally.scores.items() if score is None
     }
     left_out = len({student.id for student in book.students()} - set(students))
-    distribution = _distribution(100 * item_analysis.shares(scores, points))
+    out_of = np.array([0 if question.bonus else question.points for question in questions.values()])
+    distribution = _distribution(100 * item_analysis.shares(scores, out_of))
     return ClassStats(len(students), left_out, len(waiting), distribution, studied)
 
 
@@ -194,8 +203,7 @@ def _study(
         for behaviour, students in _largest(tally.alike, _CLUSTERS)
         if len(students) > 1
     ]
-    waiting = sum(score is None for score in tally.scores.values())
-    return QuestionStats(ref, question, item, waiting, len(tally.unanswered), diagnoses, clusters)
+    return QuestionStats(ref, question, item, tally.waiting, len(tally.unanswered), diagnoses, clusters)
 
 
 def _largest(groups: dict[K, list[str]], count: int) -> list[tuple[K, list[str]]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
+from grader.analytics.next_steps import next_steps, question_name
 from grader.analytics.stats import BINS, ClassStats, Diagnosis, Example, QuestionStats
 from grader.desk import listing
 from grader.desk.questions import QuestionRef
@@ -33,14 +34,28 @@ def _commonest(stats: ClassStats) -> list[tuple[QuestionStats, Diagnosis]]:
     return sorted(found, key=lambda pair: -pair[1].count)
 
 
-def to_terminal(stats: ClassStats, catalogue: Catalogue) -> str:
-    return printable("\n".join(_lines(stats, catalogue)))
+def to_terminal(stats: ClassStats, folder: str, catalogue: Catalogue) -> str:
+    return printable("\n".join(_lines(stats, folder, catalogue)))
 
 
-def _lines(stats: ClassStats, catalogue: Catalogue) -> Iterator[str]:
+def _lines(stats: ClassStats, folder: str, catalogue: Catalogue) -> Iterator[str]:
     say, spread = catalogue.say, stats.distribution
-    several = len({each.ref.exercise for each in stats.questions}) > 1
-    names = {each.ref: each.ref.name if several else each.ref.question for each in stats.questions}
+    names = {each.ref: question_name(stats, each) for each in stats.questions}
+    yield f"{say('stats.next')}:"
+    for place, step in enumerate(next_steps(stats, folder), 1):
+        yield f"  {place}. {say(step).replace('**', '')}"
+    if commonest := _commonest(stats)[:_LISTED]:
+        yield f"\n{say('stats.commonest')}:"
+    for each, diagnosis in commonest:
+        words = " ".join(say(diagnosis.note).split())
+        yield f"  {diagnosis.count:5}  {names[each.ref]}, {diagnosis.name}: {words}"
+    clusters = [(each, cluster) for each in stats.questions for cluster in each.clusters]
+    if clusters:
+        yield f"\n{say('stats.clusters')} ({len(clusters)}; the report has a `mistakes` entry for each):"
+    for each, cluster in sorted(clusters, key=lambda pair: -len(pair[1].students))[:_LISTED]:
+        answer = " ".join(cluster.example.result.answer.split())[:70]
+        yield f"  {len(cluster.students):5}  {names[each.ref]}: {answer or f'as {cluster.example.student} wrote it'}"
+    yield ""
     yield say("stats.submissions", count=stats.submissions)
     for key, count in (("stats.open_marks", stats.with_open_marks), ("stats.left_out", stats.left_out)):
         yield from [say(key, count=count)] * bool(count)
@@ -55,26 +70,12 @@ def _lines(stats: ClassStats, catalogue: Catalogue) -> Iterator[str]:
     for each in stats.questions:
         figures = f"{_percent(each.item.facility):>9}  {_signed(each.item.discrimination):>14}"
         yield f"{names[each.ref]:{width}}  {figures}  {each.unanswered:10}  {each.open:4}"
-    for each in stats.questions:
-        if each.item.suspect:
-            earned = _percent(each.item.strongest_facility)
-            yield "\n" + say("stats.suspect", question=names[each.ref], share=earned)
-    if commonest := _commonest(stats)[:_LISTED]:
-        yield f"\n{say('stats.commonest')}:"
-    for each, diagnosis in commonest:
-        words = " ".join(say(diagnosis.note).split())
-        yield f"  {diagnosis.count:5}  {names[each.ref]}, {diagnosis.name}: {words}"
-    clusters = [(each, cluster) for each in stats.questions for cluster in each.clusters]
-    if clusters:
-        yield f"\n{say('stats.clusters')} ({len(clusters)}; the report has a `mistakes` entry for each):"
-    for each, cluster in sorted(clusters, key=lambda pair: -len(pair[1].students))[:_LISTED]:
-        answer = " ".join(cluster.example.result.answer.split())[:70]
-        yield f"  {len(cluster.students):5}  {names[each.ref]}: {answer or f'as {cluster.example.student} wrote it'}"
 
 
-def to_data(stats: ClassStats, catalogue: Catalogue) -> dict[str, Any]:
+def to_data(stats: ClassStats, folder: str, catalogue: Catalogue) -> dict[str, Any]:
     return structs.asdict(stats) | {
         "format": 1,
+        "next": [{"code": step.code, "text": catalogue.say(step)} for step in next_steps(stats, folder)],
         "questions": [_question_data(each, catalogue) for each in stats.questions],
     }
 
@@ -123,6 +124,7 @@ def to_html(stats: ClassStats, book: Gradebook, language: Language) -> str:
     return Pages(language, theme).render(
         "html/stats.html",
         stats=stats,
+        steps=next_steps(stats, str(book.folder)),
         plans=book.plans(),
         figure=figure,
         commonest=_commonest(stats)[: 2 * _LISTED],

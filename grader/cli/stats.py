@@ -66,6 +66,8 @@ def command(folder: Path, form: str, lang: Language | None, report: Path | None)
 
     with Gradebook(folder) as book:
         stats, catalogue = class_stats(book), Catalogue("en", book.assignment().theme)
-        summary = (stats_report.to_data if form == "json" else stats_report.to_terminal)(stats, catalogue)
+        summary = (stats_report.to_data if form == "json" else stats_report.to_terminal)(
+            stats, str(folder), catalogue
+        )
         page = stats_report.to_html(stats, book, lang or staff_language(book))
     deliver(summary, page, report or folder / "stats.html")

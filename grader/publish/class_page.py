@@ -25,7 +25,7 @@ def class_page(book: Gradebook) -> str:
         rows = []
         for asked in plan.questions:
             seen, marks = counts[exercise, asked.id], scores[exercise, asked.id]
-            mean = short(round(sum(marks) / len(marks), 2)) if marks else "–"
+            mean = short(round(sum(marks) / len(marks), 2)) if marks and not seen["open"] else "–"
             wrong = seen["failed"] + seen["error"] + seen["timeout"]
             columns = seen["passed"], seen["partial"], wrong, seen["missing"], seen["open"]
             rows.append([asked.id, f"{mean}/{short(asked.points)}", *map(str, columns)])

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from benchmarks.planted_class import generate
 from grader.analytics import fingerprints
-from grader.gradebook.records import ResultEntry, Student
+from grader.gradebook.intake import Delivery, receive
+from grader.gradebook.records import Assignment, ResultEntry, Student
 from grader.gradebook.store import Gradebook
+from grader.records.notes import Note
 from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
 from grader.submission.identity import declared_ids
@@ -68,27 +70,34 @@ def test_planted_copies_rank_first_and_no_mark_changes(cli, planted):
 
 
 @pytest.fixture
-def compared(cli, planted, tmp_path):
-    """The alike pairs among sources that were never run."""
+def stored(planted, tmp_path_factory):
+    """A gradebook of sources that were never run."""
 
-    def run(sources, *options, wrong=(), setup=""):
-        with Gradebook(planted[1]) as graded, Gradebook(tmp_path, create=True) as book, book.transaction():
+    def store(sources, wrong=(), setup="", feedback=(), exercise="ex2_2"):
+        folder = tmp_path_factory.mktemp("compared")
+        with Gradebook(planted[1]) as graded, Gradebook(folder, create=True) as book, book.transaction():
             plan = graded.plans()["ex2_2"]
-            book.add_plan(replace(plan, setup=plan.setup + "\n" + setup))
-            book.set_assignment(graded.assignment())
-            book.add_students(map(Student, sources))
+            book.add_plan(replace(plan, exercise=exercise, setup=plan.setup + "\n" + setup))
+            book.set_assignment(Assignment({exercise: plan.digest}))
+            receive(book, [Delivery(Student(student), "files", {}) for student in sources])
             for student, source in sources.items():
                 names = [question.id for question in plan.questions[4:8]] if student in wrong else []
-                result = Result(
-                    "ex2_2", 0, 1, tuple(QuestionResult(n, "failed", 0, 1, behaviour="odd") for n in names)
-                )
+                failed = tuple(QuestionResult(n, "failed", 0, 1, feedback, behaviour="odd") for n in names)
+                declared = declared_ids(from_source(source))
                 entry = ResultEntry(
-                    student, result, plan.digest, "files", "code", declared_ids(from_source(source))
+                    student, Result(exercise, 0, 1, failed), plan.digest, "files", "code", declared
                 )
                 book.save(entry, from_source(source))
-        return set(pairs_in(cli, tmp_path, "--top", 1, *options))
+        return folder
 
-    return run
+    return store
+
+
+@pytest.fixture
+def compared(cli, stored):
+    return lambda sources, *options, **details: set(
+        pairs_in(cli, stored(sources, **details), "--top", 1, *options)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -118,6 +127,31 @@ def test_rare_wrong_answers_count_and_common_ones_do_not(compared, honest):
     sources = honest | {"a": "x = 1", "b": "y = [2]"}
     assert frozenset("ab") in compared(sources, wrong=["a", "b"])
     assert frozenset("ab") not in compared(sources, wrong=list(sources)[-25:])
+    known = (Note("known_mistake", {"mistake": "half"}),)
+    assert frozenset("ab") not in compared(sources, wrong=["a", "b"], feedback=known)
+
+
+def test_in_classes_of_30_only_copies_are_listed(compared):
+    # In classes 2 and 15, two or three honest students pasted the same lines from a tutorial.
+    for truth in (generate(30, seed) for seed in (1, 2, 4, 15)):
+        found = compared(truth.sources)
+        assert {pair for pair, how in truth.copies.items() if how in ("verbatim", "renamed")} <= found
+        assert found <= truth.copies.keys()
+
+
+def test_earlier_years_are_compared_with_this_one_and_not_with_each_other(cli, stored, honest):
+    last_year = generate(40, seed=5).sources
+    author = max(last_year, key=lambda student: len(last_year[student]))
+    earlier, now = stored(last_year, exercise="old_name"), stored(honest | {"new": last_year[author]})
+    found = json.loads(cli("similar", now, "--earlier", earlier, "--format", "json"))["pairs"]
+    assert (found[0]["students"], found[0]["earlier"]) == (["new", author], str(earlier))
+    assert {pair["students"][0] for pair in found} == {"new"}
+    assert earlier.name in (now / "similar.html").read_text("utf-8")
+    assert "twice" in cli("similar", now, "--earlier", now, status=2)
+
+
+def test_an_earlier_class_of_another_exercise_is_refused(cli, stored, book):
+    assert "has quiz, and not ex2_2" in cli("similar", stored({}), "--earlier", book.folder, status=2)
 
 
 @pytest.mark.parametrize(

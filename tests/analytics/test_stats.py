@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from grader.analytics import mistake_entries
 from grader.analytics.item_analysis import analyse_item
+from grader.gradebook.records import Mark
 from grader.gradebook.store import Gradebook
 from grader.submission import from_source
+from tests.class_fixtures import give
 
 OPEN = math.nan
 
@@ -124,3 +126,24 @@ def test_a_pasted_entry_makes_the_mistake_known(make_course, sandbox, grade_sour
     course = make_course(spec + mistake_entries.mistake_entry("found", field), question[1])
     again = grade_source(course.plan("ex", sandbox=sandbox), wrong)["q"]
     assert {"mistake": "found"} in [note.params for note in again.feedback]
+
+
+def test_blanks_do_not_stand_for_answers_that_await_a_mark(book, hand_in, cli):
+    def essay():
+        return json.loads(cli("stats", book.folder, "--format", "json"))["questions"][1]["facility"]
+
+    for student in "123":
+        hand_in(student, essay="Because")
+    hand_in("4")
+    assert essay() is None
+    assert "Mark the 3 open answers to `essay`" in cli("stats", book.folder).splitlines()[1]
+    give(book, "1", "essay", Mark(2))
+    assert essay() == 0.75
+
+
+def test_it_opens_with_what_to_do_and_the_commonest_mistakes(cli, planted):
+    text = cli("stats", planted[1])
+    question, holders = max(planted[0].misconceptions.items(), key=lambda pair: len(pair[1]))
+    steps = text.partition("\n\n")[0]
+    assert steps.startswith("What to do next") and f"`{question}`" in steps and f" {len(holders)} " in steps
+    assert text.index("Shared mistakes") < text.index("Discrimination")
