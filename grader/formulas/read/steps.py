@@ -149,8 +149,8 @@ def read_steps(
 
 
 def _names_array(left: Tokens, right: Tokens, source: str, setting: _Setting) -> bool:
-    """`θ̂ = …` is about the unknown, and `gradient = …` about the loss."""
+    """`θ̂ = …` is about the unknown, and `∇R = …` about the loss."""
     label = label_of(left, setting.taken)
-    if label and (label.letter == setting.unknown or label.letter.startswith("grad")):
+    if label and (label.by is not None or label.letter == setting.unknown or label.letter.startswith("grad")):
         return False
     return bool(_read(tuple(right), source, setting).shape)
