@@ -1,10 +1,12 @@
 """A term of batches, resubmissions, edits, marks, pairs and kills, held against a model that shares no code with it.
 
 The commands, the gradebook and the grading are real. Only the pool is replaced, by one that grades each file once.
+GRADER_TERMS lists other seeds to run.
 """
 
 import csv
 import os
+import random
 import shutil
 import signal
 from concurrent.futures import Future
@@ -13,10 +15,6 @@ from datetime import datetime, timedelta
 from itertools import count
 
 import pytest
-from hypothesis import Phase, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from hypothesis.stateful import run_state_machine_as_test as run_machine
 from msgspec.structs import replace
 
 from grader.batch import pools, worker
@@ -139,7 +137,7 @@ class Model:
         if exercise == "first":
             scores = []
             for question, answer, automatic in (
-                ("scale", work[0], 4 * (work[0] == SPECS[self.spec][0])),
+                ("scale", (owner, work[0]), 4 * (work[0] == SPECS[self.spec][0])),
                 ("why", work[1], None),
             ):
                 given = (self.mark(each, question, answer, automatic) for each in markers)
@@ -188,19 +186,18 @@ class GradesOnce:
         pass
 
 
-firsts = st.tuples(
-    st.sampled_from([2, 3]), st.sampled_from(["One.", "Two."]), st.integers(0, 1), st.booleans()
-)
-works = st.builds(Work, st.one_of(firsts, firsts, firsts, st.none()), st.sampled_from([None, 7, 8]))
-kills = st.one_of(
-    st.none(), st.none(), st.none(), st.integers(1, 99)
-)  # in percent of the batch's SQL statements
-anyone = st.sampled_from([*SUBMITTERS, PARTNER])
+def some_work(draw, student):
+    first = (
+        draw.choice([2, 3]),
+        draw.choice(["One.", "Two."]),
+        int(student) + draw.randint(0, 1),
+        draw.random() < 0.5,
+    )
+    return Work(first if draw.random() < 0.85 else None, draw.choice([None, 7, 8]))
 
 
-class Term(RuleBasedStateMachine):
+class Term:
     def __init__(self, root, courses, cli, lay_out, tally):
-        super().__init__()
         self.root, self.courses, self.cli, self.lay_out, self.tally = root, courses, cli, lay_out, tally
         self.out, self.model, self.names = root / "out", Model(), count()
         self.clock, self.is_cut_short, self.given, self.downloads = DUE - timedelta(hours=40), False, 0, []
@@ -256,34 +253,40 @@ class Term(RuleBasedStateMachine):
             for student, work in download.items():
                 self.model.receive(student, work, times.get(student))
 
-    @initialize(download=st.fixed_dictionaries(dict.fromkeys(SUBMITTERS, works)), has_times=st.booleans())
-    def first_batch(self, download, has_times):
-        self.batch(download, has_times, None)
+    def step(self, draw):
+        """One thing that happens in a term. While a batch is cut short, only batches are run."""
+        kill = draw.randint(1, 99) if draw.random() < 0.35 else None  # in percent of its SQL statements
+        anyone, submitter = draw.choice([*SUBMITTERS, PARTNER]), draw.choice(SUBMITTERS)
+        download = {each: some_work(draw, each) for each in draw.sample(SUBMITTERS, draw.randint(1, 2))}
+        ticks = draw.sample(["Sums", "Scales", "Origin"], draw.randint(0, 2))
+        steps = [
+            *[(self.batch, download, draw.random() < 0.6, kill)] * 2,
+            (self.old_download_again, draw.randrange(10), kill),
+            *[(self.edit_and_regrade, draw.randrange(len(SPECS)), kill)] * 3,
+        ]
+        if not self.is_cut_short:
+            steps += [
+                (self.set_late_policy, draw.random() < 0.7),
+                (self.choose, submitter, draw.randrange(10)),
+                (self.give, anyone, "why", draw.choice([None, 0, 1]), ticks),
+                *[(self.mark_all, ticks)] * 4,
+                *[(self.give, anyone, "scale", draw.choice([None, 0, 2, 4]))] * 2,
+            ]
+        action, *args = draw.choice(steps)
+        print(action.__name__, args)  # shown if the test fails
+        action(*args)
 
-    @rule(
-        download=st.dictionaries(st.sampled_from(SUBMITTERS), works, min_size=1),
-        has_times=st.booleans(),
-        kill=kills,
-    )
-    def resubmit(self, download, has_times, kill):
-        self.batch(download, has_times, kill)
-
-    @rule(place=st.integers(0, 9), kill=kills)
     def old_download_again(self, place, kill):
         self.batch(self.downloads[place % len(self.downloads)], False, kill)
 
-    @rule(spec=st.integers(0, len(SPECS) - 1), kill=kills)
     def edit_and_regrade(self, spec, kill):
         if self.run(lambda out: ("regrade", out, "--course", self.courses[spec]), kill):
             self.model.spec = spec
 
-    @rule(has_policy=st.booleans())
     def set_late_policy(self, has_policy):
         self.cli("adjust", self.out, "late", DUE if has_policy else "none")
         self.model.has_policy = has_policy
 
-    @precondition(lambda self: not self.is_cut_short)
-    @rule(student=st.sampled_from(SUBMITTERS), pick=st.integers(0, 9))
     def choose(self, student, pick):
         if places := list(self.model.works(student, "first")):
             place = places[pick % len(places)]
@@ -304,32 +307,17 @@ class Term(RuleBasedStateMachine):
         with Gradebook(self.out) as book:
             give(book, student, question, Mark(score, f"comment {self.given}", criteria=places))
         self.given += 1
-        answer, then = (why, dict(rubric)) if question == "why" else (factor, 4 * (factor == right))
+        answer, then = (
+            (why, dict(rubric)) if question == "why" else ((owners[0], factor), 4 * (factor == right))
+        )
         marks = self.model.marks.setdefault((student, question), {})
         marks.pop(answer, None)
         marks[answer] = None if score is None else (score, [rubric[place][0] for place in places], then)
 
-    @precondition(lambda self: not self.is_cut_short)
-    @rule(
-        student=anyone,
-        score=st.sampled_from([None, 0, 1]),
-        ticks=st.sets(st.sampled_from(["Sums", "Scales"])),
-    )
-    def mark_one(self, student, score, ticks):
-        self.give(student, "why", score, ticks)
-
-    @precondition(lambda self: not self.is_cut_short)
-    @rule(ticks=st.sets(st.sampled_from(["Sums", "Scales", "Origin"]), min_size=1))
     def mark_all(self, ticks):
         for student in SUBMITTERS:
             self.give(student, "why", 0.5, ticks)
 
-    @precondition(lambda self: not self.is_cut_short)
-    @rule(student=anyone, score=st.sampled_from([None, 0, 2, 4]))
-    def override(self, student, score):
-        self.give(student, "scale", score)
-
-    @invariant()
     def nothing_is_lost_and_final_grades_are_right(self):
         with Gradebook(self.out) as book:
             for student, attempts in self.model.attempts.items():
@@ -349,34 +337,32 @@ class Term(RuleBasedStateMachine):
             expected = {student: expected.get(student) for student in final}
         assert final == pytest.approx(expected)
 
-    def teardown(self):
-        if self.out.exists():
-            self.cli("regrade", self.out, "--course", self.courses[self.model.spec], "--no-feedback")
-            with (self.out / "grades.csv").open(encoding="utf-8-sig") as file:
-                written = {
-                    row["student"]: float(row["grade"]) for row in csv.DictReader(file) if row["grade"]
-                }
-            shutil.rmtree(self.root)
-            expected = {each: self.model.grade(each) for each in (*SUBMITTERS, PARTNER)}
-            assert written == pytest.approx(
-                {each: grade for each, grade in expected.items() if grade is not None}
-            )
+    def finish(self):
+        self.cli("regrade", self.out, "--course", self.courses[self.model.spec], "--no-feedback")
+        with (self.out / "grades.csv").open(encoding="utf-8-sig") as file:
+            written = {row["student"]: float(row["grade"]) for row in csv.DictReader(file) if row["grade"]}
+        shutil.rmtree(self.root)
+        expected = {each: self.model.grade(each) for each in (*SUBMITTERS, PARTNER)}
+        assert written == pytest.approx(
+            {each: grade for each, grade in expected.items() if grade is not None}
+        )
 
 
 @pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 def test_no_attempt_or_mark_is_lost_and_every_final_grade_is_the_models(tmp_path, cli, lay_out, monkeypatch):
     monkeypatch.setattr(pools, "LocalPool", GradesOnce)
     courses = [lay_out(tmp_path / f"course{place}", course_files(*spec)) for place, spec in enumerate(SPECS)]
-    terms, tally = count(), {"final grades": 0, "final grades of the partner": 0, "kills in mid-batch": 0}
+    tally = {"final grades": 0, "final grades of the partner": 0, "kills in mid-batch": 0}
     try:
-        run_machine(
-            seed(15)(lambda: Term(tmp_path / f"term{next(terms)}", courses, cli, lay_out, tally)),
-            settings=settings(
-                max_examples=int(os.environ.get("GRADER_TERMS", 12)),
-                stateful_step_count=30,
-                phases=[Phase.generate],
-            ),
-        )
+        for seed in map(int, os.environ.get("GRADER_TERMS", "0 1 2 3 4 5").split()):
+            draw, term = random.Random(seed), Term(tmp_path / f"term{seed}", courses, cli, lay_out, tally)
+            print("seed", seed)
+            term.batch({each: some_work(draw, each) for each in SUBMITTERS}, draw.random() < 0.7, None)
+            term.set_late_policy(seed % 4 != 3)
+            for _ in range(40):
+                term.step(draw)
+                term.nothing_is_lost_and_final_grades_are_right()
+            term.finish()
     finally:
         worker.close_sandboxes()
     print(tally)
