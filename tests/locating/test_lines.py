@@ -145,6 +145,22 @@ SEARCHING = (
             """,
             (10, "operator"),
         ),
+        (
+            "place",
+            """
+            def place(x, items):
+                i = 0
+                while i < len(items):
+                    try:
+                        if x <= items[i]:
+                            break
+                        i += 1
+                    except:
+                        pass
+                return i + 1
+            """,
+            (11, "constant"),
+        ),
         ("centre", "centre = lambda X: X - X.max(axis=0)", (2, "function")),
     ],
 )

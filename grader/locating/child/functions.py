@@ -59,6 +59,11 @@ class LiveFunction:
     def __init__(self, objects: list[FunctionType], node: Definition, origin: Origin) -> None:
         self.objects, self.origin, self.code = objects, origin, objects[0].__code__
         self.tree: Definition = but(node, decorator_list=[])
+        for part in ast.walk(node):
+            if (
+                isinstance(part, ast.ExceptHandler) and not part.type
+            ):  # it would catch `OutOfSteps`, and run on
+                part.type = ast.copy_location(ast.Name("Exception", ast.Load()), part)
         self.size = sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))
         # Around the function stand its class and the names that it closes over.
         closed, owner = self.code.co_freevars, self.code.co_qualname.rpartition(".")[0].rpartition(".")[2]
