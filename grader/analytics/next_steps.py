@@ -24,7 +24,7 @@ def _steps(stats: ClassStats, folder: str) -> Iterator[Note]:
             share = f"{each.item.strongest_facility:.0%}"
             yield Note("stats.suspect", {"question": question_name(stats, each), "share": share})
     if waiting := [each for each in stats.questions if each.open]:
-        names = ", ".join(f"`{question_name(stats, each)}`" for each in waiting)
+        names = ", ".join(question_name(stats, each) for each in waiting)
         count = sum(each.open for each in waiting)
         yield Note("stats.next.mark", {"count": count, "questions": names, "folder": folder})
     if stats.left_out:

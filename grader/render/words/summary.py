@@ -37,7 +37,7 @@ def closing_notes(result: Result) -> list[Note]:
     for status in ("manual", "unchecked", "grader_error"):
         if points := round(sum(q.max_score for q in result.questions if q.status == status), 6):
             notes.append(Note("report.open", {"count": points}, status))
-    if bonus := [f"`{question.id}`" for question in result.questions if question.bonus]:
+    if bonus := [question.id for question in result.questions if question.bonus]:
         notes.append(Note("report.bonus", {"questions": ", ".join(bonus)}))
     if result.public:
         notes.append(Note("report.public"))
