@@ -208,3 +208,29 @@ def test_a_given_cell_above_a_task_does_not_run_again(tmp_path, sandbox):
     )
     chosen, _ = on_stored_values(notebook, hw.plan.homework, ["q"])
     assert result.score == 1 and 2 not in {notebook.units[index].cell for index in chosen}
+
+
+PRODUCTS = """
+import numpy as np
+x = np.random.default_rng(0).normal(size=(60, 3))
+weights = np.array([0.3, -1.7, 2.1])
+---
+def products(x):
+    return «np.stack([x[:, i] * x[:, j] for i in range(3) for j in range(3)], axis=1)»
+products(x)
+---
+class Model:
+    def __init__(self, weights):
+        self.weights = weights
+    def predict(self, x):
+        return «x @ self.weights»
+def use(model): return model.predict(x)
+use(Model(weights))
+"""
+
+
+def test_repeated_features_are_free_and_a_global_cannot_pass_for_an_attribute(tmp_path, sandbox):
+    hw = Imported(tmp_path, PRODUCTS, sandbox)
+    assert hw.losses("j in range(3)", "j in range(i, 3)") == {}
+    assert hw.losses("j in range(3)", "j in range(i + 1, 3)") == {"products": "failed"}
+    assert hw.losses("x @ self.weights", "x @ weights") == {"Model_predict": "failed"}

@@ -72,16 +72,18 @@ class TaskFinder:
                 yield from [task] if not (defined and task.for_a_person) else []
 
     def _in_modules(self) -> Iterator[Task]:
-        homework = self.solved.homework
+        homework, uncalled = self.solved.homework, []
         for module, source in homework.solved_modules.items():
             for task in self._definitions(source, homework.modules.get(module, ""), 0, module):
                 if calls := self.solved.calls(0, module, task.keys["function"]):
                     task.cell = min(call.cell for call in calls)
                     yield task
                 else:
-                    self.remarks.append(
-                        f"This notebook never calls `{task.keys['function']}` of {module}, so it is not graded."
-                    )
+                    uncalled.append(task.keys["function"])
+        if uncalled:
+            self.remarks.append(
+                f"This notebook never calls these, so it does not grade them: {', '.join(uncalled)}."
+            )
 
     def _definitions(self, source: str, given: str, cell: int, module: str) -> Iterator[Task]:
         """The instructor's own helpers are no tasks. A class whose attributes the student names is one task."""

@@ -71,13 +71,12 @@ def described(value: Any, attributes: Collection[str] = (), depth: int = 0) -> V
 
 
 def _sampled(array: Any) -> Value:
-    if array.size <= _MOST_ENTRIES or array.dtype.kind not in "biuf":
+    is_few_rows = array.ndim == 2 and len(array) <= 64 and array.size <= 4 * _MOST_ENTRIES
+    if array.size <= _MOST_ENTRIES or is_few_rows or array.dtype.kind not in "biuf":
         return array
     array = np.asarray(array).squeeze()
-    rows = np.random.default_rng(0).choice(
-        len(array), min(len(array), max(8, _MOST_ENTRIES * len(array) // array.size)), replace=False
-    )
-    sample = array[np.sort(rows)]
+    count = max(8, _MOST_ENTRIES * len(array) // array.size)
+    sample = array[np.random.default_rng(0).permutation(len(array))[:count]]
     sample = (
         sample if sample.size <= 10 * _MOST_ENTRIES else sample.ravel()[:: sample.size // _MOST_ENTRIES | 1]
     )

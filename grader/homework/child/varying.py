@@ -39,6 +39,11 @@ def _shape(array: Any) -> tuple[int, ...]:
 def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[Any, Any]]:
     """The gentlest first. Whoever asks keeps one that is small enough, and that the solution can answer."""
     rng = np.random.default_rng(seed)
+    if size > _LONGEST_UNCUT:  # else a method could read a global that happens to equal its attribute
+        state, made = mapped(
+            [state, steps[:1]], lambda array: _rescaled(array, 1.25) if _is_real(array) else array
+        )
+        steps = [*made, *steps[1:]] if steps[0][0] == "__init__" else steps
     arguments, held = _arrays(steps), _arrays(state)
     rows = {_shape(array)[0] for array in arguments}
     # An axis that another array shares, as features are shared with weights, does not count samples.
@@ -111,3 +116,9 @@ def _moved(steps: Any, by: int) -> Any:
         (method, [*map(move, args)], {key: move(each) for key, each in keywords.items()})
         for method, args, keywords in steps
     ]
+
+
+def _is_real(array: Any) -> bool:
+    return (
+        isinstance(array, np.ndarray) and array.dtype.kind == "f" and not np.array_equal(array, array.round())
+    )

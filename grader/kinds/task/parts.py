@@ -14,7 +14,7 @@ from grader.homework.child.outputs import DRAWN, PRINTED
 from grader.kinds.task import shown
 from grader.kinds.task.key import Part
 from grader.records.notes import Note
-from grader.records.values import Array, Value
+from grader.records.values import Array, Set, Value
 
 MOST_NOISE = 0.35  # beyond it, a wrong answer would be as near as a right one
 _SURELY_RIGHT, _SURELY_WRONG = 2.5, 8  # times the noise
@@ -68,32 +68,52 @@ def _weighed(finding: Finding, got: Mapping[str, Value], parts: Mapping[str, Par
 
 def fault(got: Value, right: Part, tolerance: float) -> Note | None:
     expected = right.expected
+    if _drops_repeats(got, expected, tolerance):
+        return None
     if isinstance(expected, dict) and SHAPE in expected:
-        shape = (
-            got.get(SHAPE)
-            if isinstance(got, dict)
-            else str(np.shape(got) if isinstance(got, np.ndarray) else "")
-        )
+        shape = got.get(SHAPE) if isinstance(got, dict) else str(getattr(got, "shape", ""))
         if shape != expected[SHAPE]:
             return Note("shape", {"got": str(shape)[:40], "expected": expected[SHAPE]}, "wrong")
         if note := fault(got.get(SAMPLE), Part(expected[SAMPLE]), tolerance):
             return note
-    if right.any_order and (items := sequence(got)) is not None:
+    items = sequence(got) if isinstance(expected, list) and not isinstance(expected, Set) else None
+    if items is not None and right.any_order:
         got, expected = sorted(items, key=str), sorted(expected, key=str)
+    elif items is not None and len(items) == len(expected):
+        notes = (fault(item, Part(each), tolerance) for item, each in zip(items, expected, strict=True))
+        place, note = next(((place, note) for place, note in enumerate(notes, 1) if note), (0, None))
+        return (
+            note
+            if note is None or note.code in ("shape", "table")
+            else Note("wrong", {"part": place}, "part")
+        )
     try:
         got = conform(got, expected)
     except Misfit as misfit:
         return misfit.note
     if isinstance(expected, np.ndarray):
         return _array_fault(got, expected, tolerance)
-    if isinstance(expected, list) and any(isinstance(each, dict | np.ndarray) for each in expected):
-        wrong = (
-            n
-            for n, pair in enumerate(zip(got, expected, strict=True), 1)
-            if fault(pair[0], Part(pair[1]), tolerance)
-        )
-        return next((Note("wrong", {"part": n}, "part") for n in wrong), None)
     return difference(got, expected, within(tolerance))
+
+
+def _drops_repeats(got: Value, expected: Value, tolerance: float) -> bool:
+    """Whether these are the solution's features without those that it has twice, such as x·y and y·x."""
+    got, expected = (each.get(SAMPLE) if isinstance(each, dict) else each for each in (got, expected))
+    if not all(
+        isinstance(each, np.ndarray) and each.ndim == 2 and each.dtype.kind in "if"
+        for each in (got, expected)
+    ):
+        return False
+    rows = min(len(got), len(expected), 40)
+    if rows < 6 or not 1 < got.shape[1] < expected.shape[1] <= 5000:
+        return False
+    # A column is told by one weighted sum of its entries.
+    weights = 1.5 + np.cos(np.arange(rows))
+    own, right = (weights @ np.abs(each[:rows]) + weights[::-1] @ each[:rows] / 3 for each in (got, expected))
+    is_same = np.abs(own[:, None] - right) <= tolerance / 100 * np.abs(right)
+    is_varied = np.ptp(expected[:rows], axis=0) > 0
+    has_repeats = len(np.unique(right[is_varied].astype(np.float32))) < is_varied.sum()
+    return bool(has_repeats and is_same.any(axis=0).all() and is_same.any(axis=1).all())
 
 
 def _array_fault(got: Array, expected: Array, tolerance: float) -> Note | None:
