@@ -1,4 +1,7 @@
-"""Puts the templates, and the bundled course as a pack, into the wheel. The solutions stay out."""
+"""Puts the templates, and the bundled course as a pack, into the wheel. The solutions stay out.
+
+It is also the build backend: hatchling's own, but for what a wheel needs and an editable install does not.
+"""
 
 import os
 import shutil
@@ -7,7 +10,17 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from hatchling import build
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+def __getattr__(name: str) -> Any:
+    return getattr(build, name)
+
+
+def get_requires_for_build_wheel(config_settings: dict[str, Any] | None = None) -> list[str]:
+    """Compiling the bundled homework runs its solved notebook."""
+    return [*build.get_requires_for_build_wheel(config_settings), "matplotlib", "pandas"]
 
 
 class BundleCourse(BuildHookInterface):

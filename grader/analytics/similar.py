@@ -12,6 +12,7 @@ from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.people import loose
 from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
+from grader.homework.source_text import mended
 from grader.kinds.registry import KINDS
 from grader.records.plan import Plan
 from grader.submission import Submission
@@ -83,6 +84,9 @@ def _compare(
         # Each year and each variant has a starter of its own.
         for own in map(each.plan, {entry.plan_digest for entry in each.entries(name)}):
             sources = [own.setup, *(question.starter for question in own.questions)]
+            if own.homework:
+                sources += [mended(cell.source) for cell in own.homework.cells if not cell.is_prose]
+                sources += map(mended, own.homework.modules.values())
             given |= _runs(each for source in sources for each in fingerprints.statements_in(source, asked))
     interned: dict[tuple[int, ...], tuple[int, ...]] = {}
     works = [

@@ -1,29 +1,32 @@
 """Right solutions get every automatic mark, and the starter gets none."""
 
 from collections.abc import Collection, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.authoring.subject import Subject
 from grader.course.specs import shown
 from grader.engine import grade
 from grader.kinds.registry import KINDS
+from grader.records.homework import module_files
 from grader.records.plan import Plan
 from grader.records.results import QuestionResult
-from grader.render.starter import starter_source
+from grader.render.starter import starter_notebook, starter_source
 from grader.spec.called import CalledSpec
 from grader.spec.faults import Fault, SpecError
 from grader.spec.question import QuestionSpec
 from grader.submission import from_source, is_code, read_submission
+from grader.submission.reading import from_bytes
 
 
 def right_solutions(subject: Subject) -> list[Path]:
     reference = subject.course.solution_path(subject.name)
     others = sorted(path for path in reference.with_suffix("").glob("right_*") if is_code(path.name))
-    return [reference, *others] if reference.is_file() else others
+    solved = subject.course.solved_path(subject.name)
+    return [*filter(Path.is_file, (reference, solved)), *others]
 
 
 def solution_faults(subject: Subject) -> Iterator[Fault]:
-    if not subject.plan.reference:
+    if not (subject.plan.reference or subject.plan.homework):
         yield Fault(
             subject.reference_file, 1, "there is no reference. Write a submission with full marks here."
         )
@@ -53,7 +56,12 @@ def reseeded_faults(subject: Subject, seeds: Collection[int]) -> Iterator[Fault]
 
 
 def starter_faults(subject: Subject) -> Iterator[Fault]:
-    starter = from_source(starter_source(subject.public), f"{subject.name}.py")
+    if homework := subject.public.homework:
+        notebook = starter_notebook(subject.public).encode()
+        files = {PurePosixPath(path): text.decode() for path, text in module_files(homework.modules).items()}
+        starter = from_bytes(notebook, f"{subject.name}.ipynb", files.get)
+    else:
+        starter = from_source(starter_source(subject.public), f"{subject.name}.py")
     for result in grade(subject.plan, starter, subject.runner).questions:
         if result.score or result.status == "passed":
             yield subject.fault(result.id, "the untouched starter earns marks here.")
@@ -61,7 +69,7 @@ def starter_faults(subject: Subject) -> Iterator[Fault]:
 
 def _lost(subject: Subject, plan: Plan, only: Collection[str] = ()) -> dict[str, dict[Path, QuestionResult]]:
     lost: dict[str, dict[Path, QuestionResult]] = {}
-    fine = ("passed", "unchecked") if plan.public else ("passed",)
+    fine = ("passed", "unchecked", "manual") if plan.public else ("passed",)
     for path in right_solutions(subject):
         for result in grade(plan, read_submission(path), subject.runner, only=only).questions:
             if result.status not in fine and not KINDS[subject.spec.questions[result.id].kind].is_prose:

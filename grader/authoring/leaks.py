@@ -21,7 +21,7 @@ def leak_faults(subject: Subject) -> Iterator[Fault]:
     keys = {question.id: task_for(question).key for question in subject.public.questions}
     published = Published(
         _public(all_texts(subject).items()) | {("setup",): Text(subject.spec.setup)},
-        _public(texts_in(subject.spec)),
+        _public((place, text) for place, text in texts_in(subject.spec) if not subject.is_quoted(text)),
         _formulas_in,
         {
             ("questions", name, "cases"): [case.expected for case in key.cases]

@@ -81,6 +81,15 @@ class Subject:
     def spec_source(self) -> str:
         return self.course.spec_path(self.name).read_text("utf-8-sig")
 
+    def is_quoted(self, text: Text) -> bool:
+        """Whether `grade import` took it from the instructor's notebook, which is theirs to word."""
+        homework = self.plan.homework
+        if homework is None or (text.en and text.he and text.en != text.he):
+            return False
+        words = set(re.findall(r"\w+", text.get("en")))
+        sources = [self.name, *(cell.source for cell in (*homework.cells, *homework.solved_cells))]
+        return any(words <= set(re.findall(r"\w+", source)) for source in sources)
+
     def fault(self, question: str, problem: str, *place: str | int) -> Fault:
         return self.document.fault(("questions", question, *place), problem)
 

@@ -30,7 +30,8 @@ def all_texts(subject: Subject) -> dict[Place, Text]:
         if isinstance(question, CalledSpec):
             options = read_options(question.compare.by, question.compare.model_extra or {})
             texts |= dict(texts_in(options, ("questions", name, "compare")))
-    return texts | printed_texts(subject.plan)
+    texts |= printed_texts(subject.plan)
+    return {place: text for place, text in texts.items() if not subject.is_quoted(text)}
 
 
 def wording_faults(subject: Subject, lang: str) -> Iterator[Fault]:

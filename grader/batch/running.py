@@ -53,6 +53,7 @@ class Batch:
         self._book, self._options = book, options
         self._exercises = tuple(plan.exercise for plan in options.plans)
         self._sent: Counter[str] = Counter()
+        self._plan_bytes: dict[str, bytes] = {}
         self._plans = {plan.exercise: plan for plan in options.plans}
         self._under_way: dict[tuple[str, str, str], tuple[Plan, list[Note]]] = {}
         roster = book.roster() if options.roster is None else options.roster
@@ -108,7 +109,7 @@ class Batch:
             plan, notes = self._under_way.pop((job.student, job.exercise, job.files_digest))
             if outcome is None:
                 self._sent[plan.digest] = 0  # a new worker has joined
-                outcome = run_alone(pool, worker.run, replace(job, plan=values.encode(plan)))
+                outcome = run_alone(pool, worker.run, replace(job, plan=self._encoded(plan)))
             if outcome is None or isinstance(outcome, WorkerDiedError):
                 outcome = worker.faulted(job, plan, str(outcome)), None
             entry, submission = outcome
@@ -187,7 +188,7 @@ class Batch:
                 self._book.add_plan(plan)
             self._sent[plan.digest] += 1
             self._under_way[student, exercise, files] = plan, notes
-            sent = values.encode(plan) if self._sent[plan.digest] <= window else b""
+            sent = self._encoded(plan) if self._sent[plan.digest] <= window else b""
             work = work or self._work(attempt, exercise, stored)
             yield Job(
                 student,
@@ -200,6 +201,12 @@ class Batch:
                 sent,
                 feedback=self._options.feedback,
             )
+
+    def _encoded(self, plan: Plan) -> bytes:
+        """Once for all the workers: a notebook's plan may be tens of megabytes."""
+        if plan.digest not in self._plan_bytes:
+            self._plan_bytes[plan.digest] = values.encode(plan)
+        return self._plan_bytes[plan.digest]
 
     def _attempts_of(self, exercise: str, student: str) -> list[Contents | Submission]:
         attempts = self._book.attempts(student)

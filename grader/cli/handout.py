@@ -43,7 +43,8 @@ def command(
 ) -> None:
     """Make one sheet of the exercises named, or of all. Notebooks come one to an exercise."""
     course = find_course(course_path)
-    plans = course.plans(exercises or course.names(), public=not solutions, data=data, student=student)
+    names = exercises or course.names()
+    plans = course.plans(names, public=not solutions, data=data, student=student, to_read=True)
     written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)

@@ -29,9 +29,10 @@ def command(
 ) -> None:
     """Write a starter, and the exercise's data files, in this folder. No file is ever overwritten or hidden."""
     course = find_course(course_path)
-    plan = course.plan(exercise, public=True, data=data, student=student)
+    plan = course.plan_to_read(exercise, public=True, data=data, student=student)
     if plan.variants and not student:
         raise InputError(f"in {plan.exercise} each student has their own data. Add --student YOUR_ID.")
+    notebook = notebook or bool(plan.homework)
     starter = Path(f"{plan.exercise}.{'ipynb' if notebook else 'py'}")
     text = (starter_notebook if notebook else starter_source)(plan, lang, course.theme)
     check = f"grade {plan.exercise}"
@@ -42,7 +43,7 @@ def command(
         return
     if not _write_new(starter, text.encode()):
         raise InputError(f"{starter} already exists, and was left as it is. Move it away to start afresh.")
-    for name, content in plan.files.items():
+    for name, content in plan.given_files.items():
         path = Path(name)
         if plan.student and (old := set_aside(path, content)):
             click.echo(f"{path} did not hold your data, and is now {old}.")

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from msgspec import Raw, structs
+from msgspec import Raw, Struct, structs
 
 from grader.course import data_files, datasets, texts
 from grader.course.cache import Sources
@@ -14,10 +14,11 @@ from grader.course.layout import Layout
 from grader.course.recording import record_helpers
 from grader.course.specs import read_exercise, read_settings, shown
 from grader.engine.failures import located
+from grader.kinds.building import Built
 from grader.kinds.exercise_spec import ExerciseSpec
 from grader.kinds.registry import builder_of
-from grader.records.homework import Homework
-from grader.records.plan import Dataset, Plan, Question, is_inside_folder
+from grader.records.homework import Blank, Homework
+from grader.records.plan import Criterion, Dataset, Plan, Question, is_inside_folder
 from grader.records.program import Program
 from grader.records.values import Array, encode
 from grader.reference.workshop import REFERENCE_SECONDS, Workshop
@@ -26,7 +27,7 @@ from grader.sandbox.limits import time_limit
 from grader.sandbox.protocol import Runner, Session
 from grader.spec.exercise import DatasetSpec
 from grader.spec.faults import BuildError, Fault, SpecError
-from grader.spec.question import QuestionSpec
+from grader.spec.question import PlacedSpec, QuestionSpec
 from grader.submission import from_source, whole_program
 from grader.support.errors import InputError
 
@@ -44,10 +45,15 @@ def compile_plan(
     variant: int | None = None,
     reseed: str = "",
     spec: ExerciseSpec | None = None,
+    to_read: bool = False,
 ) -> Plan:
-    """To test an exercise, `reseed` draws other cases than the course's own, and `spec` replaces the file's."""
+    """To test an exercise, `reseed` draws other cases than the course's own, and `spec` replaces the file's.
+
+    With `to_read`, a solved notebook is not run, and its blanks get no keys.
+    """
     with ExitStack() as sessions:
-        return _Compiler(course, name, sources, runner, sessions, public, data, reseed, spec, variant).plan()
+        compiler = _Compiler(course, name, sources, runner, sessions, public, data, reseed, spec, variant)
+        return compiler.plan(to_read)
 
 
 class _Compiler:
@@ -81,6 +87,7 @@ class _Compiler:
         self.source = self._code(course.solution_path(name))
         self.files: dict[str, bytes] = {}
         self.session: Session | None = None
+        self.unrun: Homework | None = None
         self.workshop = Workshop(
             name,
             self.spec,
@@ -94,7 +101,7 @@ class _Compiler:
             swapped=frozenset(data),
         )
 
-    def plan(self) -> Plan:
+    def plan(self, to_read: bool) -> Plan:
         spec, workshop = self.spec, self.workshop
         self._read_files()
         for name, dataset in spec.datasets.items():
@@ -103,7 +110,7 @@ class _Compiler:
         self._raise_faults()
         load_seconds = self._load_reference()
         if spec.notebook:
-            self._load_notebooks()
+            self._load_notebooks(to_read)
         setup = spec.setup.strip() or datasets.setup_code(workshop.datasets)
         questions = []
         for name, question in spec.questions.items():
@@ -144,7 +151,7 @@ class _Compiler:
         # Made of what is public alone, so that it cannot be used to test a guess at the seed.
         return structs.replace(plan, digest=Sources().digest(encode(plan)))
 
-    def _load_notebooks(self) -> None:
+    def _load_notebooks(self, to_read: bool) -> None:
         from grader.course import notebooks
 
         with self._faults_at("notebook"):
@@ -153,12 +160,16 @@ class _Compiler:
                 self.course.solved_path(self.name),
             )
             homework = notebooks.read_homework(blank, solved, self.sources)
-            self.workshop.solved = notebooks.recorded(homework, self.files, self.runner)
+            if to_read:
+                whole = structs.replace(homework, solved_notebook=self.sources.read(solved) or b"")
+                self.unrun = homework.blank if self.workshop.public else whole
+            else:
+                self.workshop.solved = notebooks.recorded(homework, self.files, self.runner)
         self._raise_faults()
 
     def _homework(self, questions: list[Question]) -> Homework | None:
         if self.workshop.solved is None:
-            return None
+            return self.unrun
         from grader.course.notebooks import for_plan
 
         blanks = [question.blank for question in questions if question.blank]
@@ -266,7 +277,11 @@ class _Compiler:
     def _question(self, name: str, spec: QuestionSpec) -> Question:
         workshop = self.workshop
         workshop.seconds = 0
-        built = builder_of(spec.kind).build(name, spec, workshop)
+        if self.unrun and isinstance(spec, PlacedSpec) and (spec.cell or spec.module):
+            rubric = tuple(Criterion(line.points, line.text) for line in getattr(spec, "rubric", ()))
+            built = Built(Struct(), "", rubric=rubric, blank=Blank(spec.cell, module=spec.module))
+        else:
+            built = builder_of(spec.kind).build(name, spec, workshop)
         question = Question(
             name,
             spec.kind,

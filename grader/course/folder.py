@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -67,6 +67,17 @@ class CourseFolder(Layout, Course):
             return msgspec.msgpack.encode(read_entries(self, names, sources))
 
         return msgspec.msgpack.decode(cached(("entries", self.path), make, " ".join(names)), type=list[Entry])
+
+    def plan_to_read(self, name: str, **options: Any) -> "Plan":
+        """A solved notebook is not run for this: it may take minutes, or need a library that is not here."""
+        name = self.resolve(name)
+        if options.get("data") or not self.solved_path(name).is_file():
+            return self.plan(name, **options)
+        from grader.course.compiling import compile_plan
+
+        public = self._public or options.get("public", False)
+        with shared(options.get("sandbox")) as runner:
+            return compile_plan(self, name, Sources(), runner, public=public, to_read=True)
 
     def _plan(
         self, name: str, variant: int | None, sandbox: "Runner | None", public: bool, data: Mapping[str, Path]

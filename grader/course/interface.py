@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, structs
 
@@ -79,15 +79,27 @@ class Course(ABC):
         own = self._plan(plan.exercise, plan.variant_of(student), sandbox, public, data)
         return structs.replace(own, student=student, setup=f"student_id = {student!r}\n\n{own.setup}")
 
+    def plan_to_read(self, name: str, **options: Any) -> "Plan":
+        """As `plan`, for a handout or a starter. It need not be able to grade."""
+        return self.plan(name, **options)
+
     def plans(
-        self, names: Iterable[str], *, public: bool = False, data: Mapping[str, Path] = {}, student: str = ""
+        self,
+        names: Iterable[str],
+        *,
+        public: bool = False,
+        data: Mapping[str, Path] = {},
+        student: str = "",
+        to_read: bool = False,
     ) -> "tuple[Plan, ...]":
         """Of several exercises, each takes the files for the data sets that it has."""
         from grader.sandbox import Sandbox
 
         names = list(dict.fromkeys(map(self.resolve, names)))
         with Sandbox(on_demand=True) as sandbox:
-            plan = partial(self.plan, sandbox=sandbox, public=public, student=student)
+            plan = partial(
+                self.plan_to_read if to_read else self.plan, sandbox=sandbox, public=public, student=student
+            )
             if len(names) == 1 or not data:
                 return tuple(plan(name, data=data) for name in names)
             has = {name: plan(name).datasets.keys() & data.keys() for name in names}

@@ -67,7 +67,7 @@ def recorded(homework: Homework, files: Mapping[str, bytes], runner: Runner) -> 
 def for_plan(solved: Solved, blanks: Sequence[Blank], public: bool, secret: bool) -> Homework:
     homework = solved.homework
     if secret:
-        return Homework(homework.cells, homework.modules, homework.notebook, homework.seconds)
+        return homework.blank
     spied = {
         each.cell: solved.recording.tasks[each.cell].spied[each.trains_with]
         for each in blanks

@@ -28,6 +28,7 @@ from grader.kinds.judging import Attempt, Verdict
 from grader.kinds.registry import KINDS
 from grader.records.notes import Note
 from grader.records.plan import Plan, Question
+from grader.records.program import Program
 from grader.records.results import OPEN, Result
 from grader.sandbox.protocol import Failure, Frame, Outcome, Probe, Runner
 from grader.submission import Definition, Submission
@@ -93,12 +94,19 @@ class _HomeworkGrading:
         }
         waiting = [name for name in asked if name not in verdicts]
         try:
-            stalled = self._on_stored_values(waiting, verdicts) if self.setting.homework.before else set()
+            stalled = self._on_stored_values(waiting, verdicts) if self._may_load_values() else set()
             self._on_own_work(waiting, verdicts, stalled)
         except Exception as error:
             lost = (name for name in waiting if name not in verdicts or not verdicts[name].credit)
             verdicts |= dict.fromkeys(lost, grader_error(error))
         return {name: self._finished(name, verdicts[name]) for name in asked}
+
+    def _may_load_values(self) -> bool:
+        """They are pickles, which can run any code. Those that may come from a pack need a confined child."""
+        if not (self.setting.homework.before and self.plan.public):
+            return bool(self.setting.homework.before)
+        with closing(self.setting.runner.session(Program("", ()), seconds=self.plan.load_seconds)) as session:
+            return session.confined
 
     def _without_running(self, name: str) -> Verdict | None:
         notebook, question = self.notebook, self.questions[name]

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from grader.homework.matching import likeness_to, match_cells
-from grader.homework.source_text import identifiers, mended, new_lines
+from grader.homework.source_text import identifiers, mended, new_lines, without_comments
 from grader.records.homework import Blank, Cell
 from grader.submission import Submission
 from grader.submission.effects import effects
@@ -17,6 +17,12 @@ from grader.submission.parsing import Unit, parse_cells
 _BETWEEN_CELLS = re.compile(r'^(?<=\n\n)"""(?s:.*?)"""$|^# (?:In\[.*|%%.*)', re.MULTILINE)
 
 _MOST_SCRIPT_CELLS = 500
+# The lines of the two cells that a release adds.
+_RELEASED = re.compile(
+    r"^(?:import importlib\.util, os, sys|if not importlib\.util\.find_spec\(.grader.\):(?:\n[ \t].*)*"
+    r"|import grader|from grader\.notebook import write_data|(?:write_data|grader\.check)\([^()\n]*\)|#.*)$",
+    re.MULTILINE,
+)
 
 
 class Group(NamedTuple):
@@ -27,8 +33,18 @@ class Group(NamedTuple):
     is_aside: bool = False  # an experiment that belongs to no blank. Its place is that of the next cell
 
 
+def is_added_by_release(cell: Cell) -> bool:
+    """Whether it only sets the grader up, or only calls `grader.check`."""
+    return (
+        not cell.is_prose
+        and "grader" in without_comments(cell.source)
+        and not _RELEASED.sub("", cell.source).strip()
+    )
+
+
 def grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str, Blank]) -> list[Group]:
-    cells = cells_of(submission)
+    every = cells_of(submission)
+    cells = [cell for cell in every if not is_added_by_release(cell)]
     matched: dict[int, list[Cell]] = {}
     for row, at in sorted(match_cells(blank, cells).items()):
         matched.setdefault(at, []).append(blank[row])
@@ -37,7 +53,8 @@ def grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str
         answers.setdefault(each.cell, set()).update(each.names, [each.function.partition(".")[0]])
     likeness, end = likeness_to(blank), len(blank) + 1
     found = sorted(matched)
-    groups: list[Group] = []
+    added = [cell for cell in every if is_added_by_release(cell)]
+    groups = [Group(_next_code(blank, 0, end), added, is_aside=True)] if added else []
     leading: list[Cell] = []
     above: Cell | None = None  # the blank's cell of code that is right above, with no given text between
     for at, cell in enumerate(cells):
@@ -95,6 +112,8 @@ def _undoes(cell: Cell, group: Group, answers: set[str], blank: Cell) -> bool:
 def cells_of(submission: Submission) -> list[Cell]:
     """A notebook that was saved as a script is cut up again. Empty lines above each part keep its line numbers."""
     if len(submission.cells) != 1 or submission.cells[0].number is not None:
+        if not submission.prose:  # a kernel's cells have the numbers of their runs, which are in no order
+            return list(submission.cells)
         return sorted((*submission.cells, *submission.prose), key=lambda cell: cell.number or 0)
     source, cells, start = submission.cells[0].source, [], 0
     for found in islice(_BETWEEN_CELLS.finditer(source), _MOST_SCRIPT_CELLS):

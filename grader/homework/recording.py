@@ -16,6 +16,7 @@ from grader.records.values import Value
 from grader.sandbox.limits import MB
 from grader.sandbox.protocol import Failure, Probe, Runner, Session, importing, tool_probe
 from grader.submission import Submission
+from grader.submission.libraries import PACKAGES, is_absent
 from grader.support.errors import InputError
 
 _NEEDED_SECONDS, _SPARE_SECONDS, _TOOL_SECONDS = 3600.0, 5.0, 120.0
@@ -200,6 +201,16 @@ class _Run:
         seconds = _NEEDED_SECONDS if index in self.needed else _SPARE_SECONDS
         failure = self.session.ask([Probe("", statement=index)], seconds)[0].failure
         self.unfinished -= {*unit.binds}
+        if (
+            failure
+            and failure.type == "ModuleNotFoundError"
+            and index in self.needed
+            and is_absent(failure.name)
+        ):
+            package = PACKAGES[failure.name]
+            raise InputError(
+                f"the solution needs {package}, which is not installed. Run: pip install {package}"
+            )
         if failure and not is_alive(self.session):
             if index in self.needed:
                 what = {"memory": "ran out of memory", "timeout": "ran for too long"}.get(

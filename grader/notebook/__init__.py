@@ -36,13 +36,15 @@ def check(
 
 
 def write_data(exercise: str, student: str = "") -> None:
-    """Put the exercise's data files in the working folder. Another student's data are renamed to make way."""
+    """Put the exercise's data and modules in the working folder. Another student's data are renamed."""
     if _is_being_graded():
         return
     from grader.course import find_course
     from grader.support.files import set_aside
 
-    for name, content in find_course().plan(exercise, public=True, student=student).files.items():
+    for name, content in (
+        find_course().plan_to_read(exercise, public=True, student=student).given_files.items()
+    ):
         if student:
             set_aside(Path(name), content)
         if not Path(name).exists():

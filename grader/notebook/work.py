@@ -130,15 +130,23 @@ class LiveWork:
         }
 
 
-def submission_of(history: Sequence[str]) -> Submission:
+def submission_of(history: Sequence[str], plan: Plan) -> Submission:
     """The latest cells that have run, up to a file's limit, each at the number that the notebook shows."""
     cells: list[Cell] = []
     room = MAX_CODE_CHARACTERS
     for number, source in reversed(list(enumerate(history))):
-        if len(source) <= room and source.strip() and not isinstance(parse(source), SyntaxError):
+        if (
+            len(source) <= room
+            and source.strip()
+            and (plan.homework or not isinstance(parse(source), SyntaxError))
+        ):
             cells.append(Cell(number, source))
             room -= len(source)
     ordered = tuple(reversed(cells))
+    if plan.homework:
+        from grader.notebook.history import latest_runs
+
+        ordered = latest_runs(ordered, plan.homework.cells, [q.blank for q in plan.questions if q.blank])
     return Submission("notebook.ipynb", ordered, find_modules(ordered, _sibling), digest="")
 
 

@@ -106,7 +106,7 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
                     plan, prelude, request_code(plan, catalogue, url)
                 )
                 (folder / f"{name}.{language}.ipynb").write_bytes(notebook.encode())
-        if not plan.variants:
+        if not (plan.variants or plan.homework):
             (folder / f"{name}.py").write_bytes(starter_source(plan, lang, pack.theme).encode())
         stems = {language: f"{name}/{name}.{language}" for language in languages_of(lang)}
         listing = Listing(
@@ -115,7 +115,7 @@ def _draft(pack: Pack, draft: Path, lang: str, has_pdf: bool, url: str) -> list[
             starter=f"{name}/{name}.py",
             pdfs={language: f"{stem}.pdf" for language, stem in stems.items() if has_pdf},
             notebooks={language: f"{stem}.ipynb" for language, stem in stems.items()},
-            data={file: f"{name}/{file}" for file in plan.files},
+            data={file: f"{name}/{file}" for file in plan.given_files},
         )
         listings.append(listing)
     names = {

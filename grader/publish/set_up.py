@@ -42,7 +42,7 @@ def set_up_code(plan: Plan, catalogue: Catalogue, url: str) -> str:
         "    if not importlib.util.find_spec('grader'):",
         f"        raise UsageError({words('publish.not_installed')})",
     ]
-    if plan.files and (plan.student or not plan.variants):  # the example's data are nobody's
+    if plan.given_files and (plan.student or not plan.variants):  # the example's data are nobody's
         arguments = ", ".join(map(repr, filter(None, (plan.exercise, plan.student))))
         lines += ["", "from grader.notebook import write_data", f"write_data({arguments})"]
     return "\n".join(lines)

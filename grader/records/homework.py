@@ -1,5 +1,7 @@
 """What a plan holds for homework that is an instructor's own notebook."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 
@@ -47,3 +49,17 @@ class Homework(Struct, frozen=True):
     # Absent from a public plan:
     solved_cells: tuple[Cell, ...] = ()
     solved_modules: dict[str, str] = {}
+    solved_notebook: bytes = b""  # its file; only in a plan for handouts
+
+    @property
+    def blank(self) -> "Homework":
+        """Only what students are given."""
+        return Homework(self.cells, self.modules, self.notebook, self.seconds)
+
+
+def module_files(modules: Mapping[str, str]) -> dict[str, bytes]:
+    packages = {name.rpartition(".")[0] for name in modules}
+    return {
+        name.replace(".", "/") + ("/__init__.py" if name in packages else ".py"): source.encode()
+        for name, source in modules.items()
+    }

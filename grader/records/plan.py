@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Raw, Struct
 
 from grader.records.figures import Figure
-from grader.records.homework import Blank, Homework
+from grader.records.homework import Blank, Homework, module_files
 from grader.records.notes import Text
 from grader.records.values import Value
 
@@ -82,8 +82,13 @@ class Plan(Struct, frozen=True):
     load_seconds: float = 5.0  # of processor time, for each top-level statement of a submission
 
     def __post_init__(self) -> None:
-        if not all(map(is_inside_folder, self.files)):  # commands write them on the student's own disk
+        if not all(map(is_inside_folder, self.given_files)):  # commands write them on the student's own disk
             raise ValueError("a data file lies outside the working folder")
+
+    @property
+    def given_files(self) -> dict[str, bytes]:
+        """What students get beside their starter: the data, and a notebook's blank modules."""
+        return self.files | module_files(self.homework.modules if self.homework else {})
 
     @property
     def max_score(self) -> float:

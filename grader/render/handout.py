@@ -7,12 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from grader.records.homework import module_files
 from grader.records.notes import Note
 from grader.records.plan import Plan
 from grader.records.theme import Theme
 from grader.render.handout_parts import DataTable, data_table, reference_code
 from grader.render.markup.pages import Pages
 from grader.render.markup.pdf import compile_pdf, require_pdf
+from grader.render.notebook_sheet import Passage, passages
+from grader.render.released_notebook import released_notebook
 from grader.render.text_faults import formula_faults, missing_translations, texts_of
 from grader.render.words.summary import whose_data, without_answers
 from grader.support.errors import InputError
@@ -28,6 +31,7 @@ class Exercise(Struct, frozen=True):
     tables: list[DataTable]
     reference: dict[str, str]  # code by question; empty without solutions
     whose: Note | None
+    passages: list[Passage]  # where it is an instructor's own notebook
 
 
 class WrittenFiles(Struct, frozen=True):
@@ -55,6 +59,9 @@ class Handouts:
 
     def notebook(self, plan: Plan, prelude: str = "") -> str:
         """`prelude` is code for the top of the set-up cell, such as installing the grader."""
+        if plan.homework:
+            shown, theme = self._shown(plan), self._html.theme
+            return released_notebook(shown, self._lang, theme, prelude, solved=self._solutions)
         return self._cells("notebook/handout.md", prelude=prelude, **self._context([plan]))
 
     def request_notebook(self, plan: Plan, prelude: str, request: str) -> str:
@@ -98,7 +105,8 @@ class Handouts:
             raise InputError("the course has no exercises to make a handout of")
         if "pdf" in formats:
             require_pdf()
-        texts = {place: text for plan in plans for place, text in texts_of(self._shown(plan)).items()}
+        written = (self._shown(plan) for plan in plans if not plan.homework)  # a notebook is shown as it is
+        texts = {place: text for plan in written for place, text in texts_of(plan).items()}
         texts |= {"the course's name": self._html.theme.name}
         warnings = missing_translations(texts, self._lang) + formula_faults(texts, pdf=False)
         student = re.sub(r"[^\w.@-]", "_", max(plan.student for plan in plans))
@@ -112,7 +120,8 @@ class Handouts:
             warnings += [f"{sheet}.pdf: {complaint}" for complaint in complaints]
         for plan in plans if "ipynb" in formats else ():
             files[f"{plan.exercise}{ending}.ipynb"] = self.notebook(plan, prelude).encode()
-            for file, data in plan.files.items():
+            solved = plan.homework.solved_modules if plan.homework and self._solutions else {}
+            for file, data in (plan.given_files | module_files(solved)).items():
                 path = folder / file
                 if plan.student and file not in files and (old := set_aside(path, data)):
                     warnings.append(f"{path} was not the data of {plan.student}, and is now {old.name}")
@@ -140,6 +149,7 @@ class Handouts:
                 [data_table(name, dataset, self._html.theme) for name, dataset in plan.datasets.items()],
                 reference_code(plan) if self._solutions else {},
                 whose_data(plan),
+                passages(plan),
             )
             for plan in map(self._shown, plans)
         ]

@@ -7,6 +7,22 @@
 #gallery({% for each in shown %}{% set count.figures = count.figures + 1 %}{{ parts.figure(each, say("handout.figure", number=count.figures)) }}{% endfor %})
 {% endmacro %}
 
+{% macro question_heading(plan, question) %}
+#block(sticky: true, breakable: false, width: 100%, above: 1.5em, below: 0.75em, stroke: (bottom: 0.5pt + faint), inset: (bottom: 4pt), grid(
+  columns: (auto, 1fr, auto), column-gutter: 0.6em, align: horizon,
+  circle(radius: 7pt, fill: brand, inset: 0pt, align(center + horizon, text(font: sans, size: 8pt, weight: 600, fill: white)[{{ plan.questions.index(question) + 1 }}])),
+  text(size: 1.08em, strong(isolated(raw({{ (question.signature or question.id) | literal }})))),
+  text(font: sans, size: 0.8em, fill: soft)[{{ say("report.bonus_points" if question.bonus else "report.points", count=question.points) }}],
+))
+{% endmacro %}
+
+{% macro rubric(question) %}
+{% if question.rubric %}
+#small-label(fill: good)[{{ say("handout.rubric") }}]
+#labelled({% for criterion in question.rubric %}strong[{{ criterion.points | short }}], [{{ text(criterion.text) }}],{% endfor %})
+{% endif %}
+{% endmacro %}
+
 {% block title %}{{ (plain(kind) if several else plain(exercises[0].plan.title)) | literal }}{% endblock %}
 
 {% block content %}
@@ -69,19 +85,31 @@
 {% endfor %}
 {{ figures(plan.figures, count) }}
 
+{% if not plan.homework %}
 #titled(2, {{ plain("report.questions") | literal }})[{{ say("report.questions") }}]
+{% endif %}
 #block(sticky: true, text(size: 0.9em, fill: soft)[#set par(justify: false);{{ message(how_to_start(plan)) }}{% for rule in ground_rules(plan) %}{{ message(rule) }}{% endfor %}])
 {% if solutions and plan.setup %}{{ code(plan.setup) }}{% endif %}
 
-{% for question in plan.questions %}
+{% for passage in exercise.passages %}
+{% for question in passage.questions %}{{ question_heading(plan, question) }}{% endfor %}
+{% if passage.module %}#small-label(isolated(raw({{ passage.module | literal }}))){% endif %}
+
+{% set body = markdown_of(passage.source) if passage.is_prose else code(passage.source) %}
+{% if solutions and passage.questions %}
+#barred(good.lighten(55%), above: 0.6em)[
+{{ body }}
+{% for question in passage.questions %}{{ rubric(question) }}{% endfor %}
+]
+{% else %}
+{{ body }}
+{% endif %}
+
+{% endfor %}
+{% for question in plan.questions if not question.blank %}
 {% if question.section %}#block(sticky: true, above: 1.7em)[{{ text(question.section) }}]{% endif %}
 
-#block(sticky: true, breakable: false, width: 100%, above: 1.5em, below: 0.75em, stroke: (bottom: 0.5pt + faint), inset: (bottom: 4pt), grid(
-  columns: (auto, 1fr, auto), column-gutter: 0.6em, align: horizon,
-  circle(radius: 7pt, fill: brand, inset: 0pt, align(center + horizon, text(font: sans, size: 8pt, weight: 600, fill: white)[{{ loop.index }}])),
-  text(size: 1.08em, strong(isolated(raw({{ (question.signature or question.id) | literal }})))),
-  text(font: sans, size: 0.8em, fill: soft)[{{ say("report.bonus_points" if question.bonus else "report.points", count=question.points) }}],
-))
+{{ question_heading(plan, question) }}
 {{ parts.asked(question) }}
 
 {% if question.example %}#small-label[{{ say("handout.example") }}]{{ code(question.example) }}{% endif %}
@@ -94,10 +122,7 @@
 {{ figures(question.solution_figures, count) }}
 {% if exercise.reference[question.id] %}{{ code(exercise.reference[question.id]) }}{% endif %}
 
-{% if question.rubric %}
-#small-label(fill: good)[{{ say("handout.rubric") }}]
-#labelled({% for criterion in question.rubric %}strong[{{ criterion.points | short }}], [{{ text(criterion.text) }}],{% endfor %})
-{% endif %}
+{{ rubric(question) }}
 ]
 {% endif %}
 {% endfor %}

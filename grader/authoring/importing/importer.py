@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from grader.engine import grade
 from grader.homework.solved import Solved
 from grader.homework.stage import solution_of
 from grader.kinds.registry import KINDS
+from grader.records.homework import module_files
 from grader.records.plan import Plan
 from grader.sandbox.protocol import Runner
 from grader.spec.faults import SpecError
@@ -80,10 +81,10 @@ def import_notebook(
         course.solved_path(name): solved_path.read_bytes(),
     }
     written |= {
-        blank_home / path: content for path, content in (files | _module_files(homework.modules)).items()
+        blank_home / path: content for path, content in (files | module_files(homework.modules)).items()
     }
     written |= {
-        solved_home / path: content for path, content in _module_files(homework.solved_modules).items()
+        solved_home / path: content for path, content in module_files(homework.solved_modules).items()
     }
     for path, content in written.items():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -140,14 +141,6 @@ def _data_files(paths: Sequence[Path], home: Path) -> Iterator[tuple[str, bytes]
                         f"--file is for data, and students get it all. {shown(file)} is code: leave it out."
                     )
                 yield file.relative_to(root).as_posix(), file.read_bytes()
-
-
-def _module_files(modules: Mapping[str, str]) -> dict[str, bytes]:
-    packages = {name.rpartition(".")[0] for name in modules}
-    return {
-        name.replace(".", "/") + ("/__init__.py" if name in packages else ".py"): source.encode()
-        for name, source in modules.items()
-    }
 
 
 def _uniquely_named(tasks: list[Task]) -> list[Task]:

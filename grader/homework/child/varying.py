@@ -9,6 +9,9 @@ from grader.homework.child.describing import as_numpy
 
 _LONGEST_UNCUT = 24
 _MOST_CLASSES = 30
+# All that a variation may add to a whole number, or multiply by.
+STEPS = (1, 2, 3)
+FACTORS = (*(1 + n / 8 for n in range(1, 8)), *range(2, 9), *(1 - step / 16 for step in STEPS))
 
 
 def _is_array(value: Any) -> bool:
@@ -57,11 +60,11 @@ def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[A
         if picks:
             yield mapped(steps, _cutter(picks)), mapped(state, _cutter(picks)) if whole else state
     if all(n <= _LONGEST_UNCUT for n in rows):
-        factor = 1 + (seed % 7 + 1) / 8
+        factor = FACTORS[seed % 7]
         yield (
             mapped(steps, lambda array: _rescaled(array, factor))
             if arguments
-            else _moved(steps, seed % 3 + 1),
+            else _moved(steps, STEPS[seed % 3]),
             state,
         )
 

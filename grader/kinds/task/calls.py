@@ -17,6 +17,7 @@ from grader.kinds.function import judge as function
 from grader.kinds.task.judge import call_probe
 from grader.kinds.task.key import Call, Key, Part
 from grader.kinds.task.parts import findings, with_noise
+from grader.kinds.task.telling import tells_an_answer
 from grader.records.homework import Blank
 from grader.records.values import Value
 from grader.reference.workshop import CLOCK, Workshop
@@ -120,17 +121,8 @@ def _judged(parts: dict[str, Value], blank: Blank, assigned: set[str]) -> Iterat
 def _gives_away(recorded: RecordedCall, call: Call, solved: Solved) -> bool:
     """Whether a public call would hold one of the notebook's answers, as an argument or as its result."""
     arguments = [each for _, args, keywords in recorded.plain for each in (*args, *keywords.values())]
-    held = [*arguments, *leaves(arguments), *leaves([part.expected for part in call.parts.values()])]
-    variables = (variable for task in solved.recording.tasks.values() for variable in task.variables.values())
-    answers = [
-        settled(value) for variable in variables for value in variable.parts.values() if value is not None
-    ]
-    telling = [
-        each
-        for each in answers
-        if not (isinstance(each, np.ndarray) and each.size == 1 and abs(each.item()) in (0, 1))
-    ]
-    return any(same(value, answer, 1e-6) for answer in telling for value in held)
+    held = [*arguments, *(part.expected for part in call.parts.values())]
+    return tells_an_answer(held, list(solved.recording.tasks.values()))
 
 
 def _as_function(key: Key, cases: list[tuple[RecordedCall, Call]]) -> function.Key | None:

@@ -15,7 +15,7 @@ from msgspec import Struct
 from grader.kinds.registry import KINDS
 from grader.records.notes import Language, Note, Param, Text
 from grader.records.theme import Theme
-from grader.render.markup import document, prose, to_html, to_notebook, to_typst
+from grader.render.markup import cells, document, prose, to_html, to_notebook, to_typst
 from grader.render.markup.document import Node, Nodes
 from grader.render.markup.maths_typst import literal
 from grader.render.markup.plot import lay_out
@@ -87,6 +87,7 @@ class Pages:
             text=kept(self._text),
             inline=kept(self._inline),
             prose=self._prose,
+            markdown_of=self._cell,
             option=kept(self._option),
             code=self._code,
             formula=self._formula,
@@ -205,6 +206,12 @@ class Pages:
     def _prose(self, text: str) -> Markup:
         """What a student or a marker wrote, in whichever language."""
         return self._set(*prose.parse(text))
+
+    def _cell(self, source: str) -> Markup:
+        """A Markdown cell of an instructor's notebook."""
+        if versions := cells.by_language(source):
+            return self._blocks({language: versions[language] for language in self._catalogues})
+        return self._set(*cells.parse(source))
 
     def _code(self, source: str, language: str = "python", marked_row: int = 0) -> Markup:
         return self._set(Node("pre", printable(source).strip("\n"), detail=language, marked_row=marked_row))

@@ -66,7 +66,10 @@ _MARKDOWN.inline.ruler.before("escape", "typed_mathematics", _typed_mathematics)
 def parse(text: str) -> Nodes:
     """Each paragraph has its own direction: right to left if it has Hebrew outside formulas and code."""
     text = inspect.cleandoc(_DIRECTION_CONTROLS.sub("", printable(text)))
-    blocks = _blocks(text)
+    return directed(_blocks(text))
+
+
+def directed(blocks: Nodes) -> Nodes:
     is_hebrew = _has_hebrew(blocks)
     return tuple(_directed(block, is_hebrew) for block in blocks)
 

@@ -90,4 +90,6 @@ def without_answers(plan: Plan) -> Plan:
         replace(question, key=Raw(), hint=Text(), rubric=(), solution=Text(), solution_figures=())
         for question in plan.questions
     )
-    return replace(plan, questions=questions, reference="", recorded={})
+    return replace(
+        plan, questions=questions, reference="", recorded={}, homework=plan.homework and plan.homework.blank
+    )

@@ -1,0 +1,48 @@
+"""Whether a call that students would see tells one of the notebook's answers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from grader.compare.values import leaves, same, settled
+from grader.homework.answers import printed_numbers
+from grader.homework.child.outputs import PRINTED
+from grader.homework.child.varying import FACTORS, STEPS
+from grader.homework.recording import RecordedTask
+from grader.records.values import Array, Table, Value
+
+# A variation multiplies its arguments by a factor that anyone can look up, and a result may follow it.
+_SCALES = np.array([1, *(factor**power for factor in FACTORS for power in (1, 2, -1, -2))])
+_TOLERANCE = 1e-6
+
+
+def tells_an_answer(held: list[Value], tasks: list[RecordedTask]) -> bool:
+    """`held` are its arguments and results. A few rows of a long answer do not tell it."""
+    answers = [
+        settled(value) for task in tasks for each in task.variables.values() for value in each.parts.values()
+    ]
+    values = [*held, *leaves(held)]
+    words = [answer for answer in answers if answer is not None and not isinstance(answer, np.ndarray)]
+    if any(same(value, answer, _TOLERANCE) for answer in words for value in values):
+        return True
+    shown = [numbers for value in values for numbers in _numbers(value)]
+    secrets = [(numbers, 0.0) for each in (*answers, *leaves(answers)) for numbers in _numbers(each)]
+    for task in tasks:
+        rows = printed_numbers(task.shown.get(PRINTED) or "")
+        secrets += [(np.array([number]), unit / 2) for number, unit in rows if abs(number) >= 100 * unit]
+    return any(_is_varied(numbers, *secret) for secret in secrets for numbers in shown)
+
+
+def _numbers(value: Value) -> Iterator[Array]:
+    for each in value.columns if isinstance(value, Table) else [settled(value)]:
+        array = getattr(each, "values", each)
+        if isinstance(array, np.ndarray) and array.dtype.kind in "biuf" and array.size:
+            yield array.astype(float).ravel()
+
+
+def _is_varied(shown: Array, answer: Array, rounding: float) -> bool:
+    if shown.size != answer.size or (answer.size == 1 and abs(answer.item()) in (0, 1)):
+        return False
+    if answer.size == 1 and answer.item().is_integer() and shown.item() - answer.item() in STEPS:
+        return True
+    return any(np.allclose(shown / scale, answer, _TOLERANCE, rounding, equal_nan=True) for scale in _SCALES)
