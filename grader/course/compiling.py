@@ -111,7 +111,7 @@ class _Compiler:
         load_seconds = self._load_reference()
         if spec.notebook:
             self._load_notebooks(to_read)
-        setup = spec.setup.strip() or datasets.setup_code(workshop.datasets)
+        setup = spec.setup.strip() or ("" if spec.notebook else datasets.setup_code(workshop.datasets))
         questions = []
         for name, question in spec.questions.items():
             with self._faults_at("questions", name):

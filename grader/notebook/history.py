@@ -93,14 +93,21 @@ class _Placing:
         if again or ties:
             return next(iter(again or [place for place in ties if place > self._last] or ties))
         following = next((place for place in self.given if place > self._last), 0)
-        if following in self._showing and not self.runs[following] and _SHOWS.search(run.cell.source):
-            return following
-        return None
+        wordless = [p for p in sorted(self.given) if not re.search(r"\w", self.given[p].cell.source)]
+        empty = (
+            place
+            for place in (following, *wordless)
+            if place in self._showing and all(self._is_untouched(each, place) for each in self.runs[place])
+        )
+        return next(empty, None) if _SHOWS.search(run.cell.source) else None
+
+    def _is_untouched(self, run: _Run, place: int) -> bool:
+        return not new_lines(run.cell.source, self.given[place].cell.source)
 
     def _replaces(self, run: _Run, earlier: _Run, place: int) -> bool:
         given = self.given[place].cell
         is_whole = self._likeness.kept(given, run.cell) > _SAME_CELL
-        is_untouched = not new_lines(earlier.cell.source, given.source)
+        is_untouched = self._is_untouched(earlier, place)
         is_anew = bool(run.sets & earlier.sets & self._answers[place]) or not self._answers[place]
         return is_whole or is_untouched or is_anew or earlier.is_broken or _is_edit(run, earlier)
 

@@ -102,6 +102,8 @@
 {% for question in passage.questions %}{{ rubric(question) }}{% endfor %}
 ]
 {% else %}
+{% if passage.is_prose %}#v(1.2em, weak: true){% endif %}
+
 {{ body }}
 {% endif %}
 

@@ -26,7 +26,7 @@ from tests.in_process import run_here
 TEXT = """
     first = «20731 * 3»
     ---
-    md: # Sums <b>and</b> $ x_1 $
+    md: Sums <b>and</b> $ x_1 $
     ---
     import numpy as np
     from tools import shifted
@@ -88,7 +88,9 @@ def test_the_added_cells_change_no_verdict(homework, release, sandbox):
 def test_no_file_of_a_release_holds_an_answer(release):
     with zipfile.ZipFile(release / PACK) as pack:
         contents = [*map(pack.read, pack.namelist())]
-    contents += [path.read_bytes() for path in release.rglob("*") if path.suffix in (".html", ".ipynb", ".py")]
+    contents += [
+        path.read_bytes() for path in release.rglob("*") if path.suffix in (".html", ".ipynb", ".py")
+    ]
     numbers = [DATA.mean(), DATA.std(), DATA.sum(), np.ptp(DATA), 20731 * 3]
     secrets = [b"secret_", b"20731", b"62193", pickle.dumps(DATA, 5)[:2] + b"\x95"]
     secrets += [np.array(number, order).tobytes() for number in numbers for order in ("<f8", ">f8")]
@@ -96,7 +98,9 @@ def test_no_file_of_a_release_holds_an_answer(release):
 
 
 def test_no_public_call_is_a_multiple_of_an_answer(release):
-    calls = {q.id: task_for(q).key.calls for q in Pack(release / PACK).plan("hw").questions if q.kind == "task"}
+    calls = {
+        q.id: task_for(q).key.calls for q in Pack(release / PACK).plan("hw").questions if q.kind == "task"
+    }
     assert calls["doubled"] == []  # each of its calls has `weights`, times a known factor
     assert calls["spread"] and all(isinstance(call.packed, dict) for call in calls["spread"])
 

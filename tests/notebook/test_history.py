@@ -11,7 +11,13 @@ from grader.records.homework import Blank, Cell
 from tests.conftest import ROOT
 from tests.notebook.test_live import started
 
-BLANK = ["x = load()", "# Your code\nmean = ...", "# Your code\nlow = ...\nhigh = ...", "...", "print(mean, low)"]
+BLANK = [
+    "x = load()",
+    "# Your code\nmean = ...",
+    "# Your code\nlow = ...\nhigh = ...",
+    "...",
+    "print(mean, low)",
+]
 SOLVED = [BLANK[0], "# Your code\nmean = x.mean()", "low = x.min()\nhigh = x.max()", "plt.plot(x)", BLANK[4]]
 BLANKS = [Blank(2, ("mean",)), Blank(3, ("low", "high")), Blank(4, shows=True)]
 
@@ -40,7 +46,9 @@ def test_each_cell_is_its_latest_run(history, changes):
     assert rebuilt(history) == [each for at, cell in enumerate(SOLVED) for each in changes.get(at, [cell])]
 
 
-@given(st.lists(st.sampled_from([*BLANK[:3], "mean = 0", "low, high = 1, 2", "x"])), st.permutations(SOLVED[:3]))
+@given(
+    st.lists(st.sampled_from([*BLANK[:3], "mean = 0", "low, high = 1, 2", "x"])), st.permutations(SOLVED[:3])
+)
 def test_earlier_runs_and_the_order_do_not_count(earlier, latest):
     assert rebuilt([*earlier, *latest])[:3] == SOLVED[:3]
 

@@ -211,7 +211,9 @@ class Pages:
         """A Markdown cell of an instructor's notebook."""
         if versions := cells.by_language(source):
             return self._blocks({language: versions[language] for language in self._catalogues})
-        return self._set(*cells.parse(source))
+        own = "he" if self.lang == "he" else "en"  # a heading stays with its text only outside a version
+        blocks = (each.children[0] if each.detail == own else each for each in cells.parse(source))
+        return self._set(*blocks)
 
     def _code(self, source: str, language: str = "python", marked_row: int = 0) -> Markup:
         return self._set(Node("pre", printable(source).strip("\n"), detail=language, marked_row=marked_row))
