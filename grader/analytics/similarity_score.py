@@ -19,7 +19,7 @@ from grader.records.values import Array
 Pieces = Sequence[tuple[int, ...]]  # the fingerprints of each of a student's statements and wrong answers
 
 _LEAST_SHARE = 0.6
-_AMPLE_SHARE = 0.8  # a smaller one needs more bits, in proportion
+_AMPLE_SHARE = 0.7  # a smaller one needs more bits, in proportion
 _WHOLE_SHARE = 0.95  # from here on, one submission is all there in the other
 _WHOLE_MARGIN = 4  # bits, beyond what the likeliest of one student's classmates would reach by chance
 _MARGIN = 4  # bits, beyond what the likeliest of the class's pairs would reach by chance
