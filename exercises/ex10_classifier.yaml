@@ -274,7 +274,9 @@ questions:
         hint: {en: Run your `network_gradients` on a network of zeros., he: הריצו את `network_gradients` שכתבתם על רשת של אפסים.}
       linear_is_fine:
         answer: [c]
-        hint: {en: What is an affine map of an affine map?, he: מה מתקבל מהרכבה של שתי העתקות אפיניות?}
+        hint:
+          en: What is an affine map of an affine map?
+          he: מה מתקבל מהרכבה של שתי העתקות אפיניות?
     solution:
       en: |
         Without $\tanh$ the scores are affine, so each class gets a convex region, and three such regions cannot each hold two opposite clouds.

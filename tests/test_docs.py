@@ -60,6 +60,7 @@ def test_the_json_example_is_a_real_result(run_grade, tmp_path):
     real = json.loads(run_grade("ex2_2", tmp_path / "ex2_2.py", "--format", "json").stdout)
     shown = json.loads(blocks(ROOT / "docs/commands.md", "json")[0])
     (question,) = shown.pop("questions")
+    shown["course"] = shown["course"] and real["course"]  # a folder of this computer
     assert shown.items() - {("confined", True)} <= {(k, v) for k, v in real.items() if k in shown}
     note = next(each for each in real["questions"] if each["id"] == question["id"])["feedback"][0]
     assert note["text"].startswith(question["feedback"][0]["text"].removesuffix("…"))

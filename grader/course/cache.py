@@ -13,7 +13,8 @@ from grader.support.resources import PACKAGE
 
 # The code that decides what is compiled and how it is marked.
 _DECIDING = (
-    "compare course engine formulas homework kinds records reference sandbox spec submission support tracing"
+    "compare course engine formulas homework kinds locating records reference sandbox spec submission support "
+    "tracing"
 )
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 

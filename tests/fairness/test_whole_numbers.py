@@ -34,7 +34,7 @@ def plan(make_course, sandbox):
 def test_what_students_are_shown(plan):
     _, split, predicted, share, _ = plan.questions
     assert plan.setup.endswith("x = np.array([-1.0, 2.0, 4.0])\nlabel = np.array([0, 1, 1])")
-    assert split.example.splitlines()[-1][:3] in ("[0,", "[1,", "[2,", "[3,")
+    assert split.example.splitlines()[-1][:3] in ("(0,", "(1,", "(2,", "(3,")
     assert (predicted.decimals, share.decimals) == (None, 3)
 
 
