@@ -15,6 +15,15 @@ from grader.sandbox.child.after_import import when_imported
 _ELSEWHERE = ".elsewhere"
 
 
+def _is_absent(folder: str) -> bool:
+    """`os.path.isdir` would say the same of a folder that this process may not see."""
+    try:
+        os.stat(folder)
+    except OSError as error:
+        return not isinstance(error, PermissionError)
+    return False
+
+
 def provide() -> None:
     home = os.getcwd()
 
@@ -23,7 +32,7 @@ def provide() -> None:
         if not isinstance(file, str | os.PathLike):
             return file
         path = os.path.abspath(os.fsdecode(file))
-        if os.path.isdir(os.path.dirname(path)) or "://" in os.fsdecode(file):
+        if not _is_absent(os.path.dirname(path)) or "://" in os.fsdecode(file):
             return file
         if not path.startswith(home + os.sep):
             path = os.path.join(home, _ELSEWHERE, *PureWindowsPath(path).parts[1:])
