@@ -122,6 +122,7 @@ def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
                 skipped=work.skipped if isinstance(work, Contents) else (),
                 locate=job.feedback,
             )
+            submission = graded.submission
             entry = ResultEntry(
                 job.student,
                 graded.result,

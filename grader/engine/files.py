@@ -8,6 +8,7 @@ from msgspec import structs
 from grader.engine.grading import grade_work
 from grader.engine.variant_owner import declared_id
 from grader.engine.work import FileWork, Work
+from grader.kinds.registry import KINDS
 from grader.records.notes import Note
 from grader.records.plan import Plan
 from grader.records.results import Result, unanswered
@@ -43,7 +44,8 @@ def grade(
         from grader.engine.homework import grade_homework
 
         return grade_homework(plan, submission, runner, only, prove, locate)
-    return grade_work(plan, work_of(plan, submission, runner), runner, only=only, prove=prove, locate=locate)
+    work = work_of(plan, submission, runner)
+    return grade_work(plan, work, runner, only=only, prove=prove, locate=locate, submission=submission)
 
 
 def grade_file(
@@ -63,6 +65,8 @@ def grade_file(
     plan = plan_for("")
     try:
         submission = read()
+        if submission and submission.is_only_text and not any(KINDS[q.kind].is_prose for q in plan.questions):
+            raise UnreadableSubmission("no_code", {"file": submission.name})
     except UnreadableSubmission as error:
         problems = (*skipped, error.note)
         return GradedFile(plan, unanswered(plan, "missing", *problems), None, problems, error)

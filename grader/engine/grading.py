@@ -19,6 +19,7 @@ from grader.kinds.registry import KINDS
 from grader.records.plan import Plan, Question
 from grader.records.results import QuestionResult, Result
 from grader.sandbox.protocol import Constant, Runner, StandIn
+from grader.submission import Submission
 from grader.support.errors import InputError
 
 
@@ -37,7 +38,9 @@ def grade_work(
     only: Collection[str] = (),
     prove: bool = False,
     locate: bool = False,
+    submission: Submission | None = None,
 ) -> Result:
+    """Written answers are also looked for in the cells of `submission`."""
     asked = asked_questions(plan, only)
     needed = {name for question in asked for name in (question.id, *question.needs, *work.uses(question.id))}
     with ExitStack() as sessions, np.errstate(all="ignore"):  # an answer may be as large as 1e308
@@ -47,6 +50,11 @@ def grade_work(
             verdicts |= with_lines(
                 asked, verdicts, grading.attempts, grading.oracle.ask if plan.reference else None, work.uses
             )
+    written = [question for question in asked if KINDS[question.kind].is_prose]
+    if submission and any(submission.prose or verdicts[each.id].status != "manual" for each in written):
+        from grader.engine.written import with_written_cells
+
+        verdicts |= with_written_cells(plan, submission, written, verdicts)
     results = tuple(question_result(question, verdicts[question.id], plan) for question in asked)
     return Result(
         plan.exercise,
@@ -75,6 +83,7 @@ def question_result(question: Question, verdict: Verdict, plan: Plan) -> Questio
         verdict.figure,
         tuple(verdict.value.ravel().tolist()) if is_wrong_value else (),
         bonus=question.bonus,
+        cells=verdict.cells,
     )
 
 

@@ -9,7 +9,7 @@ import builtins
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from msgspec import structs
@@ -20,10 +20,12 @@ from grader.engine.causes import Causes
 from grader.engine.grading import asked_questions, grade_work, question_result
 from grader.engine.tasks import grader_error, task_for
 from grader.engine.work import FileWork, missing, untouched
+from grader.engine.written import written_verdict
 from grader.homework import choosing
 from grader.homework.placing import PlacedNotebook
 from grader.homework.source_text import identifiers
 from grader.homework.stage import ChildAt, Setting, Stage, Visit
+from grader.homework.written import Writing, writing_in
 from grader.kinds.judging import Attempt, Verdict
 from grader.kinds.registry import KINDS
 from grader.records.notes import Note
@@ -54,7 +56,13 @@ def grade_homework(
             plan, questions=tuple(question for question in plan.questions if not question.blank)
         )
         graded = grade_work(
-            rest, FileWork(rest, submission, runner), runner, only=others, prove=prove, locate=locate
+            rest,
+            FileWork(rest, submission, runner),
+            runner,
+            only=others,
+            prove=prove,
+            locate=locate,
+            submission=submission,
         )
         results |= {each.id: each for each in graded.questions}
     ordered = tuple(results[question.id] for question in asked)
@@ -108,11 +116,14 @@ class _HomeworkGrading:
         with closing(self.setting.runner.session(Program("", ()), seconds=self.plan.load_seconds)) as session:
             return session.confined
 
+    @cached_property
+    def _writing(self) -> Writing:
+        return writing_in(self.notebook, [n for n, q in self.questions.items() if KINDS[q.kind].is_prose])
+
     def _without_running(self, name: str) -> Verdict | None:
         notebook, question = self.notebook, self.questions[name]
         if KINDS[question.kind].is_prose:
-            written = [Outcome(notebook.written_answer(name))]
-            return _judged(self._attempt(question, written, [], None, lambda _: Verdict("error")))
+            return written_verdict(name, self._writing, untouched(name))
         if name not in notebook.asked_at:
             return Verdict("missing", notes=(Note("task", variant="no_cell"),))
         if notebook.is_untouched(name):
@@ -296,7 +307,7 @@ class _HomeworkGrading:
             verdict = structs.replace(verdict, notes=(*verdict.notes, Note("hint", hint=question.hint)))
         if verdict.status == "manual" and not verdict.answer and name in self.notebook.asked_at:
             verdict = structs.replace(verdict, answer=self.notebook.source_of(name)[:20_000])
-        return verdict
+        return structs.replace(verdict, cells=(*self.notebook.cell_numbers(name), *verdict.cells))
 
 
 def _judged(attempt: Attempt) -> Verdict:

@@ -3,8 +3,7 @@
 import ast
 from collections.abc import Mapping
 
-from grader.homework.grouping import Group, cells_of, grouped
-from grader.homework.matching import match_cells
+from grader.homework.grouping import Group, grouped
 from grader.homework.source_text import definitions, mended, new_lines
 from grader.records.homework import Blank, Cell
 from grader.records.program import Program
@@ -31,7 +30,7 @@ class PlacedNotebook:
     ) -> None:
         self.blanks, self.submission = blanks, submission
         self._given = {cell.number: cell.source for cell in blank_cells}
-        self._blank_cells, self._blank_modules = blank_cells, blank_modules
+        self.blank_cells, self._blank_modules = blank_cells, blank_modules
         self.groups = grouped(blank_cells, submission, blanks)
         self.units: list[Unit] = []
         self.group_of: list[int] = []
@@ -110,22 +109,20 @@ class PlacedNotebook:
         found = definitions(source).get(blank.function) if blank.is_definition else None
         return found.text if found else source
 
-    def written_answer(self, name: str) -> str:
-        """What a person should read: the student's text or code. Empty if the blank is untouched."""
-        if name in self.asked_at:
-            return "" if self.is_untouched(name) else self.source_of(name)
-        cells = cells_of(self.submission)
-        place = self.blanks[name].cell
-        at = match_cells(self._blank_cells, cells).get(place - 1)
-        return (
-            "" if at is None or cells[at].source.split() == self._given[place].split() else cells[at].source
-        )
+    def cell_numbers(self, name: str) -> tuple[int, ...]:
+        """The numbers of the student's cells of code for a question."""
+        is_here = name in self.asked_at and not self.blanks[name].module
+        cells = self.group(self.asked_at[name]).cells if is_here else []
+        return tuple(cell.number for cell in cells if cell.number)
 
-    def is_untouched(self, name: str) -> bool:
+    def given_of(self, name: str) -> str:
         blank = self.blanks[name]
         given = self._blank_modules.get(blank.module, "") if blank.module else self._given[blank.cell]
         found = definitions(given).get(blank.function) if blank.is_definition else None
-        return not new_lines(self.source_of(name), found.text if found else given)
+        return found.text if found else given
+
+    def is_untouched(self, name: str) -> bool:
+        return not new_lines(self.source_of(name), self.given_of(name))
 
     def program(self, modules: Mapping[str, str] | None = None) -> Program:
         modules = {name: mended(text) for name, text in self.submission.modules.items()} | dict(modules or {})

@@ -17,6 +17,8 @@ from grader.records.values import Value
 from grader.sandbox.protocol import Outcome, Probe, Session
 from grader.submission import Definition
 
+MAX_CHARACTERS = 20_000  # of a written answer
+
 
 class Mistake(Struct, frozen=True):
     """A known mistake. `answer` is how the kind recognises it."""
@@ -44,6 +46,7 @@ class Verdict(Struct, frozen=True):
     # right. A typed answer earns its marks by following from such answers only.
     carries: bool = False
     follows_from: tuple[str, ...] = ()  # the student's own answers, given which this one is right
+    cells: tuple[int, ...] = ()  # of the student's notebook, that the answer is in
 
     @property
     def deviates(self) -> bool:
@@ -57,6 +60,14 @@ def marked(credit: float, *notes: Note, **rest: Any) -> Verdict:
 
 def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def for_a_person(text: str) -> Verdict:
+    notes = [Note("manual")]
+    if len(text) > MAX_CHARACTERS:
+        text, notes = text[:MAX_CHARACTERS], [*notes, Note("too_long", {"limit": MAX_CHARACTERS})]
+    behaviour = fingerprint(" ".join(text.casefold().split()))
+    return Verdict("manual", notes=tuple(notes), answer=text, behaviour=behaviour)
 
 
 Ask = Callable[[Sequence[Probe]], list[Outcome]]

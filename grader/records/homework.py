@@ -10,6 +10,7 @@ class Cell(Struct, frozen=True, omit_defaults=True):
     source: str
     id: str = ""
     is_prose: bool = False  # Markdown
+    attachments: tuple[tuple[str, str], ...] = ()  # the name and the digest of each picture
 
 
 class Blank(Struct, frozen=True):

@@ -14,6 +14,7 @@ Status = Literal[
 # No mark has been decided yet, so a score of 0 is not a zero.
 OPEN: frozenset[Status] = frozenset({"manual", "unchecked", "grader_error"})
 BUNDLED = "bundled"  # in place of a path, for the course that comes with the grader
+NOT_FOUND = Note("manual", variant="not_found")  # the `answer` is then all the student's own text
 
 
 class QuestionResult(Struct, frozen=True):
@@ -27,6 +28,7 @@ class QuestionResult(Struct, frozen=True):
     figure: Figure | None = None
     numbers: tuple[float, ...] = ()  # a wrong value as it was read, where each student has their own data
     bonus: bool = False
+    cells: tuple[int, ...] = ()  # of the student's notebook, that the answer is in
 
     @property
     def is_passed_over(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.records.plan import Plan
-from grader.records.results import QuestionResult, Result
+from grader.records.results import NOT_FOUND, QuestionResult, Result
 from grader.records.theme import Theme
 from grader.render.markup.pages import Pages
 from grader.render.markup.pdf import compile_pdf
@@ -47,9 +47,8 @@ def write_report(result: Result, plan: Plan, lang: str, theme: Theme | None, pat
 
 def _arranged(marked: QuestionResult) -> QuestionResult:
     is_quoted = any(block.text == marked.answer for note in marked.feedback for block in note.blocks)
-    return replace(
-        marked, feedback=in_reading_order(marked.feedback), answer="" if is_quoted else marked.answer
-    )
+    answer = "" if is_quoted or NOT_FOUND in marked.feedback else marked.answer
+    return replace(marked, feedback=in_reading_order(marked.feedback), answer=answer)
 
 
 def _context(result: Result, plan: Plan) -> dict[str, Any]:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from msgspec.structs import replace
+
 from grader.submission.layout import without_pasted_marks
 from grader.submission.parsing import parse_cells
 from grader.submission.reading import check_size, from_bytes, read_text, refusal
@@ -67,13 +69,19 @@ def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
     if not readable:
         raise next(iter(refused.values()))
 
+    texts = [path for path in readable if readable[path].is_only_text]
     rivals = [path for path in readable if not _is_module_of_another(exercise, path, readable)] or [*readable]
-    if len(rivals) > 1:
+    rivals = [path for path in rivals if path not in texts] or texts
+    if len(rivals) > 1:  # of those with the same code, the one with the most text
+        rivals.sort(key=lambda path: -sum(len(cell.source) for cell in readable[path].prose))
         rivals = sorted({_program_of(readable[path]): path for path in reversed(rivals)}.values())
     rivals += [path for path, error in refused.items() if error.note.variant not in _HOLDS_NO_WORK]
     if len(rivals) > 1:
         raise UnreadableSubmission("ambiguous", {"files": _listed(rivals)})
-    return readable[rivals[0]]
+    chosen = readable[rivals[0]]
+    if texts and chosen.cells and chosen.cells[0].number is None:  # the written answers to a script
+        return replace(chosen, prose=readable[texts[0]].prose)
+    return chosen
 
 
 def _candidates(exercise: str, paths: list[PurePosixPath]) -> list[PurePosixPath]:

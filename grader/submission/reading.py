@@ -5,12 +5,14 @@ import io
 import re
 import tokenize
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from grader.records.homework import Cell
 from grader.records.notes import Param
+from grader.submission.pictures import attached, picture_id
 from grader.submission.records import (
     MAX_CELLS,
     MAX_CODE_CHARACTERS,
@@ -20,6 +22,7 @@ from grader.submission.records import (
 )
 from grader.submission.siblings import Fetch, Listing, find_modules
 
+T = TypeVar("T")
 _OTHER_FORMATS = {
     "PDF": rb"%PDF-",
     "ZIP": rb"PK\x03\x04",
@@ -37,6 +40,7 @@ class _NotebookCell(Struct):
     id: object = ""
     source: str | list[str] | None = None
     input: str | list[str] | None = None  # nbformat 3
+    attachments: object = None
 
 
 class _Worksheet(Struct):
@@ -108,23 +112,24 @@ def _normalised(source: str) -> str:
     return re.sub(r"\r\r?\n|\r", "\n", text)
 
 
-def _decode_notebook(data: bytes) -> _Notebook:
+def decode_notebook(data: bytes, kind: type[T]) -> T:
+    data = data.removeprefix(b"\xef\xbb\xbf")
     try:
-        return msgspec.json.decode(data, type=_Notebook)
+        return msgspec.json.decode(data, type=kind)
     except ValueError as error:
         if "truncated" in str(error):
             raise
     import json
 
     # Jupyter itself reads with `json`, which allows the NaN and the half characters found in outputs.
-    return msgspec.convert(json.loads(data.decode(errors="replace"), strict=False), _Notebook)
+    return msgspec.convert(json.loads(data.decode(errors="replace"), strict=False), kind)
 
 
 def notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
     """All of them: Markdown and empty ones too."""
     check_size(len(data), name)
     try:
-        notebook = _decode_notebook(data.removeprefix(b"\xef\xbb\xbf"))
+        notebook = decode_notebook(data, _Notebook)
     except RecursionError:
         raise refusal("too_deep", name) from None
     except ValueError as error:
@@ -142,6 +147,7 @@ def notebook_cells(data: bytes, name: str) -> tuple[Cell, ...]:
             _normalised("".join(cell.source or cell.input or "")),
             str(cell.id or "")[:100],
             cell.cell_type != "code",
+            tuple((name, picture_id(each)) for name, each in attached(cell.attachments).items()),
         )
         for number, cell in enumerate(stored, 1)
     )
@@ -154,7 +160,7 @@ def _check_length(characters: int, name: str) -> None:
 
 def _assemble(name: str, read: tuple[Cell, ...], fetch: Fetch, listed: Listing = lambda _: ()) -> Submission:
     cells = tuple(cell for cell in read if not cell.is_prose and (cell.source.strip() or cell.number is None))
-    if not cells:
+    if not any(cell.source.strip() or cell.number is None for cell in read):
         raise refusal("no_code", name)
     characters = sum(len(cell.source) for cell in cells)
     _check_length(characters, name)

@@ -19,6 +19,10 @@ class Submission(Struct, frozen=True):
     digest: str  # of the code alone: not of the file's name, outputs, prose or line endings
     prose: tuple[Cell, ...] = ()  # a notebook's Markdown cells
 
+    @property
+    def is_only_text(self) -> bool:
+        return bool(self.prose) and not self.cells
+
 
 class Location(Struct, frozen=True):
     cell: int | None

@@ -5,10 +5,8 @@ import re
 from msgspec import Struct
 
 from grader.compare.literals import literal
-from grader.kinds.judging import Attempt, Judge, Verdict, fingerprint
+from grader.kinds.judging import Attempt, Judge, Verdict, for_a_person
 from grader.records.notes import Note
-
-MAX_CHARACTERS = 20_000
 
 
 class Key(Struct, frozen=True):
@@ -31,11 +29,7 @@ def judge(key: Key, attempt: Attempt) -> Verdict:
     text = _as_typed(given).strip() if isinstance(given, str) else literal(given)
     if not text:
         return Verdict("missing", notes=(Note("missing", {"name": attempt.question.id}, "untouched"),))
-    notes = [Note("manual")]
-    if len(text) > MAX_CHARACTERS:
-        text, notes = text[:MAX_CHARACTERS], [*notes, Note("too_long", {"limit": MAX_CHARACTERS})]
-    behaviour = fingerprint(" ".join(text.casefold().split()))
-    return Verdict("manual", notes=tuple(notes), answer=text, behaviour=behaviour)
+    return for_a_person(text)
 
 
 JUDGE = Judge(Key, judge)
