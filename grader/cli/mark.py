@@ -110,9 +110,9 @@ def _check_usage(ctx: click.Context) -> None:
 
 
 def _serve(folder: Path, port: int, author: str, language: Language, hide_names: bool) -> None:
-    if not all(map(importlib.util.find_spec, ("flask", "waitress"))):
+    if not all(map(importlib.util.find_spec, ("flask", "PIL", "waitress"))):
         raise InputError(
-            "The marking page needs Flask and waitress: install the grader with its `desk` extra. "
+            "The marking page needs Flask, Pillow and waitress: install the grader with its `desk` extra. "
             "--set, --export and --import work without them."
         )
     from grader.desk.app import Settings

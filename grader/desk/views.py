@@ -13,14 +13,17 @@ from msgspec.structs import replace
 from grader.desk import listing
 from grader.desk.answers import ClassSnapshot
 from grader.desk.marking import SeenAnswer, seen
+from grader.desk.notebook_view import NotebookView
 from grader.desk.privacy import Mask
 from grader.desk.questions import KeptComments, QuestionRef
+from grader.desk.saved import saved_in
 from grader.gradebook.answer_code import statements_of
 from grader.gradebook.final_marks import ExerciseGrade
 from grader.gradebook.marked_answer import MarkedAnswer, mark_of
 from grader.gradebook.records import Mark, ResultEntry
 from grader.gradebook.store import Gradebook
-from grader.records.results import OPEN
+from grader.kinds.registry import KINDS
+from grader.records.results import NOT_FOUND, OPEN
 from grader.render.report import Reports
 from grader.render.words.summary import in_reading_order, score_of
 from grader.submission import Submission
@@ -75,10 +78,14 @@ class View:
         assert first.entry
         mask = self._mask(first.student, first.entry)
         shown = mask.question(first.automatic)
-        code = []
-        if not shown.answer and (submission := self._submission(first)):
+        submission = self._submission(first) or Submission("", (), {}, "")
+        notebook, cells = self._notebook(first, submission, mask), shown.cells
+        is_written = KINDS[question.kind].is_prose and shown.status == "manual"
+        code = [] if is_written else notebook.code(cells)
+        if not (cells or (shown.answer and not is_written)):
             statements = statements_of(submission, ref.question)
             code = [listing.listing(mask.text(source), cell, first=line) for source, cell, line in statements]
+            cells = tuple(cell for _, cell, _ in statements[-1:] if cell)
         own = self.book.plan(first.entry.plan_digest).questions
         waiting = [len(group) for group in groups if group[0].score is None]
         total = sum(map(len, groups))
@@ -88,6 +95,9 @@ class View:
                 shown, feedback=() if shown.status == "manual" else in_reading_order(shown.feedback)
             ),
             "statements": code,
+            "written": notebook.written(first.automatic.answer) if is_written else [],
+            "is_lost": NOT_FOUND in shown.feedback,
+            "around": notebook.around(cells),
             "members": [self.who(member.student) for member in members[:_MEMBERS_LISTED]],
             "size": len(members),
             "place": place + 1,
@@ -102,6 +112,14 @@ class View:
         entry = answer.entry
         return (
             self.book.submission(entry.student, entry.result.exercise, entry.files_digest) if entry else None
+        )
+
+    def _notebook(self, answer: MarkedAnswer, submission: Submission, mask: Mask) -> NotebookView:
+        entry = answer.entry
+        attempts = self.book.attempts(entry.student) if entry else []
+        attempt = next((each for each in attempts if entry and each.digest == entry.files_digest), None)
+        return NotebookView(
+            submission, saved_in(self.book.files(attempt) if attempt else {}, submission), mask
         )
 
     def _form(self, ref: QuestionRef, members: Sequence[MarkedAnswer]) -> Context:
@@ -175,7 +193,7 @@ class View:
         owner = part.owner or student
         mask = self._mask(student, *(each.entry for each in part.series.graded))
         submission = self._submission(answer)
-        submission = submission and mask.submission(submission)
+        cells = self._notebook(answer, submission, mask).whole(answer.automatic.cells) if submission else []
         events = [
             event
             for each in {student, owner}
@@ -190,8 +208,8 @@ class View:
             "notes": list(map(mask.note, grade.attention)),
             "results": [(each, result, score_of(result)) for each, result in results.items()],
             "several": len(parts) > 1,
-            "file": submission.name if submission else "",
-            "cells": listing.whole(submission) if submission else [],
+            "file": mask.file_name(submission.name) if submission else "",
+            "cells": cells,
             "report": self._report(part, mask, reports),
             "history": [(event, mask.text(mark_of(event).reason)) for event in reversed(events)],
             "attempts": [
