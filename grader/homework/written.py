@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.homework.grouping import cells_of
+from grader.homework.grouping import cells_of, is_added_by_release
 from grader.homework.matching import match_cells
 from grader.homework.placing import PlacedNotebook
 from grader.homework.source_text import without_comments
@@ -101,7 +101,8 @@ def new_remarks(code: str, given: set[tuple[str, str]]) -> str:
 
 def writing_in(notebook: PlacedNotebook, questions: Iterable[str]) -> Writing:
     """`questions` are those that a person marks. An added cell goes to the one that it stands next to."""
-    blank, cells, names = notebook.blank_cells, cells_of(notebook.submission), list(questions)
+    blank, names = notebook.blank_cells, list(questions)
+    cells = [cell for cell in cells_of(notebook.submission) if not is_added_by_release(cell)]
     asked = {notebook.blanks[name].cell - 1 for name in names if not notebook.blanks[name].module}
     rows = {at: row for row, at in sorted(match_cells(blank, cells).items())}
     given = {pair for cell in blank for pair in word_pairs(cell.source)}
@@ -109,8 +110,9 @@ def writing_in(notebook: PlacedNotebook, questions: Iterable[str]) -> Writing:
     everything = []
     for at, above, below in _between(rows, len(cells), len(blank)):
         cell, row = cells[at], rows.get(at)
-        if row is None:
-            row = next((each for each in range(above, below + 1) if each in asked), None)
+        if row is None:  # text above a task in code is more often a heading, or another question's answer
+            near = (each for each in range(above, below + 1) if each in asked)
+            row = next((each for each in near if each == above or blank[each].is_prose), None)
         is_beside_text = at not in rows and row is not None and blank[row].is_prose
         if cell.is_prose:
             text = own_part(cell, blank[rows[at]].source if at in rows else "")

@@ -12,25 +12,24 @@ _IN_PLACE_OF_TAG = {
     "code": "`",
 }
 _ATTRIBUTES = r"""(?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w#]+))*\s*/?"""
-_PIECE = re.compile(
-    r"(?P<kept>```.{0,20000}?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^$\n]+\$)"
-    r"|(?P<display>^[ \t]*\\begin\{(?P<name>(?:equation|align|gather|multline)\*?)\}"
-    r"(?:(?!\\begin\{(?P=name)\}).){0,2000}?\\end\{(?P=name)\})"
-    rf"|</?(?P<tag>{'|'.join(_IN_PLACE_OF_TAG)}){_ATTRIBUTES}>"
-    r"|<!-- (?:BEGIN|END) QUESTION -->",
-    re.DOTALL | re.MULTILINE,
+_CODE_OR_FORMULA = r"(?s)(```.{0,20000}?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^$\n]+\$)"
+_TAG = re.compile(
+    rf"{_CODE_OR_FORMULA}|</?({'|'.join(_IN_PLACE_OF_TAG)}){_ATTRIBUTES}>|<!-- (?:BEGIN|END) QUESTION -->"
+)
+_ENVIRONMENT = re.compile(
+    _CODE_OR_FORMULA + r"|\\begin\{((?:align|equation|gather)\*?)\}(?:(?!\\begin\{\2\}).)*?\\end\{\2\}"
 )
 
 
-def _plainer(found: re.Match[str]) -> str:
-    if found["display"]:  # Jupyter typesets these without dollars
-        return f"$${found['display']}$$"
-    return found["kept"] or _IN_PLACE_OF_TAG.get(found["tag"], "")
+def with_dollars(text: str) -> str:
+    """Jupyter typesets `\\begin{align}` and its like without them."""
+    return _ENVIRONMENT.sub(lambda found: found[1] or f"$${found[0]}$$", text)
 
 
 def readable(text: str, cell: Cell) -> str:
     """`text` is a part of `cell`. Tags that only lay it out, such as `<div dir="rtl">`, are dropped."""
-    text = _PIECE.sub(_plainer, with_named_pictures(text, cell).expandtabs(4))
+    text = with_dollars(with_named_pictures(text, cell).expandtabs(4))
+    text = _TAG.sub(lambda found: found[1] or _IN_PLACE_OF_TAG.get(found[2], ""), text)
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()
 
 

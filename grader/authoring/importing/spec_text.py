@@ -66,8 +66,8 @@ def spec_text(head: dict[str, Any], tasks: Sequence[Task], text_above: Callable[
     parts = [_dumped(head), "questions:\n"]
     for task in tasks:
         text = text_above(task.cell)
-        stated = re.findall(r"(\d+(?:\.\d+)?) (?:points?|pts?|נקודות)\b", text)
-        is_alone = sum(text_above(other.cell) == text for other in tasks) == 1
+        stated = re.findall(r"(\d+(?:\.\d+)?) (?:points?|pts?|נקודות)\b", task.prompt or text)
+        is_alone = task.prompt or sum(text_above(other.cell) == text for other in tasks) == 1
         points = float(stated[-1]) if stated and is_alone else 1
         question: dict[str, Any] = {} if "module" in task.keys else {"cell": task.cell}
         if task.for_a_person:
@@ -78,7 +78,7 @@ def spec_text(head: dict[str, Any], tasks: Sequence[Task], text_above: Callable[
             question |= task.keys
         question.setdefault("points", int(points) if points == int(points) else points)
         question["prompt"] = (
-            f"`{task.keys['function']}`" if "module" in task.keys else _prompt(text)
+            f"`{task.keys['function']}`" if "module" in task.keys else as_text(task.prompt) or _prompt(text)
         ) or f"`{task.name}`"
         if task.solution:
             question["solution"] = as_text(task.solution)

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from grader.authoring.importing.written_tasks import written_tasks
 from grader.compare.values import settled
 from grader.homework.answers import is_comparable, is_split, printed_numbers, typed_numbers
 from grader.homework.child.outputs import DRAWN, PRINTED
-from grader.homework.matching import match_cells
 from grader.homework.placing import is_definition
 from grader.homework.recording import RecordedTask, filled_definitions, known_names
 from grader.homework.solved import Solved
@@ -34,6 +34,7 @@ class Task:
     keys: dict[str, Any] = field(default_factory=dict)  # of its question in the spec
     for_a_person: str = ""  # why it cannot be judged by the grader
     solution: str = ""
+    prompt: str = ""  # where the text above the cell is not the question
 
 
 class TaskFinder:
@@ -261,19 +262,8 @@ class TaskFinder:
         )
 
     def _in_prose(self) -> Iterator[Task]:
-        solved = self.solved.homework.solved_cells
-        for row, at in match_cells(self.cells, solved).items():
-            cell = self.cells[row]
-            asks = re.search(r"(?i)your answer|answer here|תשובתכם|התשובה שלכם|תשובה:", cell.source)
-            is_answered = solved[at].source.split() != cell.source.split()
-            is_short = len(cell.source) < 60 and "ollaborator" not in cell.source
-            if cell.is_prose and (asks or is_short) and (is_answered or (asks and is_short)):
-                yield Task(
-                    f"written_{row + 1}",
-                    row + 1,
-                    for_a_person="it is a written answer",
-                    solution=solved[at].source,
-                )
+        for cell, question, solution in written_tasks(self.solved.homework):
+            yield Task(f"written_{cell}", cell, {}, "it is a written answer", solution, question)
 
     def text_above(self, cell: int) -> str:
         """The Markdown between this cell and the code above it, or else the nearest further up."""

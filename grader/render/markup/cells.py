@@ -10,6 +10,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from grader.records.notes import Language
 from grader.render.markup import prose
 from grader.render.markup.document import Nodes, from_tokens
+from grader.submission.markdown import with_dollars
 from grader.support.printable import printable
 
 _MARKDOWN = (
@@ -19,9 +20,6 @@ _MARKDOWN = (
     .use(dollarmath_plugin, double_inline=True, allow_space=True, allow_labels=False)
 )
 _LANGUAGE = re.compile(r'<div lang="(en|he)"[^<>]*>')
-_ENVIRONMENT = re.compile(
-    r"(?s)(```.*?```|`[^`\n]*`|\$\$.*?\$\$|\$[^$\n]+\$)|\\begin\{((?:align|equation|gather)\*?)\}.*?\\end\{\2\}"
-)
 
 
 def by_language(source: str) -> dict[Language, Nodes]:
@@ -40,7 +38,7 @@ def parse(source: str) -> Nodes:
 
 def _blocks(source: str) -> Nodes:
     text = re.sub(r"(?s)<!--.*?-->|<(style|script)\b.*?</\1>", "", printable(source))
-    tokens = _MARKDOWN.parse(_ENVIRONMENT.sub(lambda found: found[1] or f"$${found[0]}$$", text))
+    tokens = _MARKDOWN.parse(with_dollars(text))
     for token in tokens:
         token.children = token.children and [each for span in token.children for each in _plain(span)]
     return from_tokens(tokens)
