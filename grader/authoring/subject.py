@@ -33,6 +33,7 @@ class Findings:
     faults: list[Fault] = field(default_factory=list)
     accepted: list[Fault] = field(default_factory=list)  # faults that the author has looked at, and keeps
     equivalent: list[Fault] = field(default_factory=list)  # mutants in which no difference was found
+    weak: list[Fault] = field(default_factory=list)  # tests that a student could fool
     caught: int = 0
     raised: int = 0  # of those that were caught
     stalled: int = 0  # likewise

@@ -16,6 +16,8 @@ from grader.batch.pools import LocalPool, WorkerDiedError, run_all
 from grader.course import CourseFolder
 from grader.course.specs import shown
 from grader.course.variants import variant_faults
+from grader.engine.tasks import task_for
+from grader.kinds.registry import builder_of
 from grader.sandbox import Sandbox
 from grader.sandbox.protocol import Runner
 from grader.spec.faults import Fault, SpecError
@@ -92,9 +94,9 @@ def examine(
                 return Findings(list(_answer_faults(subject)))
             case "texts":
                 suspects = [*leaks.leak_faults(subject), *leaks.constant_faults(subject)]
-                return Findings(list(wording_faults(subject, effort.lang))) + weighed(
-                    suspects, subject.spec_source
-                )
+                return Findings(
+                    list(wording_faults(subject, effort.lang)), weak=list(_weak_spots(subject))
+                ) + weighed(suspects, subject.spec_source)
     except SpecError as error:
         note = " (With other seeds.)" if part == "mutants" else ""
         return Findings([Fault(fault.file, fault.line, fault.problem + note) for fault in error.faults])
@@ -109,6 +111,12 @@ def _answer_faults(subject: Subject) -> Iterator[Fault]:
     if subject.plan.variants:
         for problem in variant_faults(subject.course, subject.name, subject.runner):
             yield subject.document.fault(("datasets",), problem)
+
+
+def _weak_spots(subject: Subject) -> Iterator[Fault]:
+    for question in subject.plan.questions:
+        for place, problem in builder_of(question.kind).weak_spots(task_for(question).key):
+            yield subject.fault(question.id, problem, *place)
 
 
 @cache

@@ -68,6 +68,7 @@ def command(
         click.echo(f"{printable(name):{width}}  {state}  {_tally(findings)}".rstrip())
         _list(findings.faults, "")
         _list(findings.accepted, "accepted: ")
+        _list(findings.weak, "weak: ")
         _list(findings.equivalent if equivalent else [], "equivalent: ")
         total += findings
     click.echo(f"\n{_count(len(names), 'exercise')}, {_count(len(total.faults), 'fault')}.")

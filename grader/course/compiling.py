@@ -297,7 +297,7 @@ class _Compiler:
             tuple(spec.forbid),
             built.decimals,
             built.needs,
-            spec.seconds or time_limit(workshop.seconds, _LEAST_SECONDS),
+            spec.seconds or built.seconds or time_limit(workshop.seconds, _LEAST_SECONDS),
             spec.hint,
             built.blank,
             bonus=spec.bonus,

@@ -19,6 +19,7 @@ from grader.engine import failures
 from grader.engine.causes import Causes
 from grader.engine.grading import asked_questions, grade_work, question_result
 from grader.engine.tasks import grader_error, task_for
+from grader.engine.tested import TestGrading
 from grader.engine.work import FileWork, missing, untouched
 from grader.engine.written import written_verdict
 from grader.homework import choosing
@@ -49,7 +50,9 @@ def grade_homework(
     asked = asked_questions(plan, only)
     with closing(Referees(runner)) as referee, np.errstate(all="ignore"):
         grading = _HomeworkGrading(plan, submission, runner, referee, locate)
-        verdicts = grading.run([question.id for question in asked if question.blank])
+        verdicts = grading.run([question.id for question in asked if question.id in grading.questions])
+        tested = TestGrading(plan, submission, runner, referee)
+        verdicts |= tested.run([question.id for question in asked])
     results = {q.id: question_result(q, verdicts[q.id], plan) for q in asked if q.blank}
     if others := [question.id for question in asked if not question.blank]:
         rest = structs.replace(
@@ -76,9 +79,9 @@ def grade_homework(
         ordered,
         submission.name,
         (),
-        grading.output,
+        grading.output or tested.output,
         plan.public,
-        grading.confined,
+        grading.confined and tested.confined,
     )
 
 
@@ -90,7 +93,7 @@ class _HomeworkGrading:
         self._referee, self._locate = referee, locate
         self._verdicts: dict[str, Verdict] = {}
         self.plan, self.setting = plan, Setting(plan.homework, plan.files, runner)
-        self.questions = {question.id: question for question in plan.questions if question.blank}
+        self.questions = {q.id: q for q in plan.questions if q.blank and not q.blank.is_tested}
         blanks = {name: question.blank for name, question in self.questions.items() if question.blank}
         self.notebook = PlacedNotebook(plan.homework.cells, plan.homework.modules, submission, blanks)
         self.output, self.confined = "", True

@@ -10,6 +10,7 @@ from grader.submission.syntax import parse
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+')|#.*""")
 _LONG_STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
 _HEADER = re.compile(r"([ \t]*)(?:async\s+)?(def|class)\s+(\w+)")
+_HIDDEN_TESTS = re.compile(r"(?m)^.*BEGIN HIDDEN TESTS(?s:.*?)(?:END HIDDEN TESTS.*\n?|\Z)")
 _FILLER = {"", "...", "pass", "raiseNotImplementedError", "raiseNotImplementedError()"}
 
 
@@ -21,6 +22,10 @@ class Definition(NamedTuple):
 
 def without_comments(source: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: found[1] or "", source)
+
+
+def without_hidden_tests(source: str) -> str:
+    return _HIDDEN_TESTS.sub("", source)
 
 
 def identifiers(source: str) -> set[str]:

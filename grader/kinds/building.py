@@ -29,6 +29,7 @@ class Built(Struct, frozen=True):
     rubric: tuple[Criterion, ...] = ()
     blank: Blank | None = None
     needs: tuple[str, ...] = ()
+    seconds: float = 0.0  # a time limit of the kind's own
 
 
 class Published(NamedTuple):
@@ -74,3 +75,5 @@ class Builder(Generic[S, K]):
 
     # For the table that `grade import` prints.
     how_judged: Callable[[K], str] = lambda _key: ""
+    # What `grade verify` lists without calling it a fault: each place in the question, and what is weak there.
+    weak_spots: Callable[[K], Iterable[tuple[Place, str]]] = lambda _key: ()

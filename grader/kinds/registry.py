@@ -3,7 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from grader.kinds import choice, derivation, feature_map, formula, function, gradient, task, text, value
+from grader.kinds import (
+    asserts,
+    choice,
+    derivation,
+    feature_map,
+    formula,
+    function,
+    gradient,
+    task,
+    text,
+    value,
+)
 
 if TYPE_CHECKING:
     from grader.kinds.building import Builder
@@ -13,7 +24,7 @@ if TYPE_CHECKING:
 # A question is of the first kind whose spec claims it.
 KINDS = {
     package.KIND.name: package.KIND
-    for package in (text, task, gradient, formula, feature_map, function, derivation, choice, value)
+    for package in (text, asserts, task, gradient, formula, feature_map, function, derivation, choice, value)
 }
 
 

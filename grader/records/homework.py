@@ -24,6 +24,9 @@ class Blank(Struct, frozen=True):
     shows: bool = False  # what it prints or draws is watched
     trains_with: str = ""  # a slow or random function that is not run: its arguments are the answer
     rank: int = 0  # among the blanks of one cell, a function comes before those that call it
+    is_tested: bool = False  # an instructor's tests run after the cell, on the student's own work
+    replaces_cell: bool = False  # they run in its place
+    seeding: str = ""  # Python that runs before each cell, where such tests decide the mark
 
     @property
     def is_definition(self) -> bool:

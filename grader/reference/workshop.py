@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
@@ -51,6 +51,9 @@ class Workshop:
     swapped: frozenset[str] = frozenset()  # the data sets that a file has replaced
     solved: "Solved | None" = None  # where the exercise is a notebook
     seconds: float = 0.0  # that the reference has spent on cases since this was last reset
+    shared: dict[object, Any] = field(
+        default_factory=dict
+    )  # what a kind works out once for all its questions
 
     @property
     def secret(self) -> bool:

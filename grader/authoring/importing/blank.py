@@ -10,15 +10,21 @@ from grader.submission.reading import notebook_cells
 from grader.support.errors import InputError
 
 
+def as_json(content: bytes) -> dict[str, Any]:
+    notebook: dict[str, Any] = json.loads(content.decode("utf-8-sig", "replace"), strict=False)
+    return notebook
+
+
 def without_outputs(content: bytes) -> dict[str, Any]:
     """A blank that was made by emptying a solved notebook may still hold the answers in its outputs."""
-    notebook: dict[str, Any] = json.loads(content.decode("utf-8-sig", "replace"), strict=False)
+    notebook = as_json(content)
     if "cells" not in notebook:
         raise InputError("this notebook is in an old format. Open it in Jupyter and save it again.")
     for cell in notebook["cells"]:
         if cell.get("cell_type") == "code":
             cell.update(outputs=[], execution_count=None)
-    notebook.get("metadata", {}).pop("widgets", None)
+    for key in ("widgets", "otter"):  # Otter keeps its tests there, the hidden ones too
+        notebook.get("metadata", {}).pop(key, None)
     return notebook
 
 

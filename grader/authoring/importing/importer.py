@@ -15,6 +15,8 @@ from grader.authoring.importing.blank import (
     notebook_bytes,
     without_outputs,
 )
+from grader.authoring.importing.master import Master
+from grader.authoring.importing.masters import read_master
 from grader.authoring.importing.spec_text import as_text, is_unedited, spec_text
 from grader.authoring.importing.tasks import Task, TaskFinder
 from grader.course import CourseFolder
@@ -25,11 +27,12 @@ from grader.engine import grade
 from grader.homework.solved import Solved
 from grader.homework.stage import solution_of
 from grader.kinds.registry import KINDS
-from grader.records.homework import module_files
+from grader.records.homework import Homework, module_files
 from grader.records.plan import Plan
 from grader.sandbox.protocol import Runner
 from grader.spec.faults import SpecError
 from grader.submission.reading import notebook_cells
+from grader.submission.siblings import find_modules
 from grader.support.errors import InputError
 from grader.support.files import write_whole
 
@@ -57,7 +60,12 @@ def import_notebook(
             "To import again, move it away or choose another name."
         )
     homework = read_homework(blank_path or solved_path, solved_path, Sources())
-    if blank_path:
+    solved_content = solved_path.read_bytes()
+    if master := read_master(solved_content):
+        homework, solved_content = _of_master(master, homework), master.written(is_solved=True)
+        data = [*data, *master.data_paths(solved_path.resolve().parent)]
+        master.remarks += ["--blank was not used: the blank is made from your notebook."] * bool(blank_path)
+    elif blank_path:
         homework = structs.replace(homework, notebook=notebook_bytes(without_outputs(homework.notebook)))
         if blank_path.resolve().parent == solved_path.resolve().parent:  # then they share the solved modules
             homework = structs.replace(homework, modules=blank_modules(homework))
@@ -68,7 +76,7 @@ def import_notebook(
         )
     files = dict(_data_files(data, solved_path.resolve().parent))
     solved = recorded(homework, files, runner)
-    finder = TaskFinder(solved)
+    finder = master or TaskFinder(solved)
     tasks = _uniquely_named(finder.tasks())
     if not tasks:
         raise InputError(
@@ -78,7 +86,7 @@ def import_notebook(
     blank_home, solved_home = spec_path.with_suffix(""), course.solved_path(name).parent
     written = {
         blank_home / f"{name}.ipynb": homework.notebook,
-        course.solved_path(name): solved_path.read_bytes(),
+        course.solved_path(name): solved_content,
     }
     written |= {
         blank_home / path: content for path, content in (files | module_files(homework.modules)).items()
@@ -100,24 +108,39 @@ def import_notebook(
     while True:
         text = spec_text(head | {key: each for key, each in extras.items() if each}, tasks, finder.text_above)
         write_whole(spec_path, text.encode())
-        plan, problems = _tested(course, name, solved, runner)
+        plan, problems = _tested(course, name, solved, runner, has_tests=bool(master))
         if plan and not problems:
             return Imported(plan, tasks, [*finder.remarks, *_troubles(solved)])
         for task in (task for task in tasks if task.name in problems):
-            if task.for_a_person:
+            if task.for_a_person or master:
                 raise InputError(f"{shown(spec_path)}: {task.name}: {problems[task.name]}")
             task.for_a_person = problems[task.name]
 
 
+def _of_master(master: Master, homework: Homework) -> Homework:
+    """A module that only the tests import is left out, as students would get it."""
+    content = master.written(is_solved=False)
+    cells = notebook_cells(master.written(is_solved=True), "")
+    files = module_files(homework.solved_modules)
+    modules = find_modules(
+        tuple(cell for cell in cells if not cell.is_prose),
+        lambda path: files[str(path)].decode() if str(path) in files else None,
+    )
+    solved = Homework(
+        notebook_cells(content, ""), modules, content, solved_cells=cells, solved_modules=modules
+    )
+    return structs.replace(solved, modules=blank_modules(solved))
+
+
 def _tested(
-    course: CourseFolder, name: str, solved: Solved, runner: Runner
+    course: CourseFolder, name: str, solved: Solved, runner: Runner, has_tests: bool
 ) -> tuple[Plan | None, dict[str, str]]:
     """The plan, and what keeps each question from being judged."""
     try:
         plan = course.plan(name, sandbox=runner)
     except SpecError as error:
         found = [re.match(r"questions\.(\w+)\S*: (.*?)\.(?: |$)", fault.problem) for fault in error.faults]
-        if not all(found):
+        if has_tests or not all(found):
             raise
         return None, {each[1]: each[2] for each in found if each}
     results = grade(plan, solution_of(solved.homework), runner).questions
@@ -163,6 +186,6 @@ def _troubles(solved: Solved) -> Iterator[str]:
         {each.solved_cell: each for each in reversed(solved.recording.troubles)}.values()
     ):
         failure = trouble.failure
-        if "google" not in failure.name and "otter" not in failure.name:
+        if "google" not in failure.name:
             what = f"{failure.type}: {failure.message}" if failure.kind == "exception" else failure.kind
             yield f"Cell {trouble.solved_cell} of your solution fails on line {trouble.line}. {what[:200]}"

@@ -76,7 +76,8 @@ def spec_text(head: dict[str, Any], tasks: Sequence[Task], text_above: Callable[
             } | {"rubric": []}
         else:
             question |= task.keys
-        question.setdefault("points", int(points) if points == int(points) else points)
+        points = question.get("points", points)
+        question["points"] = int(points) if points == int(points) else points
         question["prompt"] = (
             f"`{task.keys['function']}`" if "module" in task.keys else as_text(task.prompt) or _prompt(text)
         ) or f"`{task.name}`"

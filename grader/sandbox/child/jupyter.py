@@ -70,7 +70,11 @@ def _stand_in(library: str) -> ModuleType:
     module = ModuleType(library)
     if library == "tqdm":
         members, submodules = progress_bars.MEMBERS, list(progress_bars.SUBMODULES)
-    else:
+    elif library == "nose":
+        from grader.sandbox.child.nose_tools import nose_tools
+
+        members, submodules = nose_tools(), ["tools"]
+    else:  # Otter's checks are shown to a person too
         shown = ["HTML", "Image", "Latex", "Markdown", "Math", "clear_output"]
         members = dict.fromkeys(shown, _Shown()) | {"get_ipython": vars(builtins)["get_ipython"]}
         members["display"], submodules = _Shown(), []  # both a function and a module
@@ -93,7 +97,7 @@ def start(names: dict[str, Any], siblings: Collection[str]) -> ZMQInteractiveShe
         if level or not globals or not (globals is names or globals.get("__name__") in siblings):
             return real_import(name, globals, locals, fromlist, level)
         library = name.partition(".")[0]
-        if library in ("tqdm", "IPython") and library not in siblings:
+        if library in ("tqdm", "IPython", "otter", "nose") and library not in siblings:
             return _stand_in(library)
         module = real_import(name, globals, locals, fromlist, level)
         if library in _AFTER_IMPORT and library in sys.modules and library not in siblings:
