@@ -14,6 +14,7 @@ from grader.records.program import Program
 from grader.sandbox.limits import time_limit
 from grader.sandbox.protocol import Failure, Outcome, Probe, Session, tool_probe
 from grader.submission import Submission
+from grader.submission.parsing import Unit
 
 LEAST_SECONDS = 8.0  # such tests were written for tools that allow a cell half a minute
 _TOOL_SECONDS = 30.0
@@ -60,9 +61,11 @@ class WholeRun:
         notebook = self.notebook
         if blank.replaces_cell and (given := self._given(blank.cell)):
             return given[0]
-        checks = (_OTTER_CHECK.fullmatch(unit.source) for unit in notebook.units)
-        if own := [index for index, found in enumerate(checks) if found and question_name(found[1]) == name]:
-            return own[-1]
+        checks = ((unit, _OTTER_CHECK.fullmatch(unit.source)) for unit in notebook.units)
+        own = [unit for unit, found in checks if found and question_name(found[1]) == name]
+        if own:  # Otter tests where the student's notebook asks it to
+            end = max(map(_written_at, own))
+            return max(index for index, unit in enumerate(notebook.units) if _written_at(unit) <= end) + 1
         places = [notebook.group(index).place for index in range(len(notebook.units))]
         here = [index for index, place in enumerate(places) if place == blank.cell]
         above = [index for index, place in enumerate(places) if place <= blank.cell]
@@ -132,6 +135,10 @@ class WholeRun:
         if failure:
             self.failures[index] = failure
         return not _is_grave(failure) or is_alive(session)
+
+
+def _written_at(unit: Unit) -> tuple[int, int]:
+    return unit.cell or 0, unit.line
 
 
 def _is_grave(failure: Failure | None) -> bool:

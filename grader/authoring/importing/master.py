@@ -20,7 +20,7 @@ def source_of(cell: Json) -> str:
 
 def without_block(source: str, begin: str, end: str, stub: str = "") -> str:
     """The lines from one marker to the other give way to `stub`, which gets the first marker's indentation."""
-    block = re.compile(rf"(?im)^([ \t]*).*{begin}(?s:.*?)(?:{end}.*|\Z)(\n?)")
+    block = re.compile(rf"(?m)^([ \t]*).*{begin}(?s:.*?)(?:{end}.*|\Z)(\n?)")
     return block.sub(lambda m: re.sub(r"(?m)^", m[1], stub) + m[2] if stub else "", source)
 
 

@@ -54,6 +54,10 @@ def _refuse_leaks(source: str, number: int, is_test: bool) -> None:
             f"cell {number} has `### AUTOTEST` lines, which nbgrader has to turn into tests first. Run "
             "`nbgrader generate_assignment --source_with_tests`, and import the notebook in `source_with_tests`."
         )
+    if is_test and re.search("BEGIN SOLUTION|BEGIN MARK SCHEME", source):
+        raise InputError(
+            f"cell {number} is a cell of tests, so students would see the solution that it holds."
+        )
     if not is_test and without_hidden_tests(source) != source:
         raise InputError(
             f"cell {number} has hidden tests, but it is not marked as a cell of autograder tests, so it has no "

@@ -40,13 +40,15 @@ def _cells(notebook: Json) -> Iterator[tuple[int, Json]]:
 def _boundary(cell: Json) -> re.Match[str] | None:
     """Colab has no raw cells, so a notebook that was saved there has them as another sort."""
     found = _BOUNDARY.match(source_of(cell))
-    is_alone = found and (found[2] or "").upper() != "SOLUTION" and found[0].isupper()
-    return found if cell["cell_type"] == "raw" or is_alone else None
+    has_settings = found and found[0].isupper() and found[0].endswith(("QUESTION", "CONFIG"))
+    is_alone = found and found[0].strip() == source_of(cell).strip()
+    return found if cell["cell_type"] == "raw" or has_settings or is_alone else None
 
 
 def is_master(notebook: Json) -> bool:
     return any(
-        _OLD_QUESTION.search(source_of(cell)) or ((found := _boundary(cell)) and found[2])
+        _OLD_QUESTION.search(source_of(cell))
+        or ((found := _boundary(cell)) and "QUESTION" in found[0].upper())
         for _, cell in _cells(notebook)
     )
 
@@ -62,7 +64,7 @@ def _config(text: str, number: int) -> Json:
 
 
 def _without_ignored(source: str) -> str:
-    source = without_block(source, r"#\s*BEGIN\s*IGNORE", r"#\s*END\s*IGNORE")
+    source = without_block(source, r"#\s*(?i:BEGIN\s*IGNORE)", r"#\s*(?i:END\s*IGNORE)")
     return re.sub(r"(?m)^.*# IGNORE[ \t]*$\n?", "", source)
 
 

@@ -150,8 +150,10 @@ class _Rehearsal:
                 None, f"your solution fails this test, at `{fault.written[:200]}`. {self._why(fault)}"
             )
         points = judge.points_given(report) if question.replaces_cell and question.points else None
-        if points is not None and 0 <= points < question.points:
-            return _Tried(None, f"the last line of this test gives your solution only {points:g} points.")
+        if points is not None and 0 <= points != question.points:
+            return _Tried(
+                None, f"the last line of this test gives {points:g} points, not the question's own."
+            )
         if points == question.points:
             trial = structs.replace(
                 trial, gives_points=True, weakness="it counts the points inside the student's process"
