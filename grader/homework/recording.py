@@ -146,6 +146,7 @@ class _Run:
         self.found = Recording()
         self.room = _MOST_STORED_BYTES
         self.unfinished: set[str] = set()  # names that a statement was setting when it was cut short
+        self.failed: set[str] = set()  # those of them that an error stopped, as it does in plain Python
 
     def recording(self) -> Recording:
         notebook = self.notebook
@@ -201,6 +202,7 @@ class _Run:
         seconds = _NEEDED_SECONDS if index in self.needed else _SPARE_SECONDS
         failure = self.session.ask([Probe("", statement=index)], seconds)[0].failure
         self.unfinished -= {*unit.binds}
+        self.failed -= {*unit.binds}
         if (
             failure
             and failure.type == "ModuleNotFoundError"
@@ -219,12 +221,15 @@ class _Run:
                 raise InputError(f"cell {unit.cell} of the solved notebook {what}, on line {unit.line}.")
             self.skipped.add(index)
             raise _ChildLost
+        causes = set() if is_filled else self.notebook.dependencies.steps[index].reads & self.unfinished
         if failure and failure.kind == "timeout" and index not in self.needed:
             self.unfinished |= self.notebook.touched(index)
-        elif failure and self.notebook.dependencies.steps[index].reads & self.unfinished and not is_filled:
-            self.unfinished |= self.notebook.touched(index)  # it only follows from a statement above
+        elif failure and causes - self.failed:
+            self.unfinished |= self.notebook.touched(index)
         elif failure:
             self.unfinished.update(unit.binds)
-            self.found.troubles.append(Trouble(place, unit.cell or 0, unit.line, is_filled, failure))
+            self.failed.update(unit.binds)
+            if not causes:
+                self.found.troubles.append(Trouble(place, unit.cell or 0, unit.line, is_filled, failure))
         elif is_filled and isinstance(unit.node, ast.FunctionDef | ast.ClassDef):
             self._ask(tool_probe(call_log.record, label(place, "", unit.node.name), "", unit.node.name))

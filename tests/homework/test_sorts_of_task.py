@@ -234,3 +234,19 @@ def test_repeated_features_are_free_and_a_global_cannot_pass_for_an_attribute(tm
     assert hw.losses("j in range(3)", "j in range(i, 3)") == {}
     assert hw.losses("j in range(3)", "j in range(i + 1, 3)") == {"products": "failed"}
     assert hw.losses("x @ self.weights", "x @ weights") == {"Model_predict": "failed"}
+
+
+DRAWN_WITH_NO_LIBRARY = """
+from a_library_that_draws import draw
+def show(tree): draw(tree)
+---
+tree = [level * 1.5 for level in range(5)]
+show(tree)
+---
+depth = «len(tree)»
+"""
+
+
+def test_a_value_is_stored_though_a_cell_that_shows_it_fails(tmp_path, sandbox):
+    homework = Imported(tmp_path, DRAWN_WITH_NO_LIBRARY, sandbox).plan.homework
+    assert "tree" in homework.before[3]
