@@ -125,6 +125,7 @@ class _Tally:
 
 def _diagnosis(result: QuestionResult) -> Note | None:
     notes = [note for note in result.feedback if note.code not in _NO_DIAGNOSIS]
+    notes = [note for note in notes if not note.key.startswith("task.about")]  # it only says where to look
     if result.status == "missing":  # a blank is counted by itself; a misspelt name is a mistake
         notes = [
             note for note in notes if note.variant not in ("", "untouched", "empty") or note.code == "syntax"

@@ -122,7 +122,7 @@ def _gives_away(recorded: RecordedCall, call: Call, solved: Solved) -> bool:
     """Whether a public call would hold one of the notebook's answers, as an argument or as its result."""
     arguments = [each for _, args, keywords in recorded.plain for each in (*args, *keywords.values())]
     held = [*arguments, *(part.expected for part in call.parts.values())]
-    return tells_an_answer(held, list(solved.recording.tasks.values()))
+    return tells_an_answer(held, solved.recording)
 
 
 def _as_function(key: Key, cases: list[tuple[RecordedCall, Call]]) -> function.Key | None:

@@ -8,7 +8,7 @@ from grader.compare.values import leaves, same, settled
 from grader.homework.answers import printed_numbers
 from grader.homework.child.outputs import PRINTED
 from grader.homework.child.varying import FACTORS, STEPS
-from grader.homework.recording import RecordedTask
+from grader.homework.recording import Recording
 from grader.records.values import Array, Table, Value
 
 # A variation multiplies its arguments by a factor that anyone can look up, and a result may follow it.
@@ -16,21 +16,28 @@ _SCALES = np.array([1, *(factor**power for factor in FACTORS for power in (1, 2,
 _TOLERANCE = 1e-6
 
 
-def tells_an_answer(held: list[Value], tasks: list[RecordedTask]) -> bool:
+def tells_an_answer(held: list[Value], recording: Recording) -> bool:
     """`held` are its arguments and results. A few rows of a long answer do not tell it."""
-    answers = [
-        settled(value) for task in tasks for each in task.variables.values() for value in each.parts.values()
-    ]
+    answers = list(_answers(recording))
     values = [*held, *leaves(held)]
     words = [answer for answer in answers if answer is not None and not isinstance(answer, np.ndarray)]
     if any(same(value, answer, _TOLERANCE) for answer in words for value in values):
         return True
     shown = [numbers for value in values for numbers in _numbers(value)]
     secrets = [(numbers, 0.0) for each in (*answers, *leaves(answers)) for numbers in _numbers(each)]
-    for task in tasks:
+    for task in recording.tasks.values():
         rows = printed_numbers(task.shown.get(PRINTED) or "")
         secrets += [(np.array([number]), unit / 2) for number, unit in rows if abs(number) >= 100 * unit]
     return any(_is_varied(numbers, *secret) for secret in secrets for numbers in shown)
+
+
+def _answers(recording: Recording) -> Iterator[Value]:
+    """Without the variables that a task is seen to leave as they were."""
+    for cell, task in recording.tasks.items():
+        following = min((each for each in recording.before if each > cell), default=0)
+        unchanged = dict(recording.before[cell].items() & recording.before.get(following, {}).items())
+        for name in task.variables.keys() - unchanged.keys():
+            yield from map(settled, task.variables[name].parts.values())
 
 
 def _numbers(value: Value) -> Iterator[Array]:
