@@ -226,7 +226,9 @@ def _best_example(
     is_numeric = KINDS[question.kind].is_numeric
     for student in students[:_EXAMPLES_TRIED]:
         example = _example(book, student, ref)
-        if is_numeric and example.plan_digest != common_plan:
+        if not KINDS[question.kind].takes_mistakes:
+            field = ""
+        elif is_numeric and example.plan_digest != common_plan:
             field = ""  # one variant's wrong number says nothing of another's
         elif example.result.answer:
             field = mistake_entries.answer_field(example.result, question)

@@ -51,7 +51,8 @@ def _lines(stats: ClassStats, folder: str, catalogue: Catalogue) -> Iterator[str
         yield f"  {diagnosis.count:5}  {names[each.ref]}, {diagnosis.name}: {words}"
     clusters = [(each, cluster) for each in stats.questions for cluster in each.clusters]
     if clusters:
-        yield f"\n{say('stats.clusters')} ({len(clusters)}; the report has a `mistakes` entry for each):"
+        entries = "; the report has `mistakes` entries" * any(cluster.entry for _, cluster in clusters)
+        yield f"\n{say('stats.clusters')} ({len(clusters)}{entries}):"
     for each, cluster in sorted(clusters, key=lambda pair: -len(pair[1].students))[:_LISTED]:
         answer = " ".join(cluster.example.result.answer.split())[:70]
         yield f"  {len(cluster.students):5}  {names[each.ref]}: {answer or f'as {cluster.example.student} wrote it'}"

@@ -2,4 +2,4 @@
 
 from grader.kinds.kind import Kind
 
-KIND = Kind("task")
+KIND = Kind("task", takes_mistakes=False)

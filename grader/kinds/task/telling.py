@@ -32,11 +32,11 @@ def tells_an_answer(held: list[Value], recording: Recording) -> bool:
 
 
 def _answers(recording: Recording) -> Iterator[Value]:
-    """Without the variables that a task is seen to leave as they were."""
+    """Without the variables that a task is seen to leave as they were, and what it throws away in `_`."""
     for cell, task in recording.tasks.items():
         following = min((each for each in recording.before if each > cell), default=0)
         unchanged = dict(recording.before[cell].items() & recording.before.get(following, {}).items())
-        for name in task.variables.keys() - unchanged.keys():
+        for name in task.variables.keys() - unchanged.keys() - {"_"}:
             yield from map(settled, task.variables[name].parts.values())
 
 

@@ -211,7 +211,8 @@ class Pages:
         """A Markdown cell of an instructor's notebook."""
         if versions := cells.by_language(source):
             return self._blocks({language: versions[language] for language in self._catalogues})
-        own = "he" if self.lang == "he" else "en"  # a heading stays with its text only outside a version
+        # On paper, a heading stays with its text only outside a version.
+        own = self._form == "pdf" and ("he" if self.lang == "he" else "en")
         blocks = (each.children[0] if each.detail == own else each for each in cells.parse(source))
         return self._set(*blocks)
 
