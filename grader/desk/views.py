@@ -23,6 +23,7 @@ from grader.gradebook.marked_answer import MarkedAnswer, mark_of
 from grader.gradebook.records import Mark, ResultEntry
 from grader.gradebook.store import Gradebook
 from grader.kinds.registry import KINDS
+from grader.records.notes import Note
 from grader.records.results import NOT_FOUND, OPEN
 from grader.render.report import Reports
 from grader.render.words.summary import in_reading_order, score_of
@@ -86,6 +87,7 @@ class View:
             statements = statements_of(submission, ref.question)
             code = [listing.listing(mask.text(source), cell, first=line) for source, cell, line in statements]
             cells = tuple(cell for _, cell, _ in statements[-1:] if cell)
+        cut = next((note for note in shown.feedback if note.code == "too_long"), None)
         own = self.book.plan(first.entry.plan_digest).questions
         waiting = [len(group) for group in groups if group[0].score is None]
         total = sum(map(len, groups))
@@ -96,7 +98,7 @@ class View:
             ),
             "statements": code,
             "written": notebook.written(first.automatic.answer) if is_written else [],
-            "is_lost": NOT_FOUND in shown.feedback,
+            "lacking": Note("desk.lost") if NOT_FOUND in shown.feedback else cut,
             "around": notebook.around(cells),
             "members": [self.who(member.student) for member in members[:_MEMBERS_LISTED]],
             "size": len(members),

@@ -18,10 +18,12 @@ def written_verdict(name: str, writing: Writing, in_code: Verdict) -> Verdict:
         texts = [in_code.answer * (in_code.status == "manual"), *(each.text for each in found)]
         verdict = for_a_person("\n\n".join(filter(None, texts)))
         return structs.replace(verdict, cells=tuple(each.cell for each in found if each.cell))
-    if in_code.status in ("manual", "grader_error") or not writing.everything:
+    code = writing.code_below.get(name, ())
+    if in_code.status in ("manual", "grader_error") or not (code or writing.everything):
         return in_code
-    verdict = for_a_person("\n\n".join(each.text for each in writing.everything))
-    return structs.replace(verdict, notes=(NOT_FOUND,))
+    verdict = for_a_person("\n\n".join(each.text for each in (*code, *writing.everything)))
+    clues = (note for note in in_code.notes if note.key not in ("missing", "missing.untouched"))
+    return structs.replace(verdict, notes=(NOT_FOUND, *clues), cells=tuple(e.cell for e in code if e.cell))
 
 
 def with_written_cells(

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from msgspec import Struct, structs
 
-from grader.homework.grouping import cells_of
+from grader.homework.grouping import cells_of, is_added_by_release
 from grader.homework.written import BLOCK, Passage, Writing, is_only_words, new_remarks, word_pairs
 from grader.records.homework import Cell
 from grader.records.notes import LANGUAGES, Text
@@ -96,6 +96,7 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
     handout, has_ids = _Handout(plan), any(_HANDOUT_ID.fullmatch(cell.id) for cell in cells)
     answers: dict[str, list[Passage]] = {question.id: [] for question in plan.questions}
     undefined = [question.id for question in plan.questions]
+    code_below: dict[str, list[Passage]] = {}
     everything, current = [], ""
     for cell in cells:
         if cell.is_prose:
@@ -110,12 +111,14 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
             text, current = new_remarks(cell.source, handout.typed_pairs), defined[-1]
         else:
             text = new_remarks(cell.source, handout.typed_pairs)
+            if handout.own_part(cell) and not is_added_by_release(cell):
+                code_below.setdefault(current, []).append(Passage(cell.number, fenced(cell.source)))
             text = fenced(cell.source) if is_only_words(cell.source) and handout.own_part(cell) else text
         if text:
             everything.append(Passage(cell.number, text))
             if current in answers and (cell.is_prose or is_only_words(cell.source)):
                 answers[current].append(everything[-1])
-    return Writing(answers, everything)
+    return Writing(answers, everything, code_below)
 
 
 def _question_of(source: str, own: str, written: Sequence[str], current: str) -> str:
@@ -124,5 +127,5 @@ def _question_of(source: str, own: str, written: Sequence[str], current: str) ->
         return heading[1]
     if not own:
         return "" if re.search("(?m)^#", source) else current
-    title = re.match(r"[#*`\d.)\s]*(\w+)[*`]* *(?::|·|\(|$)", own, re.MULTILINE)
+    title = re.match(r"[#*`\d.)\s]*(\w+)[*`]* *(?::|·|\(|$)", own[:200], re.MULTILINE)
     return next((name for name in written if title and title[1].casefold() == name.casefold()), current)

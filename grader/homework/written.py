@@ -38,6 +38,8 @@ class Writing(NamedTuple):
 
     answers: Mapping[str, Sequence[Passage]]  # by question
     everything: Sequence[Passage]
+    # By question, the code that was added under it. It may print the answer, or show a scan of it.
+    code_below: Mapping[str, Sequence[Passage]] = {}
 
 
 def is_placeholder(text: str) -> bool:
@@ -107,6 +109,7 @@ def writing_in(notebook: PlacedNotebook, questions: Iterable[str]) -> Writing:
     rows = {at: row for row, at in sorted(match_cells(blank, cells).items())}
     given = {pair for cell in blank for pair in word_pairs(cell.source)}
     by_row: dict[int | None, list[Passage]] = {}
+    code_below: dict[int | None, list[Passage]] = {}
     everything = []
     for at, above, below in _between(rows, len(cells), len(blank)):
         cell, row = cells[at], rows.get(at)
@@ -121,6 +124,8 @@ def writing_in(notebook: PlacedNotebook, questions: Iterable[str]) -> Writing:
         elif is_beside_text and row == above and _is_answered_below(blank, above, below):
             text = fenced(cell.source)
         else:
+            if is_beside_text and row == above and cell.source.strip():
+                code_below.setdefault(row, []).append(Passage(cell.number, fenced(cell.source)))
             text, row = new_remarks(cell.source, given), None
         if text:
             everything.append(Passage(cell.number, text))
@@ -129,7 +134,8 @@ def writing_in(notebook: PlacedNotebook, questions: Iterable[str]) -> Writing:
     for name in names:
         place = notebook.blanks[name]
         answers[name] = [*_code_of(notebook, name), *([] if place.module else by_row.get(place.cell - 1, []))]
-    return Writing(answers, everything)
+    below_each = {name: code_below.get(notebook.blanks[name].cell - 1, []) for name in names}
+    return Writing(answers, everything, below_each)
 
 
 def _between(rows: Mapping[int, int], cells: int, end: int) -> Iterator[tuple[int, int, int]]:

@@ -10,7 +10,7 @@ NAMED = re.compile(r"\[image ([0-9a-f]{16})\]")
 # Jupyter attaches a picture to the cell. Colab pastes it into the text.
 _PICTURE = re.compile(
     r"!\[[^\[\]\n]*\]\(\s*<?((?:attachment|data):(?:[^()<>\"!]|\([^()]*\))*+)>?\s*(?:\"[^\"\n]*\"\s*)?\)"
-    r"|<img\b[^<>]*?\bsrc\s*=\s*[\"']((?:attachment|data):[^\"'<>]*+)[\"'][^<>]*+>"
+    r"|<img\b[^<>]{0,500}?\bsrc\s*=\s*[\"']((?:attachment|data):[^\"'<>]*+)[\"'][^<>]{0,1000}+>"
 )
 
 

@@ -127,6 +127,7 @@ async function go(address, whole = false) {
     document.title = page.title;
     if (arrived !== location.href) history.pushState(null, "", arrived);
     scrollTo(0, 0);
+    showAnswerInWork();
     markReused();
   } catch {
     if (form()) fail(one("#state").dataset.offline);
@@ -140,6 +141,11 @@ function setMoving(is) {
   moving = is;
   one(".grader").classList.toggle("moving", is);
   one(".content").inert = is;
+}
+
+function showAnswerInWork() {
+  const cell = one("#work .of-answer");
+  if (cell) one("#work").scrollTop = cell.offsetTop - 150;
 }
 
 function markReused() {
@@ -275,4 +281,5 @@ addEventListener("beforeunload", (event) => {
   event.preventDefault();
 });
 markReused();
+addEventListener("load", showAnswerInWork);
 setInterval(() => form() && !moving && refresh(), HEARTBEAT);

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from grader.authoring.importing.written_tasks import written_tasks
 from grader.course import find_course
@@ -142,6 +143,8 @@ def test_an_answer_is_found_and_the_other_stays_open(hw, old, new, name, answer,
 def test_an_answer_in_another_place_stays_open_and_a_released_blank_has_none(hw, sandbox):
     for old, new in (("your work.", "your work. It adds."), ("3 + 4", "7  # it grows because we add to it")):
         assert hw.grade(old, new)["written_2"].feedback == (NOT_FOUND,)
+    scan = hw.grade(HERE, f"{HERE}\n---\nprint(open)")["written_2"]
+    assert (scan.feedback, scan.cells) == ((NOT_FOUND,), (3,))
     released = json.loads(released_notebook(hw.plan, "both", prelude="import grader"))["cells"]
     assert {each.status for each in grade(hw.plan, read(released), sandbox).questions} == {"missing"}
 
@@ -184,6 +187,8 @@ def test_what_an_ordinary_exercise_makes_of_it(plan, handout, sandbox):
     assert result(read(cells)) == ("missing", "", False)
     assert result(from_source("# This script says nothing of the five models.")) == ("missing", "", False)
     assert result(read([*cells, prose("The third.")])) == ("manual", "The third.", True)
+    scan = [*cells[: handout[1] + 1], code("Image('scan.png')")]
+    assert result(read(scan)) == ("manual", "```python\nImage('scan.png')\n```", True)
     assert result(read([code("discussion = 'See:'"), prose("Mine.")])) == ("manual", "See:\n\nMine.", False)
     assert result(read([prose("discussion: mine")], **{"ex.py": b"x = 1"})) == (
         "manual",
@@ -196,3 +201,11 @@ def test_a_notebook_without_code_is_refused_where_no_person_marks(sandbox):
     plan = find_course(Path(__file__).parents[2]).plan("ex2_1", public=True)
     graded = grade_file(lambda _: plan, lambda: read([prose("Mine.")]), sandbox)
     assert [note.key for note in graded.problems] == ["unreadable.no_code"]
+
+
+def test_code_that_a_person_marks_is_kept_as_written_with_the_text_under_it(hw):
+    questions = [replace(each, kind="text") for each in hw.plan.questions]
+    plan = replace(hw.plan, questions=tuple(questions))
+    found = hw.grade("3 + 4", "a*b*c +\n---\nmd: I gave up.", plan=plan)["total"]
+    assert (found.answer, found.cells) == ("```python\ntotal = a*b*c +\n```\n\nI gave up.", (3, 4))
+    assert hw.grade(cells=hw.blank, plan=plan)["total"].status == "missing"
