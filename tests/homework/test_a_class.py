@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from grader.analytics.fingerprints import statements_in
-from grader.analytics.similar import compare
+from grader.analytics.similar import compare_all
 from grader.gradebook.store import Gradebook
 from grader.publish import autograder
 from grader.records import values
@@ -54,7 +54,7 @@ def test_the_blank_is_given_code_to_similarity(graded):
         statements_in(f"x = days{code}.to_numpy()", ()) for code in ('["temperature"]', ".T.max(1)")
     )
     with Gradebook(graded[0]) as book:
-        known = compare(book, book.plans()["hw_bicycles"]).given
+        known = compare_all(book)[0].given
     assert given.whole in known and own.whole not in known
 
 
