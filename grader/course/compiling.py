@@ -161,8 +161,7 @@ class _Compiler:
             )
             homework = notebooks.read_homework(blank, solved, self.sources)
             if to_read:
-                whole = structs.replace(homework, solved_notebook=self.sources.read(solved) or b"")
-                self.unrun = homework.blank if self.workshop.public else whole
+                self.unrun = homework.blank if self.workshop.public else homework
             else:
                 self.workshop.solved = notebooks.recorded(homework, self.files, self.runner)
         self._raise_faults()

@@ -53,7 +53,6 @@ class Homework(Struct, frozen=True):
     # Absent from a public plan:
     solved_cells: tuple[Cell, ...] = ()
     solved_modules: dict[str, str] = {}
-    solved_notebook: bytes = b""  # its file; only in a plan for handouts
 
     @property
     def blank(self) -> "Homework":

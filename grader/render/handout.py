@@ -60,8 +60,7 @@ class Handouts:
     def notebook(self, plan: Plan, prelude: str = "") -> str:
         """`prelude` is code for the top of the set-up cell, such as installing the grader."""
         if plan.homework:
-            shown, theme = self._shown(plan), self._html.theme
-            return released_notebook(shown, self._lang, theme, prelude, solved=self._solutions)
+            return released_notebook(self._shown(plan), self._lang, self._html.theme, prelude)
         return self._cells("notebook/handout.md", prelude=prelude, **self._context([plan]))
 
     def request_notebook(self, plan: Plan, prelude: str, request: str) -> str:

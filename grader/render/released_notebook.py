@@ -3,32 +3,41 @@
 import json
 from typing import Any
 
+from grader.homework.grouping import is_added_by_release
+from grader.records.homework import Cell
 from grader.records.plan import Plan
 from grader.records.theme import Theme
 from grader.render.words.messages import Catalogue, languages_of
 
 
-def released_notebook(
-    plan: Plan, lang: str, theme: Theme | None = None, prelude: str = "", *, solved: bool = False
-) -> str:
-    """No Markdown is added, as it could be taken for a written answer. `homework.grouping` knows both cells."""
-    assert plan.homework
-    content = plan.homework.solved_notebook if solved else plan.homework.notebook
-    notebook = json.loads(content.decode("utf-8-sig", "replace"), strict=False)
+def released_notebook(plan: Plan, lang: str, theme: Theme | None = None, prelude: str = "") -> str:
+    """The solved notebook if the plan has it, and otherwise the blank.
 
-    def cell(name: str, message: str, code: str) -> dict[str, Any]:
+    No Markdown is added, as it could be taken for a written answer.
+    """
+    assert plan.homework
+    notebook = json.loads(plan.homework.notebook.decode("utf-8-sig", "replace"), strict=False)
+    given = dict(zip(plan.homework.cells, notebook["cells"], strict=True))  # with their metadata and images
+
+    def stored(cell: Cell) -> dict[str, Any]:
+        identity = (
+            {"id": cell.id or f"solved-{cell.number}"} if notebook.get("nbformat_minor", 0) >= 5 else {}
+        )
+        kind: dict[str, Any] = {"cell_type": "markdown"}
+        if not cell.is_prose:
+            kind = {"cell_type": "code", "execution_count": None, "outputs": []}
+        return kind | identity | {"metadata": {}, "source": cell.source.splitlines(keepends=True)}
+
+    def added(name: str, message: str, code: str) -> Cell:
         comments = [f"# {Catalogue(each, theme).say(message)}" for each in languages_of(lang)]
-        source = "\n".join([*comments, code]).splitlines(keepends=True)
-        identity = {"id": f"grader-{name}"} if notebook.get("nbformat_minor", 0) >= 5 else {}
-        empty: dict[str, Any] = {"execution_count": None, "metadata": {}, "outputs": []}
-        return {"cell_type": "code", **identity, **empty, "source": source}
+        return Cell(None, "\n".join([*comments, code]), f"grader-{name}")
 
     language = "" if lang == "en" else f', lang="{lang}"'
-    added = [cell("set-up", "handout.run_first", prelude)] if prelude else []
-    check = cell(
-        "check", "handout.run_to_check", f'import grader\n\ngrader.check("{plan.exercise}"{language})'
-    )
-    # A blank that came from an earlier release has both cells already.
-    own = [each for each in notebook["cells"] if each.get("id") not in ("grader-set-up", "grader-check")]
-    notebook["cells"] = [*added, *own, check]
+    own = plan.homework.solved_cells or plan.homework.cells
+    cells = [
+        *([added("set-up", "handout.run_first", prelude)] if prelude else []),
+        *(cell for cell in own if not is_added_by_release(cell)),  # it may come from an earlier release
+        added("check", "handout.run_to_check", f'import grader\n\ngrader.check("{plan.exercise}"{language})'),
+    ]
+    notebook["cells"] = [given.get(cell) or stored(cell) for cell in cells]
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace").decode()
