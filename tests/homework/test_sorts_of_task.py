@@ -103,7 +103,7 @@ print(Net(5)(x).shape)
 ---
 md: Train a new network of width 8 for 30 epochs. Choose the rate yourself.
 ---
-«model = Net(8)»
+«model = Net(8).cuda()»
 loss = «train(model, 0.25, 30)»
 ---
 share = «(model(x).argmax(1) == y).float().mean().item()»

@@ -1,5 +1,7 @@
 """PyTorch code that was written for a GPU, and for several processes, runs on one CPU."""
 
+import sys
+import threading
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
@@ -53,7 +55,14 @@ def _run_on_cpu(torch: Any) -> None:
             return with_cpu(function)(*args, **options or {})
         return function(*args, **options or {})
 
-    type("OnCpu", (torch.overrides.TorchFunctionMode,), {"__torch_function__": redirect})().__enter__()
+    mode = type("OnCpu", (torch.overrides.TorchFunctionMode,), {"__torch_function__": redirect})
+
+    def begin_thread(*_: object) -> None:
+        sys.setprofile(None)
+        mode().__enter__()
+
+    mode().__enter__()
+    threading.setprofile(begin_thread)  # a mode holds in one thread only
     for name in ("load", "set_default_device", "set_default_tensor_type"):
         setattr(torch, name, with_cpu(getattr(torch, name)))
     for name in _TYPES:
