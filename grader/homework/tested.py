@@ -74,6 +74,7 @@ class WholeRun:
     def outcomes(self, asked: Mapping[str, Asked], seeding: str = "") -> dict[str, list[Outcome]]:
         """`seeding` is Python that runs before each cell."""
         lost: dict[tuple[str, int], list[Outcome]] = {}
+        self.failures.clear()  # the child of an earlier run may have seen hidden tests
         while True:
             opened = self._setting.runner.session(
                 self.program, seconds=_TOOL_SECONDS, files=self._setting.files
@@ -107,7 +108,9 @@ class WholeRun:
             if seeding:
                 session.ask([tool_probe(asserting.seed, seeding)], _TOOL_SECONDS)
             for first in range(0, len(probes), 2):
-                pair = lost.get((step, first)) or session.ask(probes[first : first + 2], seconds)
+                pair = lost.get((step, first)) or [
+                    session.ask([probe], seconds)[0] for probe in probes[first : first + 2]
+                ]
                 if (step, first) not in lost and any(_is_grave(each.failure) for each in pair):
                     lost[step, first] = pair
                     if not is_alive(session):

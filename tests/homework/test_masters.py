@@ -245,6 +245,26 @@ def test_a_test_that_is_asked_for_alone_finds_what_earlier_tests_left(nbgrader):
     assert nbgrader.scores(only=["refuses_none"]) == [1]
 
 
+def test_a_cell_whose_tests_are_all_hidden_is_unchecked_until_it_is_handed_in(tmp_path, sandbox):
+    hidden = '"""Is it one?"""\n### BEGIN HIDDEN TESTS\nassert x == 1\n### END HIDDEN TESTS'
+    cells = [
+        'nb: {"solution": true}\nx = 1',
+        f'nb: {{"grade": true, "grade_id": "one", "points": 1}}\n{hidden}',
+    ]
+    imported = FromMaster(tmp_path, cells, sandbox)
+    public = imported.course.plan("hw", sandbox=sandbox, public=True)
+    assert imported.grade(plan=public)["one"].status == "unchecked"
+    assert (imported.scores(), imported.scores("x = 1", "x = 2")) == ([1], [0])
+
+
+def test_otters_settings_may_be_in_a_file(tmp_path, sandbox):
+    cells = cells_of(OTTER)
+    settings = cells[0].partition("\n")[2]
+    (tmp_path / "settings.yml").write_text(settings)
+    cells = changed(cells, (settings, "config_file: settings.yml"))
+    assert FromMaster(tmp_path, cells, sandbox, cells_of(OTTER_STUDENT)).scores() == [4, 1]
+
+
 def test_manual_questions_keep_their_points_and_go_to_a_person(otter, nbgrader):
     results = [each.grade()["why"] for each in (otter, nbgrader)]
     assert [(each.status, each.max_score) for each in results] == [("manual", 2), ("manual", 5)]
@@ -260,6 +280,13 @@ def test_feedback_shows_a_public_test_and_what_it_got(otter):
 def test_a_hidden_input_cannot_be_printed_or_raised(otter):
     result = otter.grade("return x + x + x", "print(x); assert x == 2, x; return 6")["q1_a"]
     assert keys(result) == ["asserts.hidden"]
+
+
+def test_an_error_further_down_cannot_carry_a_hidden_input_into_feedback(otter):
+    keeping = "seen.append(x); return later\nseen = []"
+    raising = "later = {}[str(seen)]\ndrawn = seed % 1000"
+    result = otter.grade("return x + x + x", keeping, "drawn = seed % 1000", raising)["q1_a"]
+    assert keys(result)[:2] == ["asserts", "error.name"]
 
 
 @pytest.mark.parametrize("tool", ["otter", "nbgrader"])

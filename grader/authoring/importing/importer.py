@@ -61,9 +61,9 @@ def import_notebook(
         )
     homework = read_homework(blank_path or solved_path, solved_path, Sources())
     solved_content = solved_path.read_bytes()
-    if master := read_master(solved_content):
+    if master := read_master(solved_content, solved_path.resolve().parent):
         homework, solved_content = _of_master(master, homework), master.written(is_solved=True)
-        data = [*data, *master.data_paths(solved_path.resolve().parent)]
+        data = [*data, *master.data_paths()]
         master.remarks += ["--blank was not used: the blank is made from your notebook."] * bool(blank_path)
     elif blank_path:
         homework = structs.replace(homework, notebook=notebook_bytes(without_outputs(homework.notebook)))

@@ -39,6 +39,7 @@ class Master:
     """The blank and the solved notebook that it stands for. They have the same cells, and neither has a hidden test."""
 
     notebook: Json
+    folder: Path
     remarks: list[str] = field(default_factory=list)
     data: list[str] = field(default_factory=list)  # paths from the notebook's folder
     _tasks: list[Task] = field(default_factory=list)
@@ -67,10 +68,10 @@ class Master:
     def text_above(self, cell: int) -> str:
         return self._prompts[cell]
 
-    def data_paths(self, folder: Path) -> Iterator[Path]:
+    def data_paths(self) -> Iterator[Path]:
         """Modules are found by their imports."""
-        for path in ((folder / name).resolve() for name in self.data):
-            if not (path.exists() and path.is_relative_to(folder)):
+        for path in ((self.folder / name).resolve() for name in self.data):
+            if not (path.exists() and path.is_relative_to(self.folder)):
                 self.remarks.append(f"Your notebook lists the file {path.name}, which is not in its folder.")
             elif path.suffix != ".py":
                 yield path

@@ -1,6 +1,7 @@
 """Reads a notebook from nbgrader's `source` folder."""
 
 import re
+from pathlib import Path
 
 from grader.authoring.importing.master import Json, Master, points_of, source_of, without_block
 from grader.homework.source_text import without_hidden_tests
@@ -21,8 +22,8 @@ def is_master(notebook: Json) -> bool:
     )
 
 
-def read(notebook: Json) -> Master:
-    master, prompt = Master(notebook), ""
+def read(notebook: Json, folder: Path) -> Master:
+    master, prompt = Master(notebook, folder), ""
     for number, cell in enumerate(notebook["cells"], 1):
         marks, source, is_code = _marks(cell), source_of(cell), cell["cell_type"] == "code"
         is_test = is_code and marks.get("grade") and not marks.get("solution")

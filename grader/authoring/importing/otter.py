@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -85,13 +86,13 @@ class _Question:
     tests: list[Json] = field(default_factory=list)
 
 
-def read(notebook: Json) -> Master:
-    return _Reader(notebook).read()
+def read(notebook: Json, folder: Path) -> Master:
+    return _Reader(Master(notebook, folder)).read()
 
 
 class _Reader:
-    def __init__(self, notebook: Json) -> None:
-        self.master = Master(notebook)
+    def __init__(self, master: Master) -> None:
+        self.master = master
         self.settings: Json = {}
         self.blocks: list[str] = []
         self.question = _Question("", {})
@@ -116,7 +117,7 @@ class _Reader:
         if self.blocks:
             raise InputError(f"{self.question.name} has no `# END {self.blocks[-1]}` cell.")
         self.master.data = [str(each) for each in self.settings.get("files") or ()]
-        for key in ("autograder_files", "plugins", "config_file"):
+        for key in ("autograder_files", "student_files", "plugins"):
             if self.settings.get(key):
                 self.master.remarks.append(f"Otter's setting `{key}` was not imported.")
         return self.master
@@ -128,7 +129,8 @@ class _Reader:
 
     def _at_boundary(self, edge: str, block: str, source: str, number: int) -> None:
         if not block:
-            self.settings |= _config(source, number)
+            own = _config(source, number)
+            self.settings |= self._from_file(own.get("config_file"), number) | own
         elif edge == "END" and self.blocks[-1:] == [block]:
             if self.blocks.pop() == "QUESTION":
                 self._finish(self.question)
@@ -143,6 +145,14 @@ class _Reader:
         else:
             where = f"before `# END {self.blocks[-1]}`" if self.blocks else "outside a question"
             raise InputError(f"cell {number} has `# {edge} {block}` {where}.")
+
+    def _from_file(self, name: object, number: int) -> Json:
+        if not name:
+            return {}
+        path = self.master.folder / str(name)
+        if not path.is_file():
+            raise InputError(f"cell {number} names the `config_file` {name}, but there is no such file.")
+        return _config(path.read_text("utf-8-sig", "replace"), number)
 
     def _add(self, cell: Json, source: str, number: int) -> None:
         master, question, block = self.master, self.question, "".join(self.blocks[-1:])

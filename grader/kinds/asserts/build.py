@@ -93,10 +93,10 @@ class _Rehearsal:
         body = parse(magics.as_python(code, is_cell=True)) if isinstance(body, SyntaxError) else body
         if isinstance(body, SyntaxError):
             self._found[test] = _Tried(None, f"line {body.lineno} of this test is not Python: {body.msg}.")
-        elif all(isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant) for each in body):
-            self._found[test] = _Tried(None, "this test has no code, so every student would pass it.")
+        elif code != self._spec(test).code and all(map(_is_idle, body)):
+            self._found[test] = _Tried(None)  # all of it is hidden
         else:
-            self._found[test], self._bodies[test] = _Tried(None), body
+            self._found[test], self._bodies[test] = _Tried(None), body or [ast.Pass()]
 
     def _spec(self, test: TestId) -> OneTestSpec:
         return self._specs[test[0]].tests[test[1]]
@@ -170,6 +170,10 @@ class _Rehearsal:
         causes = (each for index, each in self._run.failures.items() if failure.name in units[index].binds)
         failure = next(causes, failure)
         return f"{failure.type or failure.kind}: {failure.message}".removesuffix(": ")
+
+
+def _is_idle(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def weak_spots(key: Key) -> Iterator[tuple[Place, str]]:
