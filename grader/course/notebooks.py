@@ -1,6 +1,7 @@
 """An exercise's blank and solved notebooks, read and recorded."""
 
 import hashlib
+import sysconfig
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -54,8 +55,13 @@ def recorded(homework: Homework, files: Mapping[str, bytes], runner: Runner) -> 
         encode([made_from, homework.modules, homework.solved_modules, sorted(files.items())])
     ).hexdigest()
 
-    def make(_sources: Sources) -> bytes:
-        return encode(record(homework.cells, homework.modules, solution_of(homework), files, runner))
+    def make(sources: Sources) -> bytes:
+        made = record(homework.cells, homework.modules, solution_of(homework), files, runner)
+        if any(each.failure.type == "ModuleNotFoundError" for each in made.troubles):
+            sources.listing(
+                Path(sysconfig.get_path("purelib"))
+            )  # so it runs again once something is installed
+        return encode(made)
 
     recording = decode(cached(("recording", digest), make, np.__version__), Recording)
     whole = structs.replace(

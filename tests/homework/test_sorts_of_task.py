@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 
+from grader.course import notebooks
 from grader.engine import grade
 from grader.homework.choosing import on_stored_values
 from grader.homework.placing import PlacedNotebook
+from grader.homework.recording import record
 from grader.homework.stage import solution_of
 from grader.submission import read_submission
 from tests.homework.notebooks import Imported, keys
@@ -250,3 +254,15 @@ depth = «len(tree)»
 def test_a_value_is_stored_though_a_cell_that_shows_it_fails(tmp_path, sandbox):
     homework = Imported(tmp_path, DRAWN_WITH_NO_LIBRARY, sandbox).plan.homework
     assert "tree" in homework.before[3]
+
+
+def test_a_solution_that_lacked_a_library_runs_again_after_an_install(tmp_path, sandbox, monkeypatch):
+    (installed := tmp_path / "site-packages").mkdir()
+    homework = Imported(tmp_path, DRAWN_WITH_NO_LIBRARY, sandbox).plan.homework
+    runs = []
+    monkeypatch.setattr(notebooks, "sysconfig", SimpleNamespace(get_path=lambda _: installed))
+    monkeypatch.setattr(notebooks, "record", lambda *args: runs.append(1) or record(*args))
+    for new, so_far in (("", 1), ("", 1), ("a_library_that_draws", 2)):
+        (installed / new).mkdir(exist_ok=True)
+        notebooks.recorded(homework, {"unique.txt": bytes(tmp_path)}, sandbox)
+        assert len(runs) == so_far
