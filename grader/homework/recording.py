@@ -222,9 +222,7 @@ class _Run:
             self.skipped.add(index)
             raise _ChildLost
         causes = set() if is_filled else self.notebook.dependencies.steps[index].reads & self.unfinished
-        if failure and failure.kind == "timeout" and index not in self.needed:
-            self.unfinished |= self.notebook.touched(index)
-        elif failure and causes - self.failed:
+        if failure and ((failure.kind == "timeout" and index not in self.needed) or causes - self.failed):
             self.unfinished |= self.notebook.touched(index)
         elif failure:
             self.unfinished.update(unit.binds)
