@@ -15,6 +15,11 @@ _NUMBER = re.compile(r"(?<![\w.])(?:-?(?:\d[\d.]*(?:e[-+]\d+)?|np\.inf)|np\.nan|
 _USUAL_DTYPES = ("bool", "int64", "float64", "complex128", "object", "str", "range", "")
 
 
+def is_shortened(code: str) -> bool:
+    """Whether a value in this code was too long to write out, so that the code cannot run."""
+    return re.search(r"<an? \w+ of shape|…", code) is not None
+
+
 def literal(value: Value, digits: int | None = None, indent: int = 0) -> str:
     """Exact unless `digits` is given. A value that is too long to read is cut, and then says so."""
     return _cut(_literal(value, digits, indent, _DEEPEST), _LONGEST)

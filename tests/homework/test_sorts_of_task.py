@@ -266,3 +266,11 @@ def test_a_solution_that_lacked_a_library_runs_again_after_an_install(tmp_path, 
         (installed / new).mkdir(exist_ok=True)
         notebooks.recorded(homework, {"unique.txt": bytes(tmp_path)}, sandbox)
         assert len(runs) == so_far
+
+
+@pytest.mark.parametrize(("width", "label"), [(3, "block.call"), (400, "block.call_in_short")])
+def test_only_a_call_that_runs_is_offered_to_try(tmp_path, sandbox, width, label):
+    text = f"import numpy as np\nx = np.random.default_rng(0).normal(size=(9, {width}))\nw = x[0]\n---\n"
+    hw = Imported(tmp_path, text + "def scores(x, w):\n    return «x @ w»\nscores(x, w)", sandbox)
+    notes = hw.grade("x @ w", "x @ w + 1")["scores"].feedback
+    assert label in [block.label for note in notes for block in note.blocks]

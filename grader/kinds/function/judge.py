@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import structs
 
 from grader.compare.case_set import CaseRun, shown_run
-from grader.compare.literals import literal
+from grader.compare.literals import is_shortened, literal
 from grader.compare.misfits import Misfit
 from grader.compare.values import conform, is_finite, leaves, same, settled
 from grader.kinds.function.key import Key as Key
@@ -77,7 +77,8 @@ def _explain_public(key: Key, attempt: Attempt, runs: list[CaseRun], causes: Cau
     if not faulty:
         return None
     shown = shown_run(faulty)
-    blocks = [Block("code", shown.case.pasteable(key.call), "block.call")]
+    call = shown.case.pasteable(key.call)
+    blocks = [Block("code", call, "block.call_in_short" if is_shortened(call) else "block.call")]
     if shown.outcome.failure:
         verdict = attempt.explain(shown.outcome)
     else:
