@@ -123,7 +123,7 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
 
 def _question_of(source: str, own: str, written: Sequence[str], current: str) -> str:
     """The question that is being answered from this Markdown cell on. Empty for none."""
-    if heading := _HEADING.search(source):
+    if heading := _HEADING.search(html.unescape(source)):
         return heading[1]
     if not own:
         return "" if re.search("(?m)^#", source) else current

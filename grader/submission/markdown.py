@@ -6,11 +6,10 @@ from grader.records.homework import Cell
 from grader.submission.pictures import with_named_pictures
 
 _IN_PLACE_OF_TAG = {
-    **dict.fromkeys(("span", "font", "center", "u", "bdi", "i", "em", "table", "thead", "tbody"), ""),
+    **dict.fromkeys(("span", "font", "center", "u", "bdi", "i", "em", "code", "table", "thead", "tbody"), ""),
     **dict.fromkeys(("div", "p", "br", "hr", "tr"), "\n"),
     **dict.fromkeys(("b", "strong"), "**"),
     **dict.fromkeys(("td", "th"), " "),
-    "code": "`",
 }
 _ATTRIBUTES = r"""(?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w#]+))*\s*/?"""
 _CODE_OR_FORMULA = r"(?s)(```.{0,20000}?```|`[^`\n]+`|\$\$[^$]+\$\$|\$[^$\n]+\$)"

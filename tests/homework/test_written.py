@@ -178,6 +178,12 @@ def test_an_ordinary_exercise_is_answered_in_markdown(plan, handout, has_ids, te
         assert passage.text.removeprefix("## Discussion\n") == text
 
 
+def test_a_heading_names_its_whole_question(plan, handout):
+    cells, at = handout
+    writing = writing_beside(plan, read([*cells[: at - 2], prose("It does not.")]))
+    assert [name for name, found in writing.answers.items() if found] == ["lower_risk_generalizes"]
+
+
 def test_what_an_ordinary_exercise_makes_of_it(plan, handout, sandbox):
     def result(submission):
         [found] = grade(plan, submission, sandbox, only=["discussion"]).questions
