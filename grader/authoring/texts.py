@@ -43,9 +43,9 @@ def wording_faults(subject: Subject, lang: str) -> Iterator[Fault]:
     numbered = {str(number): text for number, text in enumerate(texts.values())}
     for finding in (*missing_translations(numbered, lang), *formula_faults(numbered)):
         number, _, problem = finding.partition(" ")
-        yield subject.document.fault(
-            places[int(number)], f"this {problem}." if problem.startswith("has") else problem
-        )
+        if problem.startswith("has"):
+            problem = f"this {problem}. If you teach in one language, add `--lang en` or `--lang he`."
+        yield subject.document.fault(places[int(number)], problem)
     for place, text in texts.items():
         if re.search(r"\$[^$]*<<(?!\s)[^$]+>>", f"{text.en} {text.he}"):
             yield subject.document.fault(place, "`<<…>>` is not computed here. Write the number itself.")

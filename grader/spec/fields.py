@@ -37,7 +37,10 @@ class Record(BaseModel):
     @classmethod
     def _explain_unknown_keys(cls, data: Any, handler: Any, info: ValidationInfo) -> Any:
         # Pydantic's error does not say which keys would have been right, so leave them for the loader.
-        if isinstance(data, dict) and info.context is not None:
+        if info.context is not None and isinstance(data, str):
+            needed = [field.alias or name for name, field in cls.model_fields.items() if field.is_required()]
+            info.context["keys"][cls.__name__] = needed
+        elif info.context is not None and isinstance(data, dict):
             known = [field.alias or name for name, field in cls.model_fields.items()]
             info.context["keys"].update({(key, id(data[key])): known for key in data if key not in known})
         return handler(data)

@@ -37,13 +37,15 @@ def load(model: type[R], data: bytes, file: str) -> tuple[R, Document]:
     return spec, document
 
 
-def problem_of(error: ErrorDetails, right_keys: dict[tuple[Any, int], list[str]]) -> str:
+def problem_of(error: ErrorDetails, right_keys: dict[tuple[Any, int] | str, list[str]]) -> str:
     key = error["loc"][-1] if error["loc"] else ""
     match error["type"]:
         case "missing":
             return f"`{key}` is missing. Add it."
         case "extra_forbidden":
             return f"unknown key. {suggest(str(key), right_keys.get((key, id(error['input'])), []))}"
+        case "model_type" if needed := right_keys.get(error["ctx"]["class_name"]):
+            return f"write keys here, as in `{{{', '.join(f'{name}: …' for name in needed)}}}`."
         case "value_error":
             return str(error["ctx"]["error"])
         case kind:

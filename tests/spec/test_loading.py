@@ -74,6 +74,7 @@ def test_yaml_s_booleans_and_dates_stay_text():
         ("    function: q(x)\n    inputs: {x: N^2}", 5, "Write `**`"),
         ("    options: {a: A}\n    expect: b", 3, "not an option"),
         ("    points: 2\n    rubric: [{points: 1, text: T}]", 3, "adds up to 1"),
+        ("    rubric: [Says why]", 4, "as in `{points: …, text: …}`"),
         ("    expect: !!python/object/apply:os.getcwd []", 4, "tags"),
         ("    expect: *nowhere", 4, "no anchor"),
         ("    expect: 1\n---\nmore: 1", 6, "second document"),
