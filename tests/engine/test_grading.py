@@ -228,8 +228,10 @@ _ARRAYS = arrays.arrays(
 )
 _SCALARS = st.none() | st.booleans() | st.integers(-(2**63), 2**63) | st.floats() | st.text(max_size=5)
 _VALUES = st.recursive(
-    _SCALARS | _ARRAYS | st.just(Opaque("thing")),
-    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    _SCALARS | _ARRAYS | st.binary(max_size=2) | st.just(Opaque("thing")),
+    lambda inner: (
+        st.lists(inner, max_size=5) | st.dictionaries(st.text(max_size=2) | st.just(b"a"), inner, max_size=2)
+    ),
     max_leaves=8,
 )
 

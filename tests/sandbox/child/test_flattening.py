@@ -44,7 +44,7 @@ def same(got, expected):
         ("np.ones(1).view(yes(np.ndarray))", A([1.0])),
         ("type('Own', (), {'__array__': lambda _: np.ones(2)})()", np.ones(2)),
         ("yes(object)()", Opaque("Yes")),
-        ("..., yes, int, np, b''", [*map(Opaque, ["ellipsis", "function", "type", "module", "bytes"])]),
+        ("..., yes, int, np, b''", [*map(Opaque, ["ellipsis", "function", "type", "module"]), b""]),
     ],
 )
 def test_values(load, value, source, expected):

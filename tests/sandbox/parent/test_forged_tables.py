@@ -19,6 +19,7 @@ from grader.sandbox.parent.replies import Broken, Replies
 from grader.sandbox.protocol import Outcome
 
 ARRAY, TUPLE, OBJECTS, TABLE = 1, 6, 9, 10
+TIMESTAMP = msgspec.Raw(b"\xd6\xff\0\0\0\0")  # MessagePack has it, but it is no value of ours
 ROWS = [None, "range", np.arange(2), None]
 FRAME = pd.DataFrame(
     {"a": [1.5, None], "b": ["x", None], "c": pd.to_datetime(["2020-01-01", None]), "d": [[1], ("y",)]},
@@ -58,8 +59,8 @@ def test_a_table_that_is_written_rightly_is_read():
         (lambda: table(["a", "", np.zeros(1), np.array([0, 1])]), "crash"),
         (lambda: table(["a", "", np.zeros(1), np.array([0, -2])]), "crash"),
         (lambda: table(["a", "", np.zeros(1), np.zeros(2)]), "crash"),
-        (lambda: table([b"a", "", np.zeros(2), None]), "crash"),
-        (lambda: table(["a", "", objects([b"", b""]), None]), "crash"),
+        (lambda: table([TIMESTAMP, "", np.zeros(2), None]), "crash"),
+        (lambda: table(["a", "", objects([TIMESTAMP] * 2), None]), "crash"),
         (lambda: table(["a", "x" * 9999, np.zeros(2), None]), "crash"),
         (lambda: table(index=()), "crash"),
         (lambda: table(ROWS, ROWS, is_series=True), "crash"),

@@ -34,7 +34,7 @@ def holding(raw):
         (b"\x80\x04K\x01.", "crash"),  # a pickle
         (encode(wire.Hello(())), "crash"),
         (encode(wire.Call("not_a_stand_in", [], {})), "crash"),
-        (done(b"bytes"), "crash"),
+        (holding(b"\xd4\x63\0"), "crash"),  # an extension that we do not have
         (done({(1, 2): 3}), "crash"),
         (holding(b"\xd6\xff\0\0\0\0"), "crash"),  # a timestamp
         (holding(b"\xa1\xff"), "crash"),
