@@ -99,7 +99,7 @@ def _scalar(value: Value, digits: int | None) -> str:
         return repr(value if digits is None else float(f"{value:.{digits}g}") + 0.0)
     if isinstance(value, Spelled):
         return _spelled(value)
-    return repr(value[: _LONGEST + 1] if isinstance(value, str) else value)
+    return repr(value[: _LONGEST + 1] if isinstance(value, str | bytes) else value)
 
 
 def _spelled(value: Spelled) -> str:

@@ -30,7 +30,7 @@ def sort_key(value: Value) -> tuple[Any, ...]:
         return 3, *(sorted if isinstance(value, Set) else list)(map(sort_key, value))
     if isinstance(value, dict):
         return 4, *sorted((sort_key(key), sort_key(item)) for key, item in value.items())
-    return 5, repr(value) if isinstance(value, Spelled | complex) else str(id(value))
+    return 5, repr(value) if isinstance(value, Spelled | complex | bytes) else str(id(value))
 
 
 def _numbers(column: Column) -> Array | None:

@@ -72,7 +72,7 @@ def settled(value: Value) -> Value:
         all(isinstance(part, kind) for part in value) for kind in (int, float)
     ):
         return type(value)(map(settled, value))
-    if value is None or isinstance(value, str | Opaque | Spelled | Table):
+    if value is None or isinstance(value, str | bytes | Opaque | Spelled | Table):
         return value
     array = np.asarray(value)
     if array.dtype.kind not in _WIDEST:
