@@ -44,7 +44,9 @@ def is_added_by_release(cell: Cell) -> bool:
 
 def grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str, Blank]) -> list[Group]:
     every = cells_of(submission)
-    cells = [cell for cell in every if not is_added_by_release(cell)]
+    given = {cell.source.strip() for cell in blank}  # Otter's cells call a `grader.check` too
+    added = [cell for cell in every if is_added_by_release(cell) and cell.source.strip() not in given]
+    cells = [cell for cell in every if cell not in added]
     matched: dict[int, list[Cell]] = {}
     for row, at in sorted(match_cells(blank, cells).items()):
         matched.setdefault(at, []).append(blank[row])
@@ -53,7 +55,6 @@ def grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str
         answers.setdefault(each.cell, set()).update(each.names, [each.function.partition(".")[0]])
     likeness, end = likeness_to(blank), len(blank) + 1
     found = sorted(matched)
-    added = [cell for cell in every if is_added_by_release(cell)]
     groups = [Group(_next_code(blank, 0, end), added, is_aside=True)] if added else []
     leading: list[Cell] = []
     above: Cell | None = None  # the blank's cell of code that is right above, with no given text between

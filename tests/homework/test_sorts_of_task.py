@@ -274,3 +274,9 @@ def test_only_a_call_that_runs_is_offered_to_try(tmp_path, sandbox, width, label
     hw = Imported(tmp_path, text + "def scores(x, w):\n    return «x @ w»\nscores(x, w)", sandbox)
     notes = hw.grade("x @ w", "x @ w + 1")["scores"].feedback
     assert label in [block.label for note in notes for block in note.blocks]
+
+
+def test_otters_check_cells_stay_where_they_are(tmp_path, sandbox):
+    text = 'import otter\ngrader = otter.Notebook()\n---\ntotal = «3.5 * 7»\n---\ngrader.check("q1")'
+    hw = Imported(tmp_path, text, sandbox)
+    assert (list(hw.remarks), hw.losses()) == ([], {})
