@@ -136,12 +136,12 @@ def test_it_runs_unconfined_only_on_a_disposable_machine(tmp_path, batch, write_
 FAULTY = """
 import os, grader.engine.files
 real = grader.engine.files.grade_work
-def grade(plan, submission, runner, **options):
-    if submission.name == "0002.py":
+def grade(plan, work, runner, **options):
+    if work.name == "0002.py":
         os._exit(1)
-    if submission.name == "0005.py":
+    if work.name == "0005.py":
         raise KeyError("a hidden value")
-    return real(plan, submission, runner, **options)
+    return real(plan, work, runner, **options)
 grader.engine.files.grade_work = grade
 """
 
