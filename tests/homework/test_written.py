@@ -145,7 +145,9 @@ def test_an_answer_in_another_place_stays_open_and_a_released_blank_has_none(hw,
         assert hw.grade(old, new)["written_2"].feedback == (NOT_FOUND,)
     scan = hw.grade(HERE, f"{HERE}\n---\nprint(open)")["written_2"]
     assert (scan.feedback, scan.cells) == ((NOT_FOUND,), (3,))
-    released = json.loads(released_notebook(hw.plan, "both", prelude="import grader"))["cells"]
+    released = json.loads(
+        released_notebook(hw.course.plan("hw", sandbox=sandbox, public=True), "both", prelude="import grader")
+    )["cells"]
     assert {each.status for each in grade(hw.plan, read(released), sandbox).questions} == {"missing"}
 
 
