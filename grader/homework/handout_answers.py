@@ -7,6 +7,7 @@ told by their words.
 import html
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct, structs
@@ -62,11 +63,15 @@ def _messages(plan: Plan) -> Iterator[str]:
         yield from {name.join(re.split(r"\{\w+\}", form)) for form in forms for name in names}
 
 
+def _given_texts(plan: Plan) -> tuple[str, ...]:
+    asked = [structs.replace(each, solution=Text(), rubric=(), hint=Text()) for each in plan.questions]
+    texts = [*_texts(structs.replace(plan, questions=tuple(asked), homework=None)), *_messages(plan)]
+    return (*texts, plan.setup, *(each for q in asked for each in (q.starter, q.example, *q.options)))
+
+
+@lru_cache(maxsize=16)  # a whole class shares one, and making it takes as long as grading
 class _Handout:
-    def __init__(self, plan: Plan) -> None:
-        asked = [structs.replace(each, solution=Text(), rubric=(), hint=Text()) for each in plan.questions]
-        texts = [*_texts(structs.replace(plan, questions=tuple(asked), homework=None)), *_messages(plan)]
-        texts += [plan.setup, *(each for q in asked for each in (q.starter, q.example, *q.options))]
+    def __init__(self, texts: tuple[str, ...]) -> None:
         parts = (part for text in texts for part in (*BLOCK.findall(text), *re.split(r"\n\s*\n|\$\$", text)))
         self._lines = {_words(part) for part in parts}
         self._endings = {line[-2:] for line in self._lines}
@@ -93,7 +98,8 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
         cells = [*(cells if cells[1:] else ()), *submission.prose]
     if not cells:
         return Writing({}, ())
-    handout, has_ids = _Handout(plan), any(_HANDOUT_ID.fullmatch(cell.id) for cell in cells)
+    handout = _Handout(_given_texts(plan))
+    has_ids = any(_HANDOUT_ID.fullmatch(cell.id) for cell in cells)
     answers: dict[str, list[Passage]] = {question.id: [] for question in plan.questions}
     undefined = [question.id for question in plan.questions]
     code_below: dict[str, list[Passage]] = {}
