@@ -58,9 +58,8 @@ def recorded(homework: Homework, files: Mapping[str, bytes], runner: Runner) -> 
     def make(sources: Sources) -> bytes:
         made = record(homework.cells, homework.modules, solution_of(homework), files, runner)
         if any(each.failure.type == "ModuleNotFoundError" for each in made.troubles):
-            sources.listing(
-                Path(sysconfig.get_path("purelib"))
-            )  # so it runs again once something is installed
+            # The solution then runs again once something is installed.
+            sources.listing(Path(sysconfig.get_path("purelib")))
         return encode(made)
 
     recording = decode(cached(("recording", digest), make, np.__version__), Recording)

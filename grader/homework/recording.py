@@ -185,10 +185,9 @@ class _Run:
                     self._ask(tool_probe(recorder.record_if_function, label(place, "", name), name))
         for name in sorted(touched):
             # A name that was never set, or a model that was never fitted, is no answer.
-            if described := self.session.ask([tool_probe(recorder.variable, name, self.attributes)], 30)[
-                0
-            ].value:
-                found.tasks[place].variables[name] = convert(described, Variable)
+            (outcome,) = self.session.ask([tool_probe(recorder.variable, name, self.attributes)], 30)
+            if outcome.value:
+                found.tasks[place].variables[name] = convert(outcome.value, Variable)
         ended = self._ask(tool_probe(recorder.end_cell))
         found.seconds[place] = round(ended["clock"] - begun["clock"], 2)
         found.calls += convert(ended["calls"], list[RecordedCall])

@@ -12,6 +12,7 @@ _MOST_CLASSES = 30
 # All that a variation may add to a whole number, or multiply by.
 STEPS = (1, 2, 3)
 FACTORS = (*(1 + n / 8 for n in range(1, 8)), *range(2, 9), *(1 - step / 16 for step in STEPS))
+_STATE_FACTOR = FACTORS[1]  # one of them, so that the search for leaked answers knows it
 
 
 def _is_array(value: Any) -> bool:
@@ -44,7 +45,7 @@ def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[A
     rng = np.random.default_rng(seed)
     if size > _LONGEST_UNCUT:  # else a method could read a global that happens to equal its attribute
         state, made = mapped(
-            [state, steps[:1]], lambda array: _rescaled(array, 1.25) if _is_real(array) else array
+            [state, steps[:1]], lambda array: _rescaled(array, _STATE_FACTOR) if _is_real(array) else array
         )
         steps = [*made, *steps[1:]] if steps[0][0] == "__init__" else steps
     arguments, held = _arrays(steps), _arrays(state)
