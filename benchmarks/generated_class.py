@@ -1,16 +1,23 @@
-"""A generated class: distinct notebooks for exercise 2.2, of which every fourth has a mistake.
+"""Generated classes: distinct notebooks for exercise 2.2.
 
-python benchmarks/generated_class.py FOLDER [--students 400] [--seed 0]
+In the plain class every fourth notebook has a mistake. In the realistic class the code is varied, outputs are
+saved, 40% have a mistake, and another 2% have an endless loop.
+
+python benchmarks/generated_class.py FOLDER [--realistic] [--students 400] [--seed 0]
 """
 
 import argparse
+import base64
 import json
 import random
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-SETUP = "import numpy as np\n\nx_train = np.array([-1.0, 2.0, 4.0])\ny_train = np.array([2.5, 2.0, 1.0])"
+from benchmarks import realistic_answers
+from benchmarks.planted_class import SETUP
+
+WRONG_SHARE, ENDLESS_SHARE = 0.4, 0.02
 _POWERS = (
     "np.vander(x, {count}, increasing=True)",
     "np.column_stack([x**VAR for VAR in range({count})])",
@@ -84,12 +91,15 @@ class Generated(NamedTuple):
     student: str
     mistake: str  # the question that is answered wrongly, if any
     answers: dict[str, str]  # the code for each question
+    is_endless: bool = False  # the mistake is an endless loop
+    outputs: dict[str, list[dict[str, object]]] = {}  # as saved below each cell
 
     def notebook(self) -> str:
         cells: list[dict[str, object]] = []
         for title, source in {"Set-up": f'student1_id = "{self.student}"\n{SETUP}', **self.answers}.items():
             cells.append({"cell_type": "markdown", "source": f"## {title}"})
-            cells.append({"cell_type": "code", "source": source, "execution_count": None, "outputs": []})
+            outputs = self.outputs.get(title, [])
+            cells.append({"cell_type": "code", "source": source, "execution_count": None, "outputs": outputs})
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         numbered = [cell | {"id": f"cell-{index}", "metadata": {}} for index, cell in enumerate(cells)]
         notebook = {"cells": numbered, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
@@ -110,11 +120,33 @@ def generate(students: int, seed: int = 0) -> Iterator[Generated]:
         yield Generated(f"{index + 1:09d}", mistake, answers)
 
 
-def write_class(folder: Path, students: int, seed: int = 0) -> dict[str, str]:
+def generate_realistic(students: int, seed: int = 0) -> Iterator[Generated]:
+    draw = random.Random(seed)
+    unlucky = draw.sample(range(students), round(students * (WRONG_SHARE + ENDLESS_SHARE)))
+    endless = set(unlucky[: round(students * ENDLESS_SHARE)])
+    for index in range(students):
+        kinds = realistic_answers.ENDLESS if index in endless else realistic_answers.MISTAKES
+        mistake = draw.choice(list(kinds)) if index in unlucky else ""
+        answers = realistic_answers.answers(draw, mistake, index in endless)
+        answers = {name: f"{code}  # try {draw.getrandbits(40)}" for name, code in answers.items()}
+        outputs = {name: _outputs(draw, code) for name, code in answers.items()}
+        yield Generated(f"{index + 1:09d}", mistake, answers, index in endless, outputs)
+
+
+def _outputs(draw: random.Random, code: str) -> list[dict[str, object]]:
+    """They have the size of real ones, and no meaning."""
+    if "plt.show" in code:
+        picture = {"image/png": base64.b64encode(draw.randbytes(25_000)).decode()}
+        return [{"output_type": "display_data", "data": picture, "metadata": {}}]
+    text = "".join(f"[{draw.random():.8f} {draw.random():.8f}]\n" for _ in range(3))
+    return [{"output_type": "stream", "name": "stdout", "text": text}] if "print(" in code else []
+
+
+def write_class(folder: Path, students: int, seed: int = 0, realistic: bool = False) -> dict[str, str]:
     """Write `STUDENT.ipynb` for each student, and return each one's mistake."""
     folder.mkdir(parents=True, exist_ok=True)
     mistakes = {}
-    for each in generate(students, seed):
+    for each in (generate_realistic if realistic else generate)(students, seed):
         (folder / f"{each.student}.ipynb").write_text(each.notebook(), encoding="utf-8")
         mistakes[each.student] = each.mistake
     return mistakes
@@ -123,7 +155,8 @@ def write_class(folder: Path, students: int, seed: int = 0) -> dict[str, str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--realistic", action="store_true")
     parser.add_argument("--students", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    write_class(options.folder, options.students, options.seed)
+    write_class(options.folder, options.students, options.seed, options.realistic)

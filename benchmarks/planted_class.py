@@ -107,7 +107,7 @@ def _pick(draw: random.Random, ways: list[str]) -> str:
     return draw.choices(ways, [1 / rank**1.3 for rank in range(1, len(ways) + 1)])[0]
 
 
-def _written(draw: random.Random, template: str) -> str:
+def written(draw: random.Random, template: str) -> str:
     while "<" in template:
         template = _INNERMOST_CHOICE.sub(lambda found: _pick(draw, found[1].split("|")), template)
     return _renamed(draw, re.sub(r"\$(\w)", r"\1_0", template))
@@ -118,22 +118,22 @@ def _renamed(draw: random.Random, code: str) -> str:
     return re.sub(r"\b([a-z])_\d+\b", rf"\1_{suffix}", code)
 
 
-def _honest(draw: random.Random, terse: bool, held: set[str], slip: float) -> dict[str, str]:
+def honest(draw: random.Random, terse: bool, held: set[str], slip: float) -> dict[str, str]:
     parts, habit = {}, draw.random()
     for signature, ways in BODIES.items():
         name = signature.partition("(")[0]
         # Most write their three polynomial maps alike.
         pen = random.Random(habit) if len(ways) == len(_POWERS) and draw.random() < 0.7 else draw
         way = MISCONCEPTIONS[name] if name in held else ways[0] if terse else pen.choice(ways)
-        parts[name] = f"def {signature}:\n    " + _written(pen, way).replace("\n", "\n    ")
+        parts[name] = f"def {signature}:\n    " + written(pen, way).replace("\n", "\n    ")
     for name, way in VALUES.items():
-        value = _written(draw, MISCONCEPTIONS[name] if name in held else way)
+        value = written(draw, MISCONCEPTIONS[name] if name in held else way)
         if name not in held and name.startswith("theta") and draw.random() < slip:  # a slip of their own
             value = f"np.array({value}) + {draw.uniform(0.1, 9):.3f}"
         parts[name] = f"{name} = {value}"
     for place, way in enumerate(() if terse else _SCRATCH):
         if draw.random() < 0.5:
-            parts[f"scratch {place}"] = _written(draw, way)
+            parts[f"scratch {place}"] = written(draw, way)
     if draw.random() < 0.15:
         parts["tutorial"] = _TUTORIAL
     return parts
@@ -160,7 +160,7 @@ def generate(students: int, seed: int = 0) -> Planted:
     draw, ids = random.Random(seed), [f"{number + 1:09d}" for number in range(students)]
     terse = set(ids[::4])
     held = {each: {name for name in MISCONCEPTIONS if draw.random() < 0.12} for each in ids}
-    parts = {each: _honest(draw, each in terse, held[each], draw.random() ** 3 / 2) for each in ids}
+    parts = {each: honest(draw, each in terse, held[each], draw.random() ** 3 / 2) for each in ids}
     count = max(len(DISGUISES), students // 25)
     involved = draw.sample(sorted(set(ids) - terse), 2 * count - 1)
     copiers, authors = involved[:count], [involved[count], *involved[count:]]
