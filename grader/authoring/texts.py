@@ -44,7 +44,9 @@ def wording_faults(subject: Subject, lang: str) -> Iterator[Fault]:
     for finding in (*missing_translations(numbered, lang), *formula_faults(numbered)):
         number, _, problem = finding.partition(" ")
         if problem.startswith("has"):
-            problem = f"this {problem}. If you teach in one language, add `--lang en` or `--lang he`."
+            problem = (
+                f"this {problem}. If you teach in one language, add `lang: en` or `lang: he` to course.yaml."
+            )
         yield subject.document.fault(places[int(number)], problem)
     for place, text in texts.items():
         if re.search(r"\$[^$]*<<(?!\s)[^$]+>>", f"{text.en} {text.he}"):

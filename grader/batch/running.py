@@ -33,7 +33,7 @@ class BatchOptions(Struct, frozen=True):
     theme: Theme
     plans: tuple[Plan, ...]  # the class's own, one for each exercise
     variants: dict[str, list[Plan]] = {}  # by exercise, where each student has their own data
-    lang: str | None = None  # None keeps the gradebook's
+    lang: str | None = None  # None keeps the gradebook's, until the course's changes
     roster: list[Student] | None = None  # likewise
     swapped: tuple[str, ...] = ()  # the data sets that --data replaced
     regrade: bool = False
@@ -88,7 +88,9 @@ class Batch:
                 receive(book, deliveries, options.roster)
                 before = replace(before, lacks_files=False)
             digests = {plan.exercise: plan.digest for plan in options.plans}
-            lang = options.lang or before.lang
+            lang = options.lang or (
+                before.lang if before.theme.lang == options.theme.lang else options.theme.lang
+            )
             book.set_assignment(
                 replace(
                     before,

@@ -72,7 +72,7 @@ class Variants:
     def _declared(self, work: Contents | Submission | None) -> tuple[str, str] | None:
         with suppress(UnreadableSubmission):
             submission = (
-                choose(self._exercise, self._assignment, work) if isinstance(work, Contents) else work
+                choose(self._plans[0], self._assignment, work) if isinstance(work, Contents) else work
             )
             if submission:
                 return declared_ids(submission)

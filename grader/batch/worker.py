@@ -108,7 +108,7 @@ def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
         if isinstance(work, Submission):
             submission = work
         elif work.files:
-            submission = choose(job.exercise, job.assignment, work)
+            submission = choose(plan, job.assignment, work)
         return submission
 
     with _sandbox(job.disposable) as sandbox:

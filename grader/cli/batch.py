@@ -22,7 +22,7 @@ from grader.cli.options import course_option, data_option, language_option
 )
 @click.option("--regrade", is_flag=True, help="Grade also what has not changed.")
 @grading_a_class.options
-@language_option(None)
+@language_option
 @data_option
 @course_option
 def command(exercises: str, source: Path, out: Path, **options: Any) -> None:

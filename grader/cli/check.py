@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,7 +38,7 @@ def _report_paths(_ctx: click.Context, _param: click.Parameter, paths: tuple[Pat
     type=click.Choice(["text", "json", "junit", "gradescope", "markdown"]),
     default="text",
 )
-@language_option(None)
+@language_option
 @click.option(
     "--report",
     "reports",
@@ -65,7 +66,7 @@ def command(
 ) -> None:
     """Check one submission. FILE defaults to ./EXERCISE.py or ./EXERCISE.ipynb.
 
-    Without --lang, the terminal is in English and an HTML report has both languages.
+    Without --lang, the terminal is in English and a report is in the course's language.
     """
     # First, so that the children's server imports numpy while this process does.
     with Sandbox() as sandbox:
@@ -78,9 +79,10 @@ def command(
         if file is None and Path(exercise).suffix and Path(exercise).is_file():
             file = Path(exercise)
         place = file or Path.cwd()
+        plan_for = cache(lambda owner: course.plan(exercise, sandbox=sandbox, data=data, student=owner))
         plan, result, *_ = grade_file(
-            lambda owner: course.plan(exercise, sandbox=sandbox, data=data, student=owner),
-            lambda: read_submission(find_work(course.resolve(exercise), place) if place.is_dir() else place),
+            plan_for,
+            lambda: read_submission(find_work(plan_for(""), place) if place.is_dir() else place),
             sandbox,
             whose=lambda plan, submission: student.strip() or declared_id(plan, submission),
             only=only,
@@ -93,16 +95,18 @@ def command(
     sys.exit(exit_status(result))
 
 
-def find_work(exercise: str, folder: Path) -> Path:
+def find_work(plan: Plan, folder: Path) -> Path:
     """In `folder`, or else in its subfolder for the exercise, as a release has it."""
+    from grader.engine.blanks import is_blank
     from grader.submission import UnreadableSubmission, find_submission
 
+    find = partial(find_submission, plan.exercise, is_blank=partial(is_blank, plan))
     try:
-        return find_submission(exercise, folder)
+        return find(folder)
     except UnreadableSubmission as error:
-        if not error.is_absent or not (folder / exercise).is_dir():
+        if not error.is_absent or not (folder / plan.exercise).is_dir():
             raise
-        return find_submission(exercise, folder / exercise)
+        return find(folder / plan.exercise)
 
 
 def exit_status(result: Result) -> int:
@@ -117,7 +121,13 @@ def save_report(result: Result, plan: Plan, lang: str | None, course: Course, pa
     else:
         from grader.render.report import write_report
 
-        write_report(result, plan, lang or ("en" if ending == ".pdf" else "both"), course.theme, path)
+        write_report(
+            result,
+            plan,
+            lang or (course.theme.language if ending == ".pdf" else course.theme.lang),
+            course.theme,
+            path,
+        )
 
 
 def _formatted(output: str, result: Result, plan: Plan, lang: str, course: Course) -> str:

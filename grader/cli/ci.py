@@ -85,14 +85,14 @@ command.add_command(_gitlab)
     show_default=True,
     help="The timeout that is set on Gradescope. A run stops just before it, so as not to score 0.",
 )
-@language_option("en")
+@language_option
 @course_option
 def gradescope(
     exercises: tuple[str, ...],
     out: Path,
     visibility: str | None,
     minutes: int,
-    lang: str,
+    lang: str | None,
     course_path: Path | None,
 ) -> None:
     """Write the autograder of one Gradescope assignment. It holds the answers."""
@@ -103,7 +103,7 @@ def gradescope(
     from grader.support.files import write_whole
 
     course = find_course(course_path)
-    autograder = make_autograder(course, exercises, lang, visibility, 60 * minutes)
+    autograder = make_autograder(course, exercises, lang or course.theme.language, visibility, 60 * minutes)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_whole(out, autograder)
     plans = [course.plan(name) for name in dict.fromkeys(map(course.resolve, exercises))]
@@ -134,7 +134,7 @@ def gradescope(
 @click.option(
     "--summary", type=click.File("a", encoding="utf-8"), help="Add a Markdown summary to this file."
 )
-@language_option(None)
+@language_option
 @course_option
 def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path | None) -> None:
     """Check every exercise that has a file in this folder."""
@@ -151,7 +151,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
     def graded(name: str) -> GradedFile:
         return grade_file(
             lambda owner: course.plan(name, sandbox=sandbox, student=owner),
-            lambda: read_submission(find_work(name, Path.cwd())),
+            lambda: read_submission(find_work(course.plan(name, sandbox=sandbox), Path.cwd())),
             sandbox,
             course=course.origin,
         )

@@ -21,7 +21,7 @@ from grader.support.printable import printable
     show_default=True,
     help="May be repeated.",
 )
-@language_option("both")
+@language_option
 @click.option(
     "--solutions", is_flag=True, help="Add the worked solutions, the rubrics and the reference's code."
 )
@@ -34,7 +34,7 @@ from grader.support.printable import printable
 def command(
     exercises: tuple[str, ...],
     formats: tuple[str, ...],
-    lang: str,
+    lang: str | None,
     solutions: bool,
     out: Path,
     student: str,
@@ -45,7 +45,9 @@ def command(
     course = find_course(course_path)
     names = exercises or course.names()
     plans = course.plans(names, public=not solutions, data=data, student=student, to_read=True)
-    written = Handouts(lang, course.theme, solutions=solutions).write(plans, formats, out)
+    written = Handouts(lang or course.theme.lang, course.theme, solutions=solutions).write(
+        plans, formats, out
+    )
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)
     for path in written.paths:

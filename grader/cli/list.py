@@ -12,15 +12,15 @@ from grader.support.printable import printable
 
 
 @click.command()
-@language_option("en")
+@language_option
 @course_option
-def command(lang: str, course_path: Path | None) -> None:
+def command(lang: str | None, course_path: Path | None) -> None:
     """Show the exercises, with their points and titles."""
     entries = find_course(course_path).entries()
     width = max((len(entry.name) for entry in entries), default=0)
     for entry in entries:
         titles = dict.fromkeys(
-            entry.title.get(language) for language in LANGUAGES if lang in (language, "both")
+            entry.title.get(language) for language in LANGUAGES if (lang or "en") in (language, "both")
         )
         title = re.sub(r"[`$]", "", " · ".join(titles))
         click.echo(printable(f"{entry.name:<{width}}  {entry.points:>4g}  {title}"))

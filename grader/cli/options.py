@@ -33,8 +33,11 @@ data_option = click.option(
 )
 
 
-def language_option(default: str | None) -> Callable[[Command], Command]:
-    return click.option("--lang", type=click.Choice(["en", "he", "both"]), default=default, show_default=True)
+language_option = click.option(
+    "--lang",
+    type=click.Choice(["en", "he", "both"]),
+    help="Default: `lang` in course.yaml, and English in a terminal.",
+)
 
 
 def command_names() -> list[str]:

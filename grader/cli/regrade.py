@@ -14,7 +14,7 @@ from grader.gradebook.store import Gradebook
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--all", "regrade", is_flag=True, help="Grade also what has not changed.")
 @grading_a_class.options
-@language_option(None)
+@language_option
 @data_option
 @course_option
 def command(folder: Path, **options: Any) -> None:

@@ -11,10 +11,12 @@ from grader.support.printable import printable
 @click.command()
 @click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="release", show_default=True)
-@language_option("both")
+@language_option
 @click.option("--url", default="", help="Where the folder will be served, so that Colab needs no upload.")
 @course_option
-def command(exercises: tuple[str, ...], out: Path, lang: str, url: str, course_path: Path | None) -> None:
+def command(
+    exercises: tuple[str, ...], out: Path, lang: str | None, url: str, course_path: Path | None
+) -> None:
     """Make all that students get, for the exercises named or for all.
 
     It replaces an earlier release in the same folder, and leaves your own files there alone.
@@ -22,7 +24,8 @@ def command(exercises: tuple[str, ...], out: Path, lang: str, url: str, course_p
     from grader.course import find_course
     from grader.publish.release import INDEX, write_release
 
-    written = write_release(find_course(course_path), exercises, out, lang, url)
+    course = find_course(course_path)
+    written = write_release(course, exercises, out, lang or course.theme.lang, url)
     for warning in written.warnings:
         click.echo(f"grade: warning: {printable(warning)}", err=True)
     click.echo(printable(f"Wrote {len(written.paths)} files in {out}. Students start at {out / INDEX}."))

@@ -21,11 +21,16 @@ from grader.support.printable import printable
     "--notebook", is_flag=True, help="Write EXERCISE.ipynb, with the whole statement, not EXERCISE.py."
 )
 @student_option
-@language_option("en")
+@language_option
 @data_option
 @course_option
 def command(
-    exercise: str, notebook: bool, student: str, lang: str, data: dict[str, Path], course_path: Path | None
+    exercise: str,
+    notebook: bool,
+    student: str,
+    lang: str | None,
+    data: dict[str, Path],
+    course_path: Path | None,
 ) -> None:
     """Write a starter, and the exercise's data files, in this folder. No file is ever overwritten or hidden."""
     course = find_course(course_path)
@@ -34,7 +39,9 @@ def command(
         raise InputError(f"in {plan.exercise} each student has their own data. Add --student YOUR_ID.")
     notebook = notebook or bool(plan.homework)
     starter = Path(f"{plan.exercise}.{'ipynb' if notebook else 'py'}")
-    text = (starter_notebook if notebook else starter_source)(plan, lang, course.theme)
+    text = (starter_notebook if notebook else starter_source)(
+        plan, lang or course.theme.language, course.theme
+    )
     check = f"grade {plan.exercise}"
     if begun := _work_hidden_by(starter, plan):
         click.echo(
@@ -54,7 +61,7 @@ def command(
 def _work_hidden_by(starter: Path, plan: Plan) -> Path | None:
     """The file that a check here finds now, if it would find a new starter instead."""
     try:
-        found = find_work(plan.exercise, Path())
+        found = find_work(plan, Path())
         # A release's notebook that only asks for the id holds no work.
         if plan.variants and not any(declared_ids(read_submission(found))):
             return None

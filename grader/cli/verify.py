@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     "--equivalent/--no-equivalent", default=True, help="List the mutants that behave as the reference does."
 )
 @click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
-@language_option("both")
+@language_option
 @course_option
 def command(
     exercises: tuple[str, ...],
@@ -41,10 +41,10 @@ def command(
     draws: int,
     equivalent: bool,
     jobs: int | None,
-    lang: str,
+    lang: str | None,
     course_path: Path | None,
 ) -> None:
-    """Test the exercises themselves: all of them, or those named. Exits with 1 on a fault.
+    """Test the exercises themselves: all of them, or those named. The exit status is 1 if it finds a problem.
 
     --lang names the languages in which every text must be written.
     """
@@ -59,11 +59,13 @@ def command(
     if not names:
         raise InputError(f"{course.path} has no exercise yet. `grade new NAME` adds one.")
     total, width = Findings(), max(map(len, names))
-    for name, findings in verify(course, names, Effort(seeds, draws * mutants, lang), jobs or cores()):
+    for name, findings in verify(
+        course, names, Effort(seeds, draws * mutants, lang or course.theme.lang), jobs or cores()
+    ):
         state = (
-            click.style(f"{_count(len(findings.faults), 'fault'):9}", "red")
+            click.style(f"{_count(len(findings.faults), 'problem'):11}", "red")
             if findings.faults
-            else f"{'ok':9}"
+            else f"{'ok':11}"
         )
         click.echo(f"{printable(name):{width}}  {state}  {_tally(findings)}".rstrip())
         _list(findings.faults, "")
@@ -71,7 +73,7 @@ def command(
         _list(findings.weak, "weak: ")
         _list(findings.equivalent if equivalent else [], "equivalent: ")
         total += findings
-    click.echo(f"\n{_count(len(names), 'exercise')}, {_count(len(total.faults), 'fault')}.")
+    click.echo(f"\n{_count(len(names), 'exercise')}, {_count(len(total.faults), 'problem')}.")
     if changing := total.caught + total.survived:
         click.echo(
             f"Mutants that change behaviour: {changing}. Caught: {total.caught} "

@@ -43,7 +43,7 @@ def read_exercise(course: Layout, name: str, sources: Sources) -> tuple[Exercise
 
 def theme_of(course: Layout, settings: CourseSpec, document: Document, sources: Sources) -> Theme:
     if not settings.logo:
-        return Theme(settings.name)
+        return Theme(settings.name, lang=settings.lang)
     path = course.path / "exercises" / settings.logo
     logo_type = _LOGO_TYPES.get(path.suffix.lower())
     logo = sources.read(path) if logo_type else None
@@ -51,7 +51,7 @@ def theme_of(course: Layout, settings: CourseSpec, document: Document, sources: 
         raise SpecError(
             [document.fault(("logo",), f"{shown(path)} is not there, or not a PNG, JPEG or SVG file.")]
         )
-    return Theme(settings.name, logo, logo_type)
+    return Theme(settings.name, logo, logo_type, lang=settings.lang)
 
 
 def read_entries(course: Layout, names: Iterable[str], sources: Sources) -> list[Entry]:

@@ -13,8 +13,10 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, msgpack
 
+from grader.engine.blanks import is_blank
 from grader.gradebook.records import digest
 from grader.records.notes import Note
+from grader.records.plan import Plan
 from grader.submission import MAX_FILE_BYTES, Submission, choose_submission, is_clutter, is_code, is_named_for
 from grader.support.printable import printable
 
@@ -185,9 +187,9 @@ def read_contents(files: Iterable[File], exercises: Sequence[str]) -> Contents:
     return Contents(dict(sorted(collector.files.items())), tuple(collector.skipped[:20]))
 
 
-def choose(exercise: str, assignment: Sequence[str], contents: Contents) -> Submission | None:
+def choose(plan: Plan, assignment: Sequence[str], contents: Contents) -> Submission | None:
     """None where nothing was handed in for this exercise, or what was could not be read."""
-    files = contents.files
+    exercise, files = plan.exercise, contents.files
     code = [path for path in files if is_code(_name(path))]
     if not any(is_named_for(exercise, _name(path)) for path in code):
         # Never grade a leftover in place of a file that could not be read.
@@ -199,7 +201,7 @@ def choose(exercise: str, assignment: Sequence[str], contents: Contents) -> Subm
         if code and not mine:
             return None
         files = {path: data for path, data in files.items() if path in mine or path not in code}
-    return choose_submission(exercise, files) if files else None
+    return choose_submission(exercise, files, partial(is_blank, plan)) if files else None
 
 
 def _may_be_meant(exercise: str, skipped: Note, readable: Sequence[str]) -> bool:

@@ -128,7 +128,7 @@ def _grade(plans: Sequence[Plan], root: Path, exercises: Sequence[str], sandbox:
     contents = read_contents(in_folder(root / "submission", leave_out=root), exercises)
     graded = grade_file(
         lambda student: variants[plan.variant_of(student)] if student else plan,
-        lambda: choose(plan.exercise, exercises, contents),
+        lambda: choose(plan, exercises, contents),
         sandbox,
         whose=partial(_student, metadata=root / "submission_metadata.json"),
         skipped=contents.skipped,

@@ -1,8 +1,10 @@
 """How a course makes the pages its own."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from grader.records.notes import Text
+from grader.records.notes import Language, Text
 
 
 class Theme(Struct, frozen=True):
@@ -10,3 +12,9 @@ class Theme(Struct, frozen=True):
     logo: bytes = b""
     logo_type: str = ""  # "png", "jpeg" or "svg"
     overrides: dict[str, str] = {}  # the course's own templates and catalogues, by path under `templates/`
+    lang: Literal["en", "he", "both"] = "both"
+
+    @property
+    def language(self) -> Language:
+        """For what has room for only one."""
+        return "he" if self.lang == "he" else "en"

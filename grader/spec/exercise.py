@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -145,6 +145,8 @@ class CourseSpec(Record):
     name: Words = Text()
     logo: str = ""
     """A PNG, JPEG or SVG file, by its path from this folder."""
+    lang: Literal["en", "he", "both"] = "both"
+    """The language of handouts, starters and feedback pages."""
     seed: str = ""
     """Draws the hidden cases. Keep it secret."""
     practice: bool = False

@@ -3,6 +3,7 @@
 from grader.records.homework import Cell
 from grader.submission.analysis import Analysis, analyse, whole_program
 from grader.submission.finding import (
+    IsBlank,
     choose_submission,
     find_submission,
     is_clutter,
@@ -19,6 +20,7 @@ __all__ = [
     "Analysis",
     "Cell",
     "Definition",
+    "IsBlank",
     "Location",
     "Submission",
     "UnreadableSubmission",

@@ -3,7 +3,7 @@
 import ast
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -22,16 +22,27 @@ _AUXILIARY = re.compile(
 )
 _HOLDS_NO_WORK = ("empty", "no_code", "format")
 _LISTED_FILES = 10
+# Whether a file is still as it was handed out. A release has a starter, and a notebook in each language.
+IsBlank = Callable[[Submission], bool]
 
 
-def find_submission(exercise: str, folder: Path) -> Path:
+def find_submission(exercise: str, folder: Path, is_blank: IsBlank = lambda _: False) -> Path:
     try:
         names = sorted(entry.name for entry in os.scandir(folder) if not entry.is_dir())
     except OSError as error:
         raise refusal("system", str(folder), reason=error.strerror or "") from None
     named = [name for name in names if is_code(name) and is_named_for(exercise, name)]
-    # Here the student is at hand and is told which file was checked, so the exact name settles it.
-    named = [name for name in named if name in (f"{exercise}.py", f"{exercise}.ipynb")] or named
+    exact = [name for name in named if name in (f"{exercise}.py", f"{exercise}.ipynb")]
+
+    def is_begun(name: str) -> bool:
+        try:
+            return not is_blank(read_submission(folder / name))
+        except UnreadableSubmission:
+            return True
+
+    if len(named) > 1:
+        # Here the student is at hand and is told which file was checked, so the exact name settles it.
+        named = [*filter(is_begun, exact)] or [*filter(is_begun, named)] or (exact or named)[:1]
     if not named:
         raise UnreadableSubmission("absent", {"exercise": exercise, "folder": str(folder.absolute())})
     if len(named) > 1:
@@ -55,7 +66,9 @@ def read_submission(path: Path) -> Submission:
     return from_bytes(_read_bytes(path), path.name, fetch, partial(python_files, real.parent))
 
 
-def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
+def choose_submission(
+    exercise: str, files: Mapping[str, bytes], is_blank: IsBlank = lambda _: False
+) -> Submission:
     """The one submission among a student's files, which are given by relative path."""
     paths = sorted((PurePosixPath(name.replace("\\", "/")), data) for name, data in files.items())
     kept = {path: data for path, data in paths if not any(map(is_clutter, path.parts))}
@@ -72,6 +85,8 @@ def choose_submission(exercise: str, files: Mapping[str, bytes]) -> Submission:
     texts = [path for path in readable if readable[path].is_only_text]
     rivals = [path for path in readable if not _is_module_of_another(exercise, path, readable)] or [*readable]
     rivals = [path for path in rivals if path not in texts] or texts
+    if len(rivals) > 1:
+        rivals = [path for path in rivals if not is_blank(readable[path])] or rivals[:1]
     if len(rivals) > 1:  # of those with the same code, the one with the most text
         rivals.sort(key=lambda path: -sum(len(cell.source) for cell in readable[path].prose))
         rivals = sorted({_program_of(readable[path]): path for path in reversed(rivals)}.values())

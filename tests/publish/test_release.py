@@ -10,13 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.cli.check import find_work
 from grader.course import CourseFolder
 from grader.course.pack import FORMAT, Pack
+from grader.lms.student_files import Contents, choose
 from grader.publish import release as releasing
 from grader.publish.folder import MANIFEST, replace_files
 from grader.publish.release import write_release
+from grader.publish.set_up import set_up_code
 from grader.publish.wheel import WHEEL
 from grader.records.values import encode
+from grader.render.handout import Handouts
+from grader.render.words.messages import Catalogue
 from grader.support.errors import InputError
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, write_course
@@ -247,3 +252,49 @@ def test_a_damaged_pack_says_so_or_is_read_rightly(release, tmp_path_factory, da
         assert read_whole(path) == read_whole(release / "course.gradepack")
     except InputError as error:
         assert "is damaged" in str(error)
+
+
+def solve_in(notebook, code):
+    stored = json.loads(notebook.read_text("utf-8"))
+    stored["cells"].append({"cell_type": code[0], "metadata": {}, "source": code[1]})
+    notebook.write_text(json.dumps(stored))
+
+
+@pytest.mark.parametrize("cell", [("code", FLAWED), ("markdown", "## essay\n\nIt is the sum of its parts.")])
+def test_the_file_with_answers_is_checked_and_not_the_blanks_beside_it(cell, release, graded, tmp_path):
+    folder, plan = shutil.copytree(release / "sums", tmp_path / "sums"), graded.plan("sums")
+    assert find_work(plan, tmp_path).name == "sums.py"
+    solve_in(folder / "sums.he.ipynb", cell)
+    assert find_work(plan, tmp_path).name == "sums.he.ipynb"
+    assert choose(plan, ["sums"], Contents(tree(folder))).name == "sums.he.ipynb"
+    (folder / "sums.py").write_text("def total(x):\n    return 7")
+    assert find_work(plan, tmp_path).name == "sums.py"
+    with pytest.raises(InputError, match=r"sums\.he\.ipynb, sums\.py"):
+        choose(plan, ["sums"], Contents(tree(folder)))
+
+
+def test_of_released_homework_the_notebook_that_was_worked_in_is_checked(course, tmp_path):
+    plan = course.plan_to_read("hw_bicycles", public=True)
+    for lang in ("en", "he"):
+        Handouts(lang).write([plan], ["ipynb"], tmp_path, prelude=set_up_code(plan, Catalogue(lang), ""))
+    assert find_work(plan, tmp_path).name == "hw_bicycles.en.ipynb"
+    solve_in(tmp_path / "hw_bicycles.he.ipynb", ("code", "mean = 3"))
+    assert find_work(plan, tmp_path).name == "hw_bicycles.he.ipynb"
+
+
+def test_a_course_sets_its_language_once(make_course, run_grade, tmp_path, no_pdf, cli, monkeypatch):
+    spec = "title: סכום\nquestions: {total: {prompt: כמה, expect: 3}}"
+    course = make_course(spec, "total = 3", "seed: only for tests\nlang: he\n")
+    monkeypatch.chdir(course.path)
+    assert "no problems" in run_grade("verify", "--no-mutants", "--seeds", "0", cwd=course.path).stdout
+    cli("release", "--out", tmp_path / "out")
+    assert sorted(os.listdir(tmp_path / "out/ex")) == ["ex.he.html", "ex.he.ipynb", "ex.py"]
+    checked = run_grade("ex", "--report", "r.html", cwd=tmp_path / "out")
+    assert "Not answered" in checked.stdout
+    assert "Not answered" not in (tmp_path / "out/r.html").read_text("utf-8")
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/1.py").write_text("total = 3")
+    for lang, word in (("he", "משוב"), ("en", "Feedback")):
+        (course.path / "exercises/course.yaml").write_text(f"seed: only for tests\nlang: {lang}\n")
+        run_grade("batch", "ex", tmp_path / "class", "--out", tmp_path / "graded", cwd=course.path)
+        assert f"<title>{word} · ex<" in (tmp_path / "graded/feedback/1/ex.html").read_text("utf-8")
