@@ -79,7 +79,9 @@ def _faults(subject: Subject, question: Question, program: Program, session: Ses
         elif not named:
             problem = f"this mistake does not get its hint. A student reads:\n{subject.told(result)}"
         elif named != [title]:
-            problem = f"this mistake is taken for `{named[0]}`. Tell them apart with a case, or join them."
+            problem = (
+                f"this mistake is taken for `{named[0]}`. Add a case on which they differ, or join them."
+            )
         else:
             continue
         yield subject.fault(name, problem, "mistakes", title)

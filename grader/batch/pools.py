@@ -165,7 +165,7 @@ class DaskPool:
 
     def recover(self, error: BaseException) -> bool:
         if isinstance(error, CancelledError):
-            raise InputError(f"Lost the scheduler at {self._address}. Run this again to carry on.") from error
+            raise InputError(f"Lost the scheduler at {self._address}. Run this again to continue.") from error
         return isinstance(error, self._killed)
 
     def close(self) -> None:

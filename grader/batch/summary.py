@@ -79,16 +79,16 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
             + f" Late: {late}." * bool(late)
         )
     if kept:
-        lines.append(f"Not in the latest source, so that the earlier submission counts: {kept}.")
+        lines.append(f"Not in the latest download, so the earlier submission counts: {kept}.")
     moved = sorted(
         f"{event.student}  {event.exercise}  {_graded(change)}"
         for event, change in (() if since is None else book.regrades(since))
-        if change.score or change.before
+        if change.score != change.before
     )
     lines += _section("Automatic marks that moved", moved, "; see `grade adjust DIR history`")
     lines += _section("Need attention", attention, "; see the last column of grades.csv")
     lines += _section("Did not submit", absent, "; see the column `status` of grades.csv")
-    lines += _section("Ignored, as no student's", ignored, "")
+    lines += _section("Ignored, because they belong to no student", ignored, "")
     if states["pending"]:
         lines.append(f"\nTo mark the open answers: grade mark {book.folder}")
     return "\n".join(lines), bool(states["grader_error"])
@@ -154,7 +154,7 @@ def event_line(event: Event) -> str:
 
 
 def _graded(change: Graded) -> str:
-    before = "" if change.before is None else f"{number(change.before)} → "
+    before = "" if change.before in (None, change.score) else f"{number(change.before)} → "
     moved = f": {', '.join(change.moved)}" * bool(change.moved)
     return f"{before}{number(change.score)} ({_CAUSES[change.cause]}{moved})"
 

@@ -26,8 +26,8 @@ SUMMARIES = {
     "release": "Make all that students get: pack, handouts and starters.",
     "batch": "Grade a class.",
     "regrade": "Grade a class again from its gradebook, after an exercise has changed.",
-    "backup": "Copy a gradebook, whole, even while it is in use.",
-    "term": "Weigh the grades of several batches into one.",
+    "backup": "Copy a whole gradebook, even while it is in use.",
+    "term": "Combine the grades of several batches into a term grade.",
     "export": "Write grades and feedback for Moodle, Canvas or a spreadsheet.",
     "adjust": "Set extensions and the late policy, choose an attempt, and show the history.",
     "mark": "Mark open answers and override marks.",
@@ -70,7 +70,7 @@ class _Commands(click.Group):
             import traceback
 
             traceback.print_exc()
-            click.echo("grade: this is a fault of the grader, not of your work.", err=True)
+            click.echo("grade: this is an internal error of the grader. It is not your mistake.", err=True)
             ctx.exit(EXIT_GRADER_FAULT)
 
 

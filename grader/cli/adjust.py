@@ -45,10 +45,17 @@ def command(ctx: click.Context, folder: Path) -> None:
     type=click.FloatRange(0, 100),
     default=10,
     show_default=True,
-    help="Percent off for each day begun.",
+    help="The percentage taken off for each day, or part of a day.",
 )
-@click.option("--grace", type=click.IntRange(0, 10**6), default=0, help="Minutes that are let pass.")
-@click.option("--max-days", type=click.IntRange(0, 10**4), help="Later than this earns nothing.")
+@click.option(
+    "--grace",
+    type=click.IntRange(0, 10**6),
+    default=0,
+    help="Minutes after the deadline that are not counted as late.",
+)
+@click.option(
+    "--max-days", type=click.IntRange(0, 10**4), help="Work that is later than this many days gets 0."
+)
 @click.pass_obj
 def late(book: Gradebook, due: datetime | None, per_day: float, grace: int, max_days: int | None) -> None:
     """Set the deadline and what being late costs."""

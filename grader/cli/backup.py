@@ -13,9 +13,9 @@ from grader.support.printable import printable
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("copy", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path, copy: Path) -> None:
-    """Copy the gradebook in DIR to the new folder COPY. It is safe beside a batch and beside markers.
+    """Copy the gradebook in DIR to the new folder COPY. This is safe while a batch runs or people mark.
 
-    Every command takes COPY as it takes DIR.
+    You can give COPY to any command in place of DIR.
     """
     with Gradebook(folder) as book:
         back_up(book, copy)

@@ -20,7 +20,7 @@ from grader.cli.options import course_option, data_option, language_option
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="The class list: a CSV with ids, Moodle's worksheet or Canvas's gradebook.",
 )
-@click.option("--regrade", is_flag=True, help="Grade also what has not changed.")
+@click.option("--regrade", is_flag=True, help="Also grade work that has not changed.")
 @grading_a_class.options
 @language_option
 @data_option

@@ -83,7 +83,7 @@ command.add_command(_gitlab)
     type=click.IntRange(1, 600),
     default=10,
     show_default=True,
-    help="The timeout that is set on Gradescope. A run stops just before it, so as not to score 0.",
+    help="The timeout that is set on Gradescope. A run stops just before it, so that the student does not get 0.",
 )
 @language_option
 @course_option
@@ -129,7 +129,11 @@ def gradescope(
 
 @command.command()
 @click.option(
-    "--out", type=_FOLDER, default="reports", show_default=True, help="For JUnit XML and HTML reports."
+    "--out",
+    type=_FOLDER,
+    default="reports",
+    show_default=True,
+    help="The folder for the JUnit XML and HTML reports.",
 )
 @click.option(
     "--summary", type=click.File("a", encoding="utf-8"), help="Add a Markdown summary to this file."

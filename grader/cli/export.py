@@ -34,7 +34,7 @@ def _levels(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
     multiple=True,
     metavar="LEVEL=PERCENT",
     callback=_levels,
-    help="Where Moodle grades by a scale: the least percentage of each level.",
+    help="Where Moodle grades by a scale: the lowest percentage of each level.",
 )
 @click.option(
     "--zero-missing", is_flag=True, help="Give 0 for work that is absent or unreadable, instead of no grade."
@@ -51,9 +51,9 @@ def command(
     zero_missing: bool,
     out: Path | None,
 ) -> None:
-    """Write the grades or the feedback in DIR, the folder of a batch or a term, as they stand now.
+    """Write the grades or the feedback in DIR, the folder of a batch or a term, as they are now.
 
-    Grades that still await a person are left out, never written as zeros.
+    A grade with an open mark is left blank. It is never written as 0.
     """
     from grader.batch import pools, publishing
     from grader.batch.summary import class_summary, export_summary, term_summary

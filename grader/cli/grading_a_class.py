@@ -20,12 +20,14 @@ def _interruptible() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        click.echo("\nStopped. What was graded is saved: run the same command to carry on.", err=True)
+        click.echo("\nStopped. What was graded is saved: run the same command to continue.", err=True)
         sys.exit(EXIT_INTERRUPTED)
 
 
 def options(command: Command) -> Command:
-    disposable = "The machine will be thrown away: run even where code cannot be confined."
+    disposable = (
+        "Run even if code cannot be confined. Use it only in a container or VM that holds nothing else."
+    )
     for option in (
         click.option("--disposable", is_flag=True, help=disposable),
         click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster."),

@@ -14,7 +14,7 @@ from grader.support.printable import printable
     type=click.Choice(["github", "gitlab", "none"]),
     default="github",
     show_default=True,
-    help="Whose workflow to write. It tests the exercises on every push.",
+    help="The site to write a workflow for. It tests the exercises on every push.",
 )
 def command(folder: Path, ci: str) -> None:
     """Make a private course in FOLDER, with one worked exercise and a seed of its own."""

@@ -34,7 +34,12 @@ _OPTIONS = {
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Of the page. Default: a free one.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=0,
+    help="The port of the marking page. Default: a free one.",
+)
 @click.option(
     "--lang", type=click.Choice(["en", "he"]), help="The page's first language. Default: the batch's."
 )
@@ -43,8 +48,11 @@ _OPTIONS = {
 @click.option(
     "--set", "given", nargs=3, metavar="STUDENT QUESTION SCORE", help="Give one mark; `none` takes it back."
 )
-@click.option("--comment", help="With --set: for the student. With `none`, it stands alone.")
-@click.option("--reason", help="With --set: for the staff. Changing an automatic mark needs one.")
+@click.option(
+    "--comment",
+    help="With --set: a comment for the student. With the score `none`, only the comment is given.",
+)
+@click.option("--reason", help="With --set: a note for the staff. Changing an automatic mark needs one.")
 @click.option(
     "--export", type=click.Path(dir_okay=False, path_type=Path), help="Write a CSV sheet to mark in."
 )
@@ -53,17 +61,23 @@ _OPTIONS = {
     "names",
     multiple=True,
     metavar="QUESTION",
-    help="With --list or --export. Default: those that need a person.",
+    help="With --list or --export: the question to show. Default: those that need a person.",
 )
 @click.option(
     "--import",
     "source",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Store all of a sheet's marks, or none.",
+    help="Store the marks from a sheet. If a row has an error, nothing is stored.",
 )
-@click.option("--overwrite", is_flag=True, help="With --import: replace marks that the sheet has not seen.")
 @click.option(
-    "--author", metavar="NAME", help="Who is marking. Default: your login. On the page, each gives a name."
+    "--overwrite",
+    is_flag=True,
+    help="With --import: also replace marks that were given after the sheet was written.",
+)
+@click.option(
+    "--author",
+    metavar="NAME",
+    help="Who is marking. Default: your login. On the page, each marker types a name.",
 )
 @click.pass_context
 def command(

@@ -29,7 +29,11 @@ student_option = click.option(
     "--student", default="", metavar="ID", help="Whose data to use, where each student has their own."
 )
 data_option = click.option(
-    "--data", multiple=True, metavar="NAME=FILE", callback=_named_files, help="Swap in a CSV for a data set."
+    "--data",
+    multiple=True,
+    metavar="NAME=FILE",
+    callback=_named_files,
+    help="Use this CSV file instead of the data set NAME.",
 )
 
 

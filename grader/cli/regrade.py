@@ -12,13 +12,16 @@ from grader.gradebook.store import Gradebook
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--all", "regrade", is_flag=True, help="Grade also what has not changed.")
+@click.option("--all", "regrade", is_flag=True, help="Also grade work that has not changed.")
 @grading_a_class.options
 @language_option
 @data_option
 @course_option
 def command(folder: Path, **options: Any) -> None:
-    """Grade the work in DIR, the folder of a batch, on the exercises as they are now. It needs no source."""
+    """Grade the work in DIR, the folder of a batch, on the exercises as they are now.
+
+    The gradebook has the students' files, so you need no download.
+    """
     with Gradebook(folder) as book:
         names = list(book.plans())
     grading_a_class.run(names, None, folder, **options)

@@ -17,7 +17,7 @@ from grader.support.printable import printable
 
 def _page(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".html", ".htm"):
-        raise click.BadParameter(f"a report's name ends in .html, unlike {path}")
+        raise click.BadParameter(f"{path} must end in .html")
     return path
 
 
@@ -30,7 +30,9 @@ def class_report(name: str) -> Callable[[Command], Command]:
         click.option(
             "--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True
         ),
-        click.option("--lang", type=click.Choice(["en", "he"]), help="Of the page. Default: the batch's."),
+        click.option(
+            "--lang", type=click.Choice(["en", "he"]), help="The language of the page. Default: the batch's."
+        ),
         click.option(
             "--report",
             type=click.Path(dir_okay=False, path_type=Path),

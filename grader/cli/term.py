@@ -40,10 +40,10 @@ def _weights(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The class list. It ties names to student numbers, and adds those who never submitted.",
+    help="The class list. It matches names to student numbers, and adds those who never submitted.",
 )
 def command(weights: dict[Path, float], out: Path, drop_lowest: int, roster: Path | None) -> None:
-    """Weigh the grades of several batches into one percentage. Each DIR is the folder of a batch.
+    """Combine the grades of several batches into one weighted percentage. Each DIR is the folder of a batch.
 
     Missing work counts as 0, and an open mark keeps a student pending. `grade export` takes the new folder.
     """

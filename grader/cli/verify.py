@@ -19,19 +19,25 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("exercises", nargs=-1)
-@click.option("--seeds", type=click.IntRange(0), default=6, show_default=True, help="Other seeds to try.")
-@click.option("--mutants/--no-mutants", default=True, help="Test the cases against changed references.")
+@click.option(
+    "--seeds", type=click.IntRange(0), default=6, show_default=True, help="How many other seeds to try."
+)
+@click.option(
+    "--mutants/--no-mutants",
+    default=True,
+    help="Check that the cases catch small changes (mutants) of your solution.",
+)
 @click.option(
     "--draws",
     type=click.IntRange(1, 1000),
     default=120,
     show_default=True,
-    help="Further cases on which a mutant with full marks is tried.",
+    help="How many more cases to try on a mutant that gets full marks.",
 )
 @click.option(
     "--equivalent/--no-equivalent", default=True, help="List the mutants that behave as the reference does."
 )
-@click.option("--jobs", type=click.IntRange(1), help="Processes. Default: one for each core.")
+@click.option("--jobs", type=click.IntRange(1), help="How many processes to use. Default: one for each core.")
 @language_option
 @course_option
 def command(
@@ -79,7 +85,7 @@ def command(
             f"Mutants that change behaviour: {changing}. Caught: {total.caught} "
             f"({1000 * total.caught // changing / 10:g}%; {total.raised} raise, {total.stalled} hang). "
             f"Survived: {total.survived}.\n"
-            f"Equivalent, as far as {draws} or more further draws show: {len(total.equivalent)}."
+            f"Equivalent on at least {draws} more cases: {len(total.equivalent)}."
         )
     sys.exit(EXIT_LOST_MARKS if total.faults else 0)
 

@@ -195,7 +195,7 @@ class _Compiler:
             compile(source, path.name, "exec", dont_inherit=True)
         except (SyntaxError, ValueError) as error:
             line, problem = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
-            raise SpecError([Fault(shown(path), line, f"{problem}. Mend this line of Python.")]) from None
+            raise SpecError([Fault(shown(path), line, f"{problem}. Fix this line of Python.")]) from None
         return source if source.strip() else ""
 
     def _open(self, program: Program) -> Session:
@@ -232,11 +232,11 @@ class _Compiler:
                 found = data_files.found_at(folder / given.source, given.place, self.sources)
                 for name, path in islice(found, limits.DATA_FILES + 1):
                     if name in laid or paths.setdefault(name, path) != path or not is_inside_folder(name):
-                        raise BuildError(f"another file lies at {name}, or no file can. Rename it with `as`.")
-                    if self.course.is_secret(path):
                         raise BuildError(
-                            f"this would give students {shown(path)}. Name the data files alone."
+                            f"another file is already at {name}, or that name is not allowed. Rename it with `as`."
                         )
+                    if self.course.is_secret(path):
+                        raise BuildError(f"this would give students {shown(path)}. List only the data files.")
         with self._faults_at("files" if paths else "datasets"):
             data_files.refuse_too_large(paths | laid)
         self._raise_faults()

@@ -56,7 +56,11 @@ def _series(spec: SeriesSpec, code: str, workshop: Workshop, *place: str | int) 
         counts, edges = np.histogram(x[np.isfinite(x)], spec.bins)
         return Series("bars", _short(edges), _short(counts), spec.label)
     if len(x) != len(y) + (spec.kind == "bars"):
-        advice = "Bars take one more `x`, their edges." if spec.kind == "bars" else "Give as many of each."
+        advice = (
+            "For bars, `x` gives their edges, so it needs one more value."
+            if spec.kind == "bars"
+            else "Give the same number of each."
+        )
         raise BuildError(f"`x` has {len(x)} values and `y` has {len(y)}. {advice}", *place)
     step = -(-len(x) // _MOST_POINTS) if spec.kind == "points" and len(x) else 1
     return Series(spec.kind, _short(x[::step]), _short(y[::step]), spec.label)

@@ -20,7 +20,11 @@ def variant_faults(course: Course, name: str, runner: Runner) -> list[str]:
     for plan in course.variants(name, sandbox=runner):
         assert plan.variant is not None
         twin = seen.setdefault(encode(plan.datasets), plan.variant)
-        found = [f"it has the same data as variant {twin}. Widen the draw."] if twin != plan.variant else []
+        found = (
+            [f"it has the same data as variant {twin}. Draw from a wider range."]
+            if twin != plan.variant
+            else []
+        )
         faults += [f"variant {plan.variant}: {fault}" for fault in (*found, *_faults(plan, runner))]
     return faults
 
@@ -31,7 +35,7 @@ def _faults(plan: Plan, runner: Runner) -> Iterator[str]:
             if np.abs(column).max() >= _LARGEST or not np.allclose(
                 column, np.round(column, _DECIMALS), 0, 1e-12
             ):
-                yield f"`{name}.{title}` is unpleasant to work with by hand. Round it to {_DECIMALS} decimals."
+                yield f"`{name}.{title}` is hard to work with by hand. Round it to {_DECIMALS} decimals."
     for question in plan.questions:
         task = task_for(question)
         if problem := task.judge.data_fault(task.key, plan.datasets):

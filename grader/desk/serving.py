@@ -56,7 +56,9 @@ class Publisher:
                     publishing.refresh(book)
         except (InputError, OSError) as error:
             self._is_behind = True
-            self._warn(f"The marks are saved, but the files are behind until `grade export`. {error}")
+            self._warn(
+                f"The marks are saved, but the files are out of date until you run `grade export`. {error}"
+            )
 
 
 def serve(

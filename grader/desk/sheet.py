@@ -89,7 +89,7 @@ def read_sheet(
     with book.transaction():
         if faults := list(reader.store()):
             more = [f"… and {len(faults) - _LISTED} more"] * (len(faults) > _LISTED)
-            head = f"Nothing was imported from {path}. Mend these rows, or remove them:"
+            head = f"Nothing was imported from {path}. Fix these rows, or remove them:"
             raise InputError("\n  ".join([head, *faults[:_LISTED], *more]))
     return reader.tally
 

@@ -22,7 +22,7 @@ def declare(name: str, text: str) -> Symbol:
     found = _DECLARATION.fullmatch(text.strip())
     if not found:
         raise InputError(
-            f"{name}: {text!r} is no declaration. Write a shape, vector(N) or matrix(N, d), a domain (real, "
+            f"{name}: {text!r} is not a declaration. Write a shape, vector(N) or matrix(N, d), a domain (real, "
             "positive, integer, positive integer, 0..1, integer 1..9, integer 1..K, in {-1, 1}, one-hot, "
             "positive definite), or both"
         )

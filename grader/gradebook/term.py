@@ -108,7 +108,7 @@ def _row(student: Student, roster: dict[str, Student], part: TermPart) -> _Row:
 def _rows_of(folder: Path) -> list[_Row]:
     with Gradebook(folder) as book:
         if book.assignment().unfinished:
-            raise InputError(f"The batch in {folder} has not finished. Let it, or run it again.")
+            raise InputError(f"The batch in {folder} has not finished. Wait for it, or run it again.")
         if not sum(plan.max_score for plan in book.plans().values()):
             raise InputError(f"{folder} has no points outside bonus questions, so it has no percentage.")
         grades, roster, rows = ClassGrades(book), {member.id: member for member in book.roster()}, []

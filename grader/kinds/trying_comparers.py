@@ -19,5 +19,6 @@ def try_reference(key: CaseSet, workshop: Workshop) -> None:
     if fault:
         what = fault.hint.get("en") if fault.hint else fault.key
         raise BuildError(
-            f"the reference fails this comparison ({what}). Loosen it, or mend the reference.", "compare"
+            f"the reference fails this comparison ({what}). Make it less strict, or fix the reference.",
+            "compare",
         )

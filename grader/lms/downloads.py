@@ -61,7 +61,7 @@ def open_source(path: Path, exercises: Sequence[str], out: Path) -> Iterator[Sou
         archive = zipfile.ZipFile(path)
     except ZIP_FAULTS as error:
         raise InputError(
-            f"{path} is neither a folder nor a whole zip file ({error}). If cut short, download it again."
+            f"{path} is neither a folder nor a whole zip file ({error}). Try downloading it again."
         ) from error
     with archive:
         yield _sorted_out(_archive_items(list(in_archive(archive)), exercises), exercises, path)
@@ -139,7 +139,7 @@ def _sorted_out(items: list[_Item], exercises: Sequence[str], path: Path) -> Sou
         students[student.id] = known if "_assignsubmission_file" in known.folder else student
         readers[student.id].append(item.files if item.is_folder else partial(_renamed, item.files, name))
     if not students:
-        raise InputError(f"{path} holds no submissions: no student's file or folder lies directly in it.")
+        raise InputError(f"{path} holds no submissions: no student's file or folder is directly in it.")
     hand_ins = [HandIn(students[each], partial(_joined, readers[each])) for each in sorted(students)]
     if is_canvas:
         hand_ins = [replace(each, files=partial(_as_uploaded, each.files, exercises)) for each in hand_ins]

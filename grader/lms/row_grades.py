@@ -74,7 +74,7 @@ def finished_grades(book: Gradebook, members: Iterable[Student]) -> ClassGrades:
     """A file from the LMS stands in for a roster that the batch was not given, but brings no lateness."""
     if book.assignment().unfinished:
         raise InputError(
-            f"The batch in {book.folder} has not finished. Let it, or run it again, then export."
+            f"The batch in {book.folder} has not finished. Wait for it, or run it again. Then export."
         )
     return ClassGrades(book, book.roster() or [replace(each, submitted="", extended="") for each in members])
 

@@ -52,7 +52,7 @@ def _write(host: str, name: str, folder: Path, files: Mapping[str, bytes]) -> Wr
         contents[workflow] = text
     elif workflow.read_bytes().splitlines() != text.splitlines():
         warnings.append(
-            f"{workflow} is not the ready workflow, and was left as it is. Move it away to get that one."
+            f"{workflow} differs from the grader's workflow, and was left as it is. To get the grader's, move it away."
         )
     for path, content in contents.items():
         path.parent.mkdir(parents=True, exist_ok=True)

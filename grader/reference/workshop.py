@@ -115,12 +115,10 @@ class Workshop:
     def _describe(self, failure: Failure) -> str:
         solution = f"solutions/{self.exercise}.py"
         if failure.kind != "exception":
-            return (
-                f"running this ended in a {failure.kind.replace('_', ' ')} fault. Check it, and {solution}."
-            )
+            return f"this did not finish ({failure.kind.replace('_', ' ')}). Check it, and {solution}."
         problem = f"{failure.type}: {failure.message}"
         if failure.frames:
-            return f"{solution} raised {problem} on line {failure.frames[-1].line}. Mend it, or these inputs."
+            return f"{solution} raised {problem} on line {failure.frames[-1].line}. Fix it, or these inputs."
         if failure.type == "NameError":
             known = [*self.datasets, *self.spec.questions, *(n for n in vars(Generators) if n[0] != "_")]
             return f"`{failure.name}` is not defined here or in {solution}. {suggest(failure.name, known)}"

@@ -38,7 +38,7 @@ def write_report(result: Result, plan: Plan, lang: str, theme: Theme | None, pat
     """The format follows from the end of the name."""
     suffix = path.suffix.lower()
     if suffix not in (".html", ".htm", ".pdf"):
-        raise InputError(f"a report's name ends in .html or .pdf, unlike {path}")
+        raise InputError(f"the report {path} must end in .html or .pdf")
     reports = Reports(lang, theme)
     content = reports.pdf(result, plan) if suffix == ".pdf" else reports.html(result, plan).encode()
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -67,7 +67,7 @@ class _Case:
 
     def get(self, name: str) -> Value:
         if name in self.pending:
-            raise ValueError(f"{' and '.join(self.pending)} are defined in a circle")
+            raise ValueError(f"{' and '.join(self.pending)} depend on each other, so none can be drawn first")
         if name not in self.values:
             self.pending.append(name)
             self.put(name, self.evaluate(self.definitions[name]))
@@ -137,4 +137,4 @@ def draw(
         drawn = {name: case.get(name) for name in case.definitions}
         if (not where or case.evaluate(where)) and (wish(drawn) or rng.random() < 0.01):
             return drawn
-    raise ValueError(f"`where` held in none of {_ATTEMPTS} draws; loosen it")
+    raise ValueError(f"`where` held in none of {_ATTEMPTS} draws. Use a weaker condition")

@@ -49,7 +49,9 @@ class FileSpec(Record):
     @model_validator(mode="after")
     def _lies_in_the_working_folder(self) -> "FileSpec":
         if not is_inside_folder(self.place):
-            raise ValueError(f"`{self.place}` is no name for a file in the working folder. Give one in `as`.")
+            raise ValueError(
+                f"`{self.place}` cannot be the name of a file in the working folder. Give one in `as`."
+            )
         return self
 
 

@@ -27,7 +27,7 @@ class SpecError(InputError):
         super().__init__(self.faults)
 
     def __str__(self) -> str:
-        count = "a fault" if len(self.faults) == 1 else f"{len(self.faults)} faults"
+        count = "an error" if len(self.faults) == 1 else f"{len(self.faults)} errors"
         return "\n".join([f"the spec has {count}:", *map(str, self.faults)])
 
 
@@ -46,4 +46,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
     )
     if close:
         return f"Did you mean `{close[0]}`?"
-    return f"Choose from: {', '.join(choices)}." if choices else "There are none; declare it first."
+    return f"Choose from: {', '.join(choices)}." if choices else "None is defined yet, so define it first."

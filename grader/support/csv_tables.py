@@ -183,7 +183,7 @@ def table_pieces(data: bytes, name: str, wanted: Iterable[str] = ()) -> Iterator
         if len(row) != len(header):
             if extra := "".join(row[len(header) :]).strip():
                 raise InputError(
-                    f"{name}, line {line}: {extra[:60]!r} lies beyond the {len(header)} named columns. "
+                    f"{name}, line {line}: {extra[:60]!r} is outside the {len(header)} named columns. "
                     f"Name its column, or put quotes around a value that holds {delimiter!r}."
                 )
             row = (row + [""] * len(header))[: len(header)]

@@ -25,7 +25,7 @@ def test_a_new_course_and_a_new_exercise_verify(started, run_grade):
     assert run("new", "hw-1", "--course", started).exit_code == 0
     done = run_grade("verify", "--seeds", 1, cwd=started / "solutions")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "2 exercises, no faults." in done.stdout
+    assert "2 exercises, no problems." in done.stdout
     for name in ("hw-1", "variance"):
         line = (started / "exercises" / f"{name}.yaml").read_text("utf-8").splitlines()[0]
         assert (started / "exercises" / line.removeprefix("# yaml-language-server: $schema=")).is_file()

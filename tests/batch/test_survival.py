@@ -72,7 +72,9 @@ def test_stopping_ends_a_child_that_is_asleep(
     wait_until(lambda: not survivors())
     said = process.communicate()[0]
     assert stored() == 3 and not list(tmp_path.glob("grader-*"))
-    assert (process.returncode, "carry on" in said) == ((130, True) if stop == signal.SIGINT else (-9, False))
+    assert (process.returncode, "to continue" in said) == (
+        (130, True) if stop == signal.SIGINT else (-9, False)
+    )
     assert "Traceback" not in said
 
 

@@ -20,8 +20,8 @@ F = "def f(x): return x + 1\n"
         ("questions:\n  f: {function: f(x)}", F, "ex.yaml:3: questions.f: say how `x` is drawn"),
         ("questions:\n  f: {function: g(x)}", F, "must have the question's name"),
         ("questions:\n  f: {function: f(x), inputs: {x: vectr(3)}}", F, "Did you mean `vector`?"),
-        ("questions:\n  f: {function: f(x), inputs: {x: y, y: x}}", F, "in a circle"),
-        ("questions:\n  f: {function: f(x), inputs: {x: 1..3}, where: x > 5}", F, "loosen it"),
+        ("questions:\n  f: {function: f(x), inputs: {x: y, y: x}}", F, "depend on each other"),
+        ("questions:\n  f: {function: f(x), inputs: {x: 1..3}, where: x > 5}", F, "weaker condition"),
         (
             "questions:\n  f: {function: f(x), inputs: {x: 1..3}}",
             "",
@@ -129,7 +129,7 @@ def test_a_student_s_variant_is_the_same_in_the_course_and_in_its_pack(make_cour
     ("x", "solution", "words"),
     [
         ("np.arange(3) + 900", READS_ITS_DATA, "badly conditioned"),
-        ("np.arange(3) / 7", READS_ITS_DATA, "unpleasant"),
+        ("np.arange(3) / 7", READS_ITS_DATA, "hard to work with"),
         ("np.arange(3)", "theta = [1, 2]", "the reference loses marks"),
     ],
 )

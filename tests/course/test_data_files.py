@@ -82,7 +82,7 @@ def test_a_swapped_file_is_tidied_only_if_it_is_laid_out_otherwise(make_course, 
     ("spec", "words"),
     [
         ("files: gone.csv", "there is no file or folder"),
-        ("files: {path: large.csv, as: ../up.csv}", "no name for a file"),
+        ("files: {path: large.csv, as: ../up.csv}", "cannot be the name of a file"),
         ("files: [../solutions]", "would give students"),
         ("files: [course.yaml]", "would give students"),
         ("files: [large.csv]", "69.0 MB, and the limit is 64 MB"),

@@ -184,7 +184,7 @@ def test_a_partner_shares_a_mark_unless_given_their_own(open_tab, out, cli, colu
     cli("mark", out, "--set", "0505050", "why", 2)
     assert column("grade") == {"0505050": "5", "0606060": "5"}
     page = f"{tab.page_of('0606060')}?exercise=ex&question=why"
-    assert "mark stands: 2" in re.sub("<.*?>", "", tab.get(page))
+    assert "mark counts: 2" in re.sub("<.*?>", "", tab.get(page))
     seen = tab.seen(page)
     assert tab.post(f"{WHY}/mark", seen=seen, score=1).json["cause"] == "reason"
     tab.post(f"{WHY}/mark", seen=seen, score=1, reason="Oral exam")

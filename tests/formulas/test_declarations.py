@@ -31,7 +31,7 @@ def test_points_are_drawn_from_the_declared_domain(text, holds):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a", "matrix(N)", "no declaration"),
+        ("a", "matrix(N)", "not a declaration"),
         ("a", "3..1", "not a range"),
         ("a", "matrix(N, d) positive definite", "square"),
         ("θ", "real", "Latin letters"),

@@ -204,7 +204,7 @@ def test_checking_a_formula_does_not_load_sympy():
         ("{gradient: {of: y^T y, wrt: teta}}", "Did you mean `theta`"),
         ("{gradient: {of: y^T y, wrt: theta}}", "does not depend on theta"),
         ("{formula: y, gradient: {of: y^T y, wrt: y}}", "either as `formula` or"),
-        ("{formula: y, symbols: {a: vector}}", "no declaration"),
+        ("{formula: y, symbols: {a: vector}}", "not a declaration"),
         ("{formula: 2y, mistakes: {m: {answer: y+y, hint: H}}}", "mistakes.m: .*a right answer"),
         ("{formula: 2y, mistakes: {m: {answer: 2z, hint: H}}}", "mistakes.m: .*`z` is not part"),
     ],

@@ -215,5 +215,5 @@ def test_a_computed_value_that_may_be_a_rounding_error_is_asked_about(make_cours
 
 def test_a_function_whose_results_would_all_pass_for_zero_is_refused(make_course, sandbox):
     spec = "title: T\nquestions: {p: {function: p(x), inputs: {x: vector(3)}}}"
-    with pytest.raises(InputError, match="too small to be told from 0"):
+    with pytest.raises(InputError, match="too close to 0"):
         make_course(spec, "def p(x):\n    return 1e-40 * (x @ x)").plan("ex", sandbox=sandbox)

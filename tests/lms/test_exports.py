@@ -97,7 +97,7 @@ def test_moodles_worksheet_gets_only_final_grades(book, moodle_class, export, re
         ("044", "", ""),
         ("055", "70", "See me"),
     ]
-    assert "await a person (1)" in said and "fault of the grader" in said and "nothing was submitted" in said
+    assert "still open (1)" in said and "internal error" in said and "nothing was submitted" in said
 
 
 def test_zeros_go_only_to_missing_work_and_marks_come_through(book, moodle_class, export, read_csv):
@@ -141,7 +141,7 @@ def test_work_that_the_batch_has_not_seen_gets_no_grade(
 def test_under_blind_marking_a_partner_gets_no_zero(book, hand_in, export, read_csv):
     hand_in("1", origin="moodle", declared=("011", "022"))
     text = "Identifier,Grade,Maximum Grade\nParticipant 1,,10\nParticipant 2,,10\n"
-    assert "Not given 0" in export("--to", "moodle", "--zero-missing", worksheet=text).output
+    assert "matched nobody" in export("--to", "moodle", "--zero-missing", worksheet=text).output
     assert [row["Grade"] for row in read_csv(book.folder / "moodle.csv")] == ["8", ""]
 
 

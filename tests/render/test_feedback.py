@@ -51,13 +51,13 @@ def test_the_terminal_summary():
         "",
         "  ✓ theta  2.5/2.5",
         "  ○ shape    0/1  Not answered",
-        "  … why      –/3  Awaits marking",
+        "  … why      –/3  Waiting to be marked",
         "",
         "  What your code printed:",
         "    printed line",
         "",
         "Score: 2.5/8.5",
-        "3 points await marking by a person.",
+        "3 points are waiting for a person to mark them.",
         "Only the public checks ran. The course staff may run more.",
     ]
 
@@ -71,7 +71,7 @@ def test_the_terminal_summary():
         (replace(PASSED, confined=False), "unconfined", True),
         (
             replace(PASSED, questions=(QuestionResult("risk", "grader_error", 0, 2),)),
-            "not in your work",
+            "not your mistake",
             True,
         ),
         (replace(RESULT, output="\n".join(map(str, range(1000, 2000)))), "1999", True),

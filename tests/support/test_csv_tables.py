@@ -65,7 +65,7 @@ def test_the_rest_of_the_table_settles_the_decimal_mark(text, expected):
         (b"x,y\n1e999,2\n", "too large"),
         (b'x,y\n"1,234",2\n', "'1,234' may have a decimal comma or a thousands separator"),
         (b"x;y\n1,5;2\n2.5;3\n", "line 3, column 'x': '2.5' has another decimal mark"),
-        (b"x,y\n1,2\n3,4\n1,5,2\n", "line 4: '2' lies beyond the 2 named columns"),
+        (b"x,y\n1,2\n3,4\n1,5,2\n", "line 4: '2' is outside the 2 named columns"),
         (b'x,y\n1,"2\n3,4\n', "line 2: the row cannot be read"),
         ("x,y\n1,שלום\n".encode("cp1255"), "line 2: the text is not in the UTF-8 encoding"),
         ("x,y\n1,2\n".encode("utf-16"), "CSV UTF-8"),

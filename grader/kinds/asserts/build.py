@@ -41,7 +41,10 @@ class _Tried(NamedTuple):
 def build(name: str, spec: AssertsSpec, workshop: Workshop) -> Built:
     solved = solved_of(workshop)
     if spec.mistakes or spec.forbid:
-        raise BuildError("tests cannot have this. Remove it.", "mistakes" if spec.mistakes else "forbid")
+        raise BuildError(
+            "a question with tests cannot have this key. Remove it.",
+            "mistakes" if spec.mistakes else "forbid",
+        )
     if spec.cell > len(solved.homework.cells):
         raise BuildError(f"the blank notebook has cells 1 to {len(solved.homework.cells)}.", "cell")
     # A public test that needs what a hidden one leaves behind still counts, but gives no feedback.

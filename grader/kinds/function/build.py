@@ -56,10 +56,10 @@ def build_called(
 
     cases = draw_cases(name, spec, inputs, workshop, expected, drawer)
     if not any(not (case.hidden or case.edge) for case in cases):
-        raise BuildError("there is no public case but edge cases. Add one, or draw some.", "cases")
+        raise BuildError("all the public cases are edge cases. Add an ordinary case, or draw some.", "cases")
     if spec.compare.by == "close" and are_all_tiny([case.expected for case in cases]):
         raise BuildError(
-            "every result is too small to be told from 0, so `return 0` would pass. Ask for its logarithm, or "
+            "every result is too close to 0, so `return 0` would pass. Ask for its logarithm, or "
             "draw other inputs.",
             "inputs",
         )
@@ -112,7 +112,7 @@ def _sound(expected: Value) -> Value:
     if problem == "NaN":
         raise BuildError("the reference gives NaN on a case. Narrow the inputs, or add a `where`.", "inputs")
     if problem:
-        raise BuildError(f"the reference gives {problem}, which cannot be compared. Have it return data.")
+        raise BuildError(f"the reference gives {problem}, which cannot be compared. Make it return data.")
     return expected
 
 

@@ -32,7 +32,7 @@ def build(name: str, spec: TaskSpec, workshop: Workshop) -> Built:
     solved = solved_of(workshop)
     if spec.mistakes or spec.forbid:
         raise BuildError(
-            "a blank of a notebook cannot have this. Remove it.", "mistakes" if spec.mistakes else "forbid"
+            "a task in a notebook cannot have this key. Remove it.", "mistakes" if spec.mistakes else "forbid"
         )
     task = solved.recording.tasks.get(spec.cell)
     is_variable = bool(task and spec.function in task.variables)
@@ -44,7 +44,7 @@ def build(name: str, spec: TaskSpec, workshop: Workshop) -> Built:
     )
     key = Key(blank, spec.tolerance, solved.attributes, spec.filled_in)
     if not (key.is_cell or blank.function):
-        raise BuildError("say what is judged: `answers`, `function`, `printed`, `plot` or `trains_with`.")
+        raise BuildError("say what to check: `answers`, `function`, `printed`, `plot` or `trains_with`.")
     if key.is_cell and not spec.filled_in:
         if task is None:
             raise BuildError("the solved notebook has no statement of its own in this cell.", "cell")
@@ -72,7 +72,8 @@ def _with_parts(key: Key, spec: TaskSpec, task: RecordedTask, solved: Solved) ->
         recorded |= task.variables[answer].parts
         if not (task.variables[answer].parts and is_comparable(task.variables[answer].parts)):
             raise BuildError(
-                f"`{answer}` is an object that cannot be compared. Judge what is computed from it.", "answers"
+                f"`{answer}` is an object that cannot be compared. Check a value that is computed from it.",
+                "answers",
             )
     if spec.trains_with:
         if spec.trains_with not in task.spied:

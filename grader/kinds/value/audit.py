@@ -25,7 +25,7 @@ def faults(spec: ValueSpec, key: Key, audit: Audit) -> Iterator[tuple[str, str]]
         right = key.rules.cases[0].returned if key.rules else key.expected
         values = f"{_short(right)}, but {origin} gives {_short(given.value)}"
         if not audit.passes(given.value):
-            yield f"this is {values}. Mend one of them.", stated
+            yield f"this is {values}. Fix one of them.", stated
         elif stated == "expect" and not key.is_compared and _fails_when_rounded(given.value, key):
             yield f"this is {values}, which would fail when rounded or cut off. State more decimals.", stated
             return

@@ -41,7 +41,7 @@ def build_value(name: str, spec: ValueSpec, workshop: Workshop) -> Built:
     if expected is None or spec.compare.by != "close":
         return _build_compared(name, spec, given, tuple(sorted(needs - {name})), workshop)
     if not np.isfinite(expected).all():
-        raise BuildError("the reference's value is not finite. Mend it, or state `expect`.")
+        raise BuildError("the reference's value is not finite. Fix it, or state `expect`.")
     is_tiny = not (fit or workshop.swapped) and bool(0 < np.abs(expected).max() <= NOISE)
     if is_tiny and spec.expect is None and not isinstance(given, str):
         raise BuildError(

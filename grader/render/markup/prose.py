@@ -106,6 +106,12 @@ def _directed(block: Node, is_among_hebrew: bool) -> Node:
 def _isolating(node: Node) -> Node:
     if not node.children or (node.tag not in _BLOCKS and not _has_hebrew((node,))):
         return node
+    if node.tag == "heading":  # as in a handout's "1 · fit · 2 נקודות", where the dots are no product
+        parts = (
+            replace(e, text=e.text.replace(" · ", " \u200f·\u200f ")) if e.tag == "text" else e
+            for e in node.children
+        )
+        node = replace(node, children=tuple(parts))
     children: list[Node] = []
     for is_apart, run in groupby(
         node.children, key=lambda each: each.tag in _BLOCKS or _has_hebrew(each.children)

@@ -86,3 +86,11 @@ def test_nothing_is_too_deep_or_gets_out(text):
 @given(st.text("אב ab12-.,()[]\"'=<:\n\ufffc", max_size=40).map("א{}ב".format))
 def test_setting_the_direction_loses_no_letter(text):
     assert re.findall("[אבab]", words(text)) == re.findall("[אבab]", text)
+
+
+def test_a_hebrew_heading_of_a_handout_keeps_its_number_name_and_points_in_order():
+    def phrases(text):
+        return re.findall('<span lang="en" dir="ltr">(.*?)</span>', page(text))
+
+    assert phrases("### 3 · fit(X, y) · 5 נקודות") == ["3", "fit(X, y)", "5"]
+    assert phrases("המכפלה a · b חיובית") == ["a · b"]
