@@ -1,4 +1,4 @@
-"""The instructor's folder: specs, solutions and the seed. Only compiling imports YAML, pydantic or sympy."""
+"""The instructor's folder: specs, solutions and the seed. Only compiling imports YAML or pydantic."""
 
 import re
 from collections.abc import Mapping

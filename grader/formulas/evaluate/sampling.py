@@ -32,7 +32,7 @@ def _usual_sizes(symbols: Sequence[Symbol]) -> list[Sizes]:
 
 
 def small_sizes(symbols: Sequence[Symbol]) -> Sizes:
-    """Small enough for sympy."""
+    """Small enough for a proof."""
     return {name: 2 if place else 3 for place, name in enumerate(_largest_first(symbols))}
 
 

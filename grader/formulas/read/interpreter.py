@@ -3,8 +3,6 @@
 from functools import reduce
 from typing import Any
 
-from lark import Tree
-
 from grader.formulas.read import conditions, indices, products, scripts, shapes, sums
 from grader.formulas.read.calls import TAKE_AXIS, called
 from grader.formulas.read.scope import Scope
@@ -73,11 +71,10 @@ class Reader(Scope):
         return Formula("size", (name(array.name), number(array.shape.index(node.text))), node.text)
 
     def read(self, syntax: Syntax) -> Shaped:
-        if not hasattr(self, syntax.data):  # such as a slice, or `axis=0`, where it does not belong
+        if not hasattr(self, syntax.rule):  # such as a slice, or `axis=0`, where it does not belong
             raise FormulaError("unexpected", self.source, own_tokens(syntax)[0].at)
         with self.placing(first_token(syntax)):
-            parts = (part if isinstance(part, Tree) else part.value for part in syntax.children)
-            shaped: Shaped = getattr(self, syntax.data)(*parts)
+            shaped: Shaped = getattr(self, syntax.rule)(*syntax.children)
         _refuse_if_huge(shaped.formula)
         return shaped
 
@@ -218,7 +215,7 @@ class Reader(Scope):
         return shapes.stacked([entry]) if is_list else entry
 
     def generator(self, *parts: Any) -> Shaped:
-        loop: Syntax = Tree("generator", [part for part in parts if isinstance(part, Tree)])
+        loop = Syntax("generator", [part for part in parts if isinstance(part, Syntax)])
         return sums.over_range(self, "each", sums.range_of_loop(self, loop), parts[0])
 
     def relation(self, *parts: Any) -> Shaped:
@@ -248,7 +245,7 @@ class Reader(Scope):
         if head.kind == "NABLA":
             return self._gradient(below, above, parts[-1])
         if head.text != "∑":
-            sums.refuse_unclear_end(self, Tree("operator", list(parts)))
+            sums.refuse_unclear_end(self, Syntax("operator", list(parts)))
         return sums.over_range(self, head.text, sums.range_of(self, below, above), parts[-1])
 
     def _variable(self, script: Syntax | None) -> Symbol:

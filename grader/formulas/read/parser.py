@@ -1,72 +1,16 @@
-"""The grammar of one expression, as people write it: plain, numpy style, Unicode or LaTeX. Nothing is ever run."""
+"""Reads one expression, as people write it: plain, numpy style, Unicode or LaTeX. Nothing is ever run."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
-
-import lark
-from lark.lexer import Lexer
 
 from grader.formulas.read.brackets import Tokens, pair_brackets, units
 from grader.formulas.read.interpreter import Reader
 from grader.formulas.read.scope import Setting
 from grader.formulas.read.shapes import Shaped
 from grader.formulas.read.syntax import Syntax
+from grader.formulas.read.table import syntax_of
 from grader.formulas.read.tokens import Token
 from grader.formulas.tree import FormulaError
 
-# Where the grammar allows a choice, LALR reads on: a sum takes all of the product that follows it.
-_GRAMMAR = """
-?start: terms | ARGMIN (UNDER atom)? terms -> argmin
-?terms: product (SIGN product)*
-?product: signed (TIMES signed | factor)*
-?signed: SIGN signed | factor
-?factor: scripted
-    | (SUM | NABLA) script* product -> operator
-    | FUNCTION script* -> function
-?scripted: atom
-    | scripted UNDER atom -> subscript
-    | scripted POWER exponent -> power
-    | scripted (MARK | BANG | ATTRIBUTE) -> postfix
-    | scripted INDEX row END_LIST -> index
-    | scripted METHOD OPEN row? CLOSE -> method
-script: (UNDER | POWER) exponent_atom | UNDER first_index
-first_index: NAME EQUALS NUMBER
-?exponent_atom: atom | SIGN atom -> signed
-?exponent: atom
-    | SIGN exponent -> signed
-    | atom POWER exponent -> power
-    | named UNDER atom -> subscript
-    | named INDEX row END_LIST -> index
-?atom: named
-    | NUMBER -> number
-    | MARK -> mark
-    | OPEN rows CLOSE -> group
-    | LIST rows END_LIST -> array
-    | BAR terms END_BAR -> bars
-    | CALL OPEN row CLOSE -> call
-    | PAIR atom atom -> pair
-named: NAME
-?rows: row (SEMICOLON row)*
-row: item (COMMA item)* COMMA?
-?item: choice
-    | COLON -> everything
-    | KEYWORD terms -> keyword
-    | either COLON either -> such_that
-    | choice FOR named IN terms (IF either)? -> generator
-    | terms OVER terms -> over
-?choice: either
-    | either IF either -> case
-    | either ELSE -> case
-    | either IF either ELSE choice -> ternary
-?either: both (OR both)*
-?both: relation (AND relation)*
-?relation: span ((COMPARE | EQUALS | IN) span)*
-?span: terms (RANGE terms)?
-%declare ARGMIN UNDER SIGN TIMES SUM NABLA FUNCTION POWER MARK BANG ATTRIBUTE INDEX END_LIST METHOD OPEN CLOSE
-%declare NUMBER EQUALS LIST SEMICOLON BAR END_BAR CALL PAIR NAME COMMA COMPARE COLON KEYWORD FOR IN IF ELSE OVER
-%declare OR AND RANGE
-"""
 # Faults that a word which means nothing can set off before it is looked up.
 _VAGUE = (
     "unexpected",
@@ -78,18 +22,6 @@ _VAGUE = (
 )
 
 
-class _Tokens(Lexer):
-    def __init__(self, _: object) -> None: ...
-
-    def lex(self, tokens: Any) -> Iterator[lark.Token]:  # type: ignore[override]
-        return (lark.Token(token.kind, token) for token in tokens)
-
-
-@cache
-def _grammar() -> lark.Lark:
-    return lark.Lark(_GRAMMAR, parser="lalr", lexer=_Tokens)
-
-
 def _parsed(side: Tokens, source: str, setting: Setting) -> Syntax:
     if not side:
         raise FormulaError("unfinished", source, len(source))
@@ -98,13 +30,7 @@ def _parsed(side: Tokens, source: str, setting: Setting) -> Syntax:
             raise FormulaError("remark", source, token.at)
         if token.kind == "STRANGE":
             raise FormulaError("strange", source, token.at, text=repr(token.text)[1:-1].replace("\\\\", "\\"))
-    tokens: Any = pair_brackets(side, source, setting.symbols)
-    try:
-        return _grammar().parse(tokens)
-    except lark.UnexpectedToken as error:
-        if error.token.type == "$END":
-            raise FormulaError("unfinished", source, side[-1].at + 1) from None
-        raise FormulaError("unexpected", source, error.token.value.at) from None
+    return syntax_of(pair_brackets(side, source, setting.symbols), source)
 
 
 def _outside_scripts(side: Tokens) -> Iterator[Token]:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from lark import Tree
-
 from grader.formulas.functions import GREEK
 from grader.formulas.read import shapes
 from grader.formulas.read.calls import bounded, called, constant_value
@@ -84,7 +82,7 @@ def _factor(scope: Scope, pending: list[Any]) -> Shaped:
         return scope.read(syntax)
     bracket = base_of(pending[-1])
     if is_a(bracket, "group", "array") and first_token(bracket).text in "([":
-        return scope.read(with_base(pending.pop(), Tree("applied", [syntax, bracket])))
+        return scope.read(with_base(pending.pop(), Syntax("applied", [syntax, bracket])))
     with scope.placing(first_token(syntax)):
         return _of_arguments(scope, syntax, [_argument(scope, first_token(syntax).text, pending)])
 

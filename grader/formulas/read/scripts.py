@@ -1,7 +1,5 @@
 """What stands above and below a letter: entries, samples, powers, transposes and accents."""
 
-from lark import Tree
-
 from grader.formulas.read import conditions, indices, shapes
 from grader.formulas.read.calls import INFINITY, bounded, called, constant_value
 from grader.formulas.read.indices import ONE, Index
@@ -64,7 +62,7 @@ def _sample(scope: Scope, exponent: Syntax) -> tuple[Syntax, Syntax | None] | No
     if is_a(inner, "power") or (is_a(inner, "product") and len(inner.children) == 2):
         inner, rest = branches(inner)
     elif is_a(inner, "postfix"):
-        inner, rest = branches(inner)[0], Tree("mark", inner.children[1:])
+        inner, rest = branches(inner)[0], Syntax("mark", inner.children[1:])
     letter, is_doubled = bare_name(inner), sum(token.kind == "OPEN" for token in all_tokens(exponent)) > 1
     is_index = letter in (*INDEX_LETTERS, *_ITERATES, *scope.bound) and not scope.is_taken(letter)
     if (

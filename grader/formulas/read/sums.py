@@ -84,7 +84,7 @@ def _add_limits(scope: Scope, found: Range, item: Syntax) -> bool:
     found.first |= dict.fromkeys(middle, apply("add", first, ONE) if signs[0] == "<" else first)
     found.last |= dict.fromkeys(middle, indices.one_less(last) if signs[-1] == "<" else last)
     if middle[1:]:
-        found.conditions.append(type(item)("relation", item.children[2:-2]))
+        found.conditions.append(Syntax("relation", item.children[2:-2]))
     return True
 
 
@@ -180,7 +180,7 @@ def refuse_unclear_end(scope: Scope, operator: Syntax) -> None:
     } | INDEX_LETTERS
     letters = {letter for letter in letters if letter.isalpha() and not scope.is_taken(letter)}
     for part in reversed(body.children):
-        if not isinstance(part, type(body)):
+        if not isinstance(part, Syntax):
             raise FormulaError("which_terms", scope.source, first_token(part).at)
         if any(token.text in letters for token in all_tokens(part)):
             return

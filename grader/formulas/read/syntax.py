@@ -3,41 +3,41 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import lark
-from lark import Tree
+from msgspec import Struct
 
 from grader.formulas.read.shapes import Unfit
 from grader.formulas.read.tokens import Token
 
-Syntax = Tree[Any]
 _MARKED = ("subscript", "power", "postfix", "index", "method")
 
 
+class Syntax(Struct):
+    rule: str
+    children: list[Any]  # branches and tokens
+
+
 def is_a(syntax: object, *rules: str) -> bool:
-    return isinstance(syntax, Tree) and syntax.data in rules
+    return isinstance(syntax, Syntax) and syntax.rule in rules
 
 
 def branches(syntax: Syntax) -> list[Syntax]:
-    return [child for child in syntax.children if isinstance(child, Tree)]
+    return [child for child in syntax.children if isinstance(child, Syntax)]
 
 
 def own_tokens(syntax: Syntax) -> list[Token]:
-    return [child.value for child in syntax.children if not isinstance(child, Tree)]
+    return [child for child in syntax.children if not isinstance(child, Syntax)]
 
 
 def all_tokens(syntax: Syntax) -> Iterator[Token]:
-    return (token.value for token in syntax.scan_values(lambda _: True))
+    for child in syntax.children:
+        yield from all_tokens(child) if isinstance(child, Syntax) else [child]
 
 
 def first_token(syntax: Any) -> Token:
-    while isinstance(syntax, Tree):
+    while isinstance(syntax, Syntax):
         syntax = syntax.children[0]
-    token: Token = syntax.value
+    token: Token = syntax
     return token
-
-
-def leaf(rule: str, token: Token) -> Syntax:
-    return Tree(rule, [lark.Token(token.kind, token)])
 
 
 def rows_of(bracket: Syntax) -> list[Syntax]:
@@ -87,7 +87,7 @@ def with_base(syntax: Syntax, base: Syntax) -> Syntax:
     """The same marks on something else."""
     if not is_a(syntax, *_MARKED):
         return base
-    return Tree(syntax.data, [with_base(branches(syntax)[0], base), *syntax.children[1:]])
+    return Syntax(syntax.rule, [with_base(branches(syntax)[0], base), *syntax.children[1:]])
 
 
 def scripts(marks: Iterable[Syntax]) -> tuple[Syntax | None, Syntax | None]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from msgspec import structs
 
 from grader.compare.cases import Case, parameters_of
-from grader.formulas.compare import calculus
 from grader.formulas.compare.causes import terms_of
 from grader.formulas.compare.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
@@ -47,14 +47,6 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
             raise BuildError("the loss has no gradient on a case. Narrow its symbols' domains.", "inputs")
         return slope
 
-    def derived(unknowns: Mapping[str, Value]) -> Value:
-        sizes = {
-            str(size): length
-            for symbol in symbols
-            for size, length in zip(symbol.shape, np.shape(unknowns.get(symbol.name, 0)), strict=True)
-        }
-        return OnTerms().value(calculus.gradient(gradient.args[0], gradient.text, symbols, sizes), unknowns)
-
     def drawer(request: Draw) -> Probe:
         return tool_probe(draw_telling, request, gradient.args[0], list(size_names(symbols)))
 
@@ -65,7 +57,7 @@ def build_gradient(name: str, spec: GradientFunctionSpec, workshop: Workshop) ->
         spec.function,
         inputs=inputs,
         expected_of=expected_of,
-        stated=derived,
+        stated=partial(OnTerms().value, gradient),
         drawer=drawer,
     )
     key = Key(**structs.asdict(built.key), symbols=symbols)
