@@ -23,6 +23,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
     edge: bool = False
     hint: Text = Text()
     returned: Value = None  # what the reference gave, where `expected` would be shown otherwise
+    floor: float | None = None  # where `expected` is tiny and yet not 0, an error that always passes
 
     def expecting(self, returned: Value) -> "Case":
         expected = settled(returned)

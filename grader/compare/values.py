@@ -141,26 +141,29 @@ def _shaped(array: Array, shape: tuple[int, ...]) -> Array:
     raise Misfit(Note("shape", {"got": str(array.shape), "expected": str(shape)}, variant))
 
 
-def are_all_tiny(results: Value) -> bool:
-    """Whether they hold only numbers that are taken for 0, though not all of them are 0."""
-    parts = list(leaves(results))
-    if not all(isinstance(part, np.ndarray) and part.dtype.kind == "f" for part in parts):
-        return False
-    return 0 < max((float(np.abs(part).max(initial=0)) for part in parts), default=0) < _ROUNDING_NOISE
+def is_tiny(part: Value) -> bool:
+    """So small that it may be 0, computed in floating point."""
+    is_float = isinstance(part, np.ndarray) and part.dtype.kind == "f"
+    return is_float and 0 < float(np.abs(part).max(initial=0)) < _ROUNDING_NOISE
 
 
-def allowance(expected: Array, tolerance: float) -> float:
-    """The error that passes in each entry: relative to the size of the whole answer, unless that is 0."""
+def allowance(expected: Array, tolerance: float, floor: float | None = None) -> float:
+    """The error that passes in each entry: relative to the size of the whole answer, unless that is 0.
+
+    A `floor` says that a tiny answer is not 0, and is the least that is allowed for it.
+    """
     if expected.dtype.kind != "f":
         return 1e-6  # a count of a million is not right when it is off by one
     scale = float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
-    return max(_ZERO, tolerance) if scale < _ROUNDING_NOISE else tolerance * scale
+    is_zero = scale < _ROUNDING_NOISE if floor is None else not scale
+    return max(_ZERO, tolerance) if is_zero else max(tolerance * scale, floor or 0)
 
 
-def agreeing(got: Array, expected: Array, tolerance: float) -> Array:
+def agreeing(got: Array, expected: Array, tolerance: float, floor: float | None = None) -> Array:
     """Entry by entry, for arrays of one shape."""
     with np.errstate(all="ignore"):
-        return np.asarray((np.abs(got - expected) <= allowance(expected, tolerance)) | (got == expected))
+        allowed = allowance(expected, tolerance, floor)
+        return np.asarray((np.abs(got - expected) <= allowed) | (got == expected))
 
 
 def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
@@ -185,8 +188,8 @@ def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
     return None if type(got) is type(expected) and got == expected else Note("wrong")
 
 
-def within(tolerance: float) -> Agreeing:
-    return partial(agreeing, tolerance=tolerance)
+def within(tolerance: float, floor: float | None = None) -> Agreeing:
+    return partial(agreeing, tolerance=tolerance, floor=floor)
 
 
 def close(got: Value, expected: Value, tolerance: float) -> bool:

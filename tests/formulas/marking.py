@@ -10,10 +10,12 @@ from grader.kinds.formula.spec import FormulaSpec
 
 
 @cache
-def question(key, symbols="", wrt=""):
+def question(key, symbols="", wrt="", prompt=""):
     """`symbols` is written as in `x: vector(d); b: real`."""
     declared = tuple(declare(*part.strip().split(": ")) for part in symbols.split(";") if part)
-    spec = FormulaSpec.model_validate({"gradient": {"of": key, "wrt": wrt}} if wrt else {"formula": key})
+    spec = FormulaSpec.model_validate(
+        {"prompt": prompt, **({"gradient": {"of": key, "wrt": wrt}} if wrt else {"formula": key})}
+    )
     workshop = SimpleNamespace(symbols=lambda _: declared, spec=SimpleNamespace(questions={}), secret=False)
     return build_formula("q", spec, workshop).key
 

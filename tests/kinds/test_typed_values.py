@@ -214,6 +214,36 @@ def test_a_computed_value_that_may_be_a_rounding_error_is_asked_about(make_cours
 
 
 def test_a_function_whose_results_would_all_pass_for_zero_is_refused(make_course, sandbox):
-    spec = "title: T\nquestions: {p: {function: p(x), inputs: {x: vector(3)}}}"
+    spec = "title: T\nquestions: {p: {function: p(x), inputs: {x: 20..30}}}"
     with pytest.raises(InputError, match="too close to 0"):
-        make_course(spec, "def p(x):\n    return 1e-40 * (x @ x)").plan("ex", sandbox=sandbox)
+        make_course(spec, "import math\ndef p(x):\n    return 1 / math.factorial(x)").plan(
+            "ex", sandbox=sandbox
+        )
+
+
+@pytest.mark.parametrize(
+    ("inputs", "reference", "scores"),
+    [
+        (
+            "inputs: {x: -3.0..3.0}, cases: [{x: 34.5}, {x: 500.0}]",
+            "1 / (1 + np.exp(x))",
+            {"1 - 1 / (1 + np.exp(-x))": 1, "(x < 30) / (1 + np.exp(x))": 0},
+        ),
+        ("inputs: {x: 1..9}, cases: [{x: 49}]", "0.5**x", {"1 / 2**x": 1, "round(0.5**x, 12)": 0}),
+        ("inputs: {x: vector(3)}", "1e-40 * (x @ x)", {"sum(x**2) / 1e40": 1, "0": 0, "2e-40 * (x @ x)": 0}),
+        # The reference's result is a rounding error here, so 0 is right.
+        ("inputs: {x: 0.1..0.9}, cases: [{x: 9.0}]", "np.sin(np.pi * x)", {"np.sin(np.pi * (x % 1))": 1}),
+        (
+            "inputs: {x: 1..89}, cases: [{x: 90}]",
+            "99.5 * np.cos(np.radians(x))",
+            {"99.5 * np.sin(np.radians(90 - x))": 1},
+        ),
+    ],
+)
+def test_a_tiny_result_is_told_from_a_rounding_error(
+    make_course, sandbox, grade_source, inputs, reference, scores
+):
+    source = "import numpy as np\ndef p(x):\n    return {}".format
+    course = make_course(f"title: T\nquestions: {{p: {{function: p(x), {inputs}}}}}", source(reference))
+    plan = course.plan("ex", sandbox=sandbox)
+    assert {body: grade_source(plan, source(body))["p"].score for body in scores} == scores

@@ -5,6 +5,8 @@ One entry of one symbol is moved at a time. Several equations at once are solved
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from functools import partial
 from itertools import islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
@@ -19,6 +21,7 @@ from grader.records.values import Array
 
 DIGITS = 100
 _ROUNDS, _MOST_ROOTS, _BISECTIONS, _ZOOMS, _NEWTON_STEPS = 4, 5, 22, 4, 25
+_DESCENT_STEPS, _MOST_STALLS = 100, 8
 _HALF_LINE = np.concatenate([[1.1e-9, 1.3e-4], np.geomspace(0.013, 1.7e3, 14), [1.1e5, 1.3e8, 1.7e12]])
 _LINE = np.concatenate([-_HALF_LINE[::-1], _HALF_LINE])
 
@@ -139,17 +142,47 @@ def _bisected(sign: Callable[[float], float], start: float, end: float) -> tuple
     return start, end
 
 
+def _flat(point: Point, moved: Sequence[Symbol]) -> Array:
+    return np.concatenate([np.ravel(point[symbol.name]) for symbol in moved])
+
+
+def _moved(point: Point, moved: Sequence[Symbol], flat: Any) -> Point:
+    parts = np.split(flat, np.cumsum([np.size(point[symbol.name]) for symbol in moved]))
+    arrays = {s: part.reshape(np.shape(point[s.name])) for s, part in zip(moved, parts, strict=False)}
+    return point | {s.name: ((a + a.T) / 2 if s.definite else a)[()] for s, a in arrays.items()}
+
+
+def _zero_of_factor(key: Formula, answer: Formula, point: Point, moved: Sequence[Symbol]) -> Witness | None:
+    """Where the answer's gap vanishes and the key's does not. No line meets the one zero of a factor x² + y²."""
+    at = partial(_moved, point, moved)
+
+    def size(gap: Formula, flat: Array) -> Any:
+        return np.linalg.norm(evaluate(gap, at(flat)).ravel())
+
+    def factor(flat: Array) -> Any:
+        return size(answer, flat) / size(key, flat)
+
+    value, least, stalls = _flat(point, moved), np.inf, 0
+    for _ in range(_DESCENT_STEPS):
+        here = factor(value)
+        least, stalls = (here, 0) if here < 0.9 * least else (least, stalls + 1)
+        slope = np.array([factor(value + nudge) - here for nudge in 1e-8 * np.eye(value.size)]) / 1e-8
+        step = here * slope / (slope @ slope) if here else 0 * value
+        value = value - step
+        if stalls > _MOST_STALLS or not np.abs(value).max() < 1e3:
+            return None
+        if np.linalg.norm(step) < 1e-6:
+            break
+    # The search is rough. A written factor vanishes at simple numbers, and the witness is then judged exactly.
+    simple = [Fraction(entry).limit_denominator(200) for entry in value]
+    exact = at(np.array([Precise(DIGITS).number(str(entry)) for entry in simple]))
+    is_fair = is_in_domain(exact, moved) and 1e-6 < size(key, np.array(simple, float)) < np.inf
+    return Witness(_exactly(exact)) if is_fair else None
+
+
 def _solved(gaps: Sequence[Formula], point: Point, moved: Sequence[Symbol]) -> Witness | None:
     """A point near this one at which every entry of every gap is 0."""
-    start = np.concatenate([np.ravel(point[symbol.name]) for symbol in moved])
-
-    def at(flat: Any) -> Point:
-        ends = np.cumsum([np.size(point[symbol.name]) for symbol in moved])
-        arrays = {
-            s: part.reshape(np.shape(point[s.name]))
-            for s, part in zip(moved, np.split(flat, ends), strict=False)
-        }
-        return point | {s.name: ((a + a.T) / 2 if s.definite else a)[()] for s, a in arrays.items()}
+    start, at = _flat(point, moved), partial(_moved, point, moved)
 
     def residuals(flat: Array) -> Array:
         return np.concatenate([evaluate(gap, at(flat)).ravel() for gap in gaps])
@@ -201,12 +234,17 @@ def witnesses(relations: Formula, symbols: Sequence[Symbol], inside: list[Witnes
     used = [s for s in symbols if s.name in names_in(apply("list", *gaps)) and not (s.one_hot or s.classes)]
     free = [symbol for symbol in used if not (symbol.integer or symbol.among)]
     equations = [gap for gap, comparison in zip(gaps, comparisons, strict=True) if comparison.text in "=≠"]
+    is_pair = len(comparisons) == 2 and list(relations.args) == comparisons
     is_one_line = len(used) == 1 and not used[0].shape
     rounds = _ROUNDS if any(symbol.shape for symbol in used) else _ROUNDS * len(gaps)
     small = small_sizes(symbols)
     sizes = [small, {name: size + 1 for name, size in small.items()}]
-    for point in islice(points(symbols, sizes), 1 if is_one_line else rounds):
+    for count, point in enumerate(islice(points(symbols, sizes), 1 if is_one_line else rounds)):
         yield Witness(_exactly(point))
+        if count < 2 and free and is_pair:
+            with np.errstate(all="ignore"):
+                witness = _zero_of_factor(gaps[0], gaps[1], point, free)
+            yield from filter(None, [witness])
         several = [gap for gap in equations if evaluate(gap, point).size > 1]
         systems = [[gap] for gap in several] + _systems(relations)
         for system, moved in ((s, m) for s in systems for m in [*([symbol] for symbol in free), free] if m):

@@ -16,7 +16,7 @@ from grader.formulas.read.abbreviations import (
     with_usual_counter,
 )
 from grader.formulas.read.brackets import Tokens, bracketed
-from grader.formulas.read.labels import differentiated_by, label_of
+from grader.formulas.read.labels import Label, contradicts, differentiated_by, label_of
 from grader.formulas.read.naming import Asked, Naming
 from grader.formulas.read.parser import read_side
 from grader.formulas.read.scope import Setting
@@ -160,7 +160,9 @@ class _Reading:
         ]
         if self.asked.wrt and len(rest) > 1 and [token.text for token in rest[-1]] == ["0"]:
             rest.pop()  # a gradient, set to zero
-        for label in labels.values():
+        for place, label in labels.items():
+            if self.asked.names and all(contradicts(label, asked) for asked in self.asked.names):
+                raise FormulaError("other_name", self.source, sides[place][0].at)
             if label.counter:
                 rest = [with_usual_counter(side, label.letter, label.counter) for side in rest]
         formulas = self._read_sides(rest)
@@ -239,6 +241,17 @@ def read(text: str, symbols: tuple[Symbol, ...] = ()) -> tuple[Shaped, str]:
         ):
             raise FormulaError("several")
     return last, "" if subject in names_in(last.formula) or contains(last.formula, "argmin") else subject
+
+
+@lru_cache(64)
+def called_names(texts: tuple[str, ...], symbols: tuple[Symbol, ...]) -> tuple[Label, ...]:
+    """The names with brackets that these texts open with."""
+    found = []
+    for text in texts:
+        with suppress(FormulaError):
+            reading = _Reading(text, Asked(symbols))
+            found.append(label_of(reading.statements[0].sides[0], reading.taken))
+    return tuple(dict.fromkeys(label for label in found if label and label.inside))
 
 
 def parse(text: str, symbols: Iterable[Symbol] = ()) -> Formula:

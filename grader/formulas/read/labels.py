@@ -19,6 +19,7 @@ class Label(NamedTuple):
     letter: str  # without its marks
     is_marked: bool = False  # it has an accent or a script
     is_called: bool = False
+    inside: str = ""  # what its brackets hold
     is_entry: bool = False  # a script is a number
     counter: tuple[str, int] | None = None  # ("k", 1) for `θ_{k+1}`
     by: str | None = None  # for a derivative: its variable, or "" if it names none
@@ -155,7 +156,8 @@ def _named(parts: list[Tokens], taken: Container[str]) -> Label | None:
             label = label._replace(is_marked=True)
             parts.pop(0)
         elif len(parts[0]) > 2 and not label.is_called:
-            label = label._replace(is_called=True, is_entry=_text(parts.pop(0)[1:-1]).isdigit())
+            inside = _text(parts.pop(0)[1:-1])
+            label = label._replace(is_called=True, inside=inside, is_entry=inside.isdigit())
         else:
             return None
     return label
@@ -190,3 +192,23 @@ def differentiated_by(side: Tokens) -> str | None:
         len(kinds) == 1 or (len(kinds) == 3 and kinds[1] == "POWER")
     )
     return derivative[0] if derivative and is_bracket else None
+
+
+def _numbers_inside(label: Label) -> dict[str | int, float]:
+    """By their letters, as in `y=1`, or else by their places."""
+    found = (
+        re.fullmatch(r"(.+=)?([-+]?\d*\.?\d+)", part) for part in re.split("[,;|]", label.inside.lower())
+    )
+    return {each[1] or place: float(each[2]) for place, each in enumerate(found) if each}
+
+
+def contradicts(label: Label, asked: Label) -> bool:
+    """Whether it names something else, as `P(y=0|x)` and `P(x|y=1)` do where `P(y=1|x)` is asked for."""
+    if len({re.sub(r"^\\?pr(ob)?$", "p", each.letter.lower()) for each in (label, asked)}) > 1:
+        return False
+    numbers, right = _numbers_inside(label), _numbers_inside(asked)
+    sides, right_sides = (
+        [re.findall(r"^[a-z]+", side) for side in each.inside.lower().split("|")] for each in (label, asked)
+    )
+    is_reversed = sides != right_sides and sides[::-1] == right_sides
+    return is_reversed or any(numbers[key] != right[key] for key in numbers.keys() & right.keys())

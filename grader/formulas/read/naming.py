@@ -18,6 +18,7 @@ class Asked(NamedTuple):
     wrt: str = ""
     subject: str = ""  # the left side of a key such as `y = 2x + 1`
     is_relation: bool = False
+    names: tuple[Label, ...] = ()  # such as `P(y=1|x)`, by which the question asks for its answer
 
     @property
     def updated(self) -> str:

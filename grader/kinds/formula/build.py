@@ -10,7 +10,7 @@ from grader.formulas.compare.equivalence import compare, symbols_of
 from grader.formulas.compare.sets import is_telling
 from grader.formulas.declarations import size_names
 from grader.formulas.printing import to_text
-from grader.formulas.read.answers import read, read_answer
+from grader.formulas.read.answers import called_names, read, read_answer
 from grader.formulas.tree import Formula, Size, Symbol, contains, names_in, substitute
 from grader.kinds.building import Builder, Built, Published
 from grader.kinds.formula.judge import Key, is_same, judge_text
@@ -22,6 +22,11 @@ from grader.support.errors import InputError
 from grader.tracing.stated import key_trace
 
 _RELATION = re.compile(r"=|\\approx|\\q?quad|\\\\|&")
+_ASKED_FOR = re.compile(
+    r"\b(?:(?:write(?: down)?|give|find|compute|calculate|express|derive|what is|(?:formula|expression) for)"
+    r"|(?:כתבו|רשמו|חשבו|מצאו|בטאו) את|מהו|מהי)\s+\$([^$]+)\$",
+    re.IGNORECASE,
+)
 
 
 class _Right(NamedTuple):
@@ -73,6 +78,15 @@ def _earlier_answers(name: str, workshop: Workshop) -> dict[str, _Right]:
     return before
 
 
+def _names(spec: FormulaSpec, symbols: tuple[Symbol, ...]) -> tuple[str, ...]:
+    """The key's own name. Else one that the prompt plainly asks for: any other there may be what is given."""
+    asked = _ASKED_FOR.findall(f"{spec.prompt.en}\n{spec.prompt.he}")
+    for texts in ([spec.formula] * ("=" in spec.formula), asked):
+        if named := tuple(text for text in dict.fromkeys(texts) if called_names((text,), symbols)):
+            return named
+    return ()
+
+
 def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
     symbols = declared(spec, workshop)
     right = _right_answer(spec, _earlier_answers(name, workshop), workshop)
@@ -95,7 +109,8 @@ def build_formula(name: str, spec: FormulaSpec, workshop: Workshop) -> Built:
     allows_nabla = not wrt and contains(right.recipe, "gradient")
     form = Key(symbols, right.shape, wrt, allows_nabla, subject=right.subject, is_relation=is_relation)
     key = structs.replace(form, expected=expected, recipe=right.recipe, earlier=tuple(right.earlier.items()))
-    key = structs.replace(key, trace=key_trace(expected, symbols_of([expected], symbols)))
+    trace = key_trace(expected, symbols_of([expected], symbols))
+    key = structs.replace(key, trace=trace, names=_names(spec, symbols))
     slips = known_slips(spec, lambda text: (read_answer(text, key.asked).sides[-1].formula,))
     for slip in slips:
         # Judging also looks for a wrong answer's causes, so it is kept for one that may be right.

@@ -11,7 +11,7 @@ from grader.formulas.compare.inference import Problem, is_solved
 from grader.formulas.compare.sets import always_holds, same_set
 from grader.formulas.evaluate.sampling import small_sizes, work
 from grader.formulas.printing import to_block
-from grader.formulas.read.answers import Answer, as_relation, read_answer
+from grader.formulas.read.answers import Answer, as_relation, called_names, read_answer
 from grader.formulas.read.naming import Asked
 from grader.formulas.read.shapes import Shaped, describe
 from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, number, substitute, walk
@@ -34,10 +34,12 @@ class Key(Struct, frozen=True):
     trace: str = ""  # of `expected`, for a proof
     subject: str = ""  # the `y` of a key such as `y = 2x + 1`, which may be rearranged
     is_relation: bool = False  # the answer is an equation or an inequality
+    names: tuple[str, ...] = ()  # by which the question asks for its answer, as the spec writes them
 
     @property
     def asked(self) -> Asked:
-        return Asked(self.symbols, self.shape, self.expected, self.wrt, self.subject, self.is_relation)
+        names = called_names(self.names, self.symbols)
+        return Asked(self.symbols, self.shape, self.expected, self.wrt, self.subject, self.is_relation, names)
 
 
 def judge(key: Key, attempt: Attempt) -> Verdict:

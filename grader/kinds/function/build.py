@@ -13,7 +13,7 @@ from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared
 from grader.compare.comparers.registry import WITHHELD, comparer_named
 from grader.compare.literals import literal
-from grader.compare.values import are_all_tiny, settled, unsound
+from grader.compare.values import settled, unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
 from grader.kinds.function.key import Key
@@ -21,6 +21,7 @@ from grader.kinds.function.parts import part_names
 from grader.kinds.function.proof import Stated, right_trace
 from grader.kinds.function.shared_mistakes import shared_mistakes
 from grader.kinds.function.spec import ClassSpec, FunctionSpec
+from grader.kinds.function.tiny_results import with_floors
 from grader.kinds.judging import Datasets, Mistake
 from grader.kinds.trying_comparers import try_reference
 from grader.records.plan import Question
@@ -57,12 +58,8 @@ def build_called(
     cases = draw_cases(name, spec, inputs, workshop, expected, drawer)
     if not any(not (case.hidden or case.edge) for case in cases):
         raise BuildError("all the public cases are edge cases. Add an ordinary case, or draw some.", "cases")
-    if spec.compare.by == "close" and are_all_tiny([case.expected for case in cases]):
-        raise BuildError(
-            "every result is too close to 0, so `return 0` would pass. Ask for its logarithm, or "
-            "draw other inputs.",
-            "inputs",
-        )
+    if spec.compare.by == "close":
+        cases = with_floors(cases, expected)
     options = {**compare_options, **(spec.compare.model_extra or {})}
     by, options, _, cases = prepared(CompareSetup(spec.compare.by, options, call, cases), workshop)
     key = Key(call, cases, by, options, spec.tolerance, spec.edge_credit, tuple(spec.may_change))

@@ -24,8 +24,18 @@ RELATIONS = {
         ),
         **dict.fromkeys(("b (w^T x + b) = 0", "(b - 7)^2 (w^T x + b) = 0", "(w^T x)^2 = b^2"), WRONG),
         **dict.fromkeys(("w^T x + b >= 0", "w^T x + b != 0", "w^T x + b = 0, b > 0", "w * x + b = 0"), WRONG),
+        **dict.fromkeys(("‖x‖ (w^T x + b) = 0", "‖w - x‖^2 (w^T x + b) = 0"), WRONG),
         **dict.fromkeys(("w^T x + b", "0"), "no_relation"),
     },
+    ("y = 2x + 1",): {
+        **dict.fromkeys(("(y - 2x - 1)(x^2 + y^2 + 1e-9) = 0", "exp(-x^2 - y^2)(y - 2x - 1) = 0"), "right"),
+        "(y - 2x - 1)(x^2 + (y - 1)^2) = 0": "right",  # that point is on the line
+        "(y - 2x - 1)(x^2 + y^2) = 0": WRONG,
+        "y^3 + y x^2 = (2x + 1)(x^2 + y^2)": WRONG,
+        "(y - 2x - 1)(|x - 1/3| + |y + 2|) = 0": WRONG,
+        "(y - 2x - 1)((x - 2.5)^2 + 9(x + y)^2) = 0": WRONG,
+    },
+    ("z = x/(x^2 + y^2)",): {"z (x^2 + y^2) = x": "right"},
     ("w^T x + b >= 1", PLANE): {
         **dict.fromkeys(("1 - w^T x - b <= 0", "max(0, 1 - w^T x - b) = 0", "exp(w^T x + b) ≥ e"), "right"),
         "w^T x + b > 1 or w^T x + b = 1": "right",

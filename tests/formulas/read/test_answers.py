@@ -135,6 +135,23 @@ WHOLE_ANSWERS = {
         "argmin_q qb/(qb + 1)": "unevaluated.objective",
         "qb/(qb + 1) ≈ qb": "wrong.formula",
     },
+    **{
+        (key, "q: 0..1", "", prompt): {
+            **{f"{name} = 1 - q": "right" for name in ("P(y=1|x=1)", "p(Y=+1)", "P(y≠0|x)", "f(0)", "r")},
+            **{
+                f"{name} = 1 - q": "other_name"
+                for name in ("P(y=0|x)", r"\Pr[Y=-1 \mid X]", "p(y=1|x=0)", "P(x=1|y=1)")
+            },
+        }
+        for key, prompt in [
+            ("P(y=1|x=1) = 1 - q", ""),
+            ("1 - q", r"Let $q=p(y=0\mid x=1)$. Write $p(y=1\mid x=1)$."),
+            ("1 - q", r"כתבו את $p(y=1\mid x=1)$."),
+        ]
+    },
+    ("1 - q", "q: 0..1", "", "If $P(y=1|x)$ is $q$, how likely is the other class?"): {
+        "P(y=0|x) = 1 - q": "right"
+    },
     ("x^2 + 1",): {
         "f(x) = x^2 + 1": "right",
         "y = x^2 + 1": "right",
