@@ -6,16 +6,13 @@ from html import unescape
 
 from markupsafe import Markup, escape
 from msgspec import Struct
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from grader.render.markup.prose import left_to_right
+from grader.render.markup.to_html import coloured
 from grader.submission import Submission
 from grader.support.printable import printable
 
 _LONGEST_HIGHLIGHTED = 20_000  # characters
-_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 _HEBREW_WORDS = re.compile(r'(<span class="(?:c1|s[12d])">#*+ *+)(?=[^<]*[א-ת])([^<]*)')
 
 
@@ -30,7 +27,7 @@ def listing(
 ) -> CodeListing:
     """`first` is the number of the first line, and `lit` are the numbers of those that stand out."""
     text = printable(source).rstrip()
-    html = highlight(text, _LEXER, _FORMATTER) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
+    html = coloured(text) if len(text) <= _LONGEST_HIGHLIGHTED else str(escape(text))
     # Hebrew words must not draw the code around them into their own direction.
     html = _HEBREW_WORDS.sub(lambda found: found[1] + _in_order(unescape(found[2])), html)
     lines = (

@@ -1,5 +1,6 @@
 """A student's report, as a page, as a part of a notebook, or as a PDF."""
 
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,6 @@ from grader.records.plan import Plan
 from grader.records.results import NOT_FOUND, QuestionResult, Result
 from grader.records.theme import Theme
 from grader.render.markup.pages import Pages
-from grader.render.markup.pdf import compile_pdf
 from grader.render.words.summary import closing_notes, excerpt, in_reading_order, score_of, without_answers
 from grader.support.errors import InputError
 
@@ -20,18 +20,20 @@ class Reports:
     """Keep one for a whole class: what is the same in every report is set once."""
 
     def __init__(self, lang: str, theme: Theme | None = None) -> None:
-        self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
-        self._output = Pages(lang, theme, "output")
+        self._pages = cache(partial(Pages, lang, theme))
 
     def html(self, result: Result, plan: Plan) -> str:
-        return self._html.render("html/report.html", fragment=False, **_context(result, plan))
+        return self._pages("html").render("html/report.html", fragment=False, **_context(result, plan))
 
     def fragment(self, result: Result, plan: Plan) -> str:
         """One element, whose styles reach nothing outside it."""
-        return self._output.render("html/report.html", fragment=True, **_context(result, plan))
+        return self._pages("output").render("html/report.html", fragment=True, **_context(result, plan))
 
     def pdf(self, result: Result, plan: Plan) -> bytes:
-        return compile_pdf(self._pdf.render("pdf/report.typ", **_context(result, plan)), self._pdf.theme)[0]
+        from grader.render.markup.pdf import compile_pdf
+
+        pages = self._pages("pdf")
+        return compile_pdf(pages.render("pdf/report.typ", **_context(result, plan)), pages.theme)[0]
 
 
 def write_report(result: Result, plan: Plan, lang: str, theme: Theme | None, path: Path) -> None:

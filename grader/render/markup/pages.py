@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
-import traceback
+import marshal
+import pickle
+import sys
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 from typing import Any, Literal
@@ -12,6 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 from msgspec import Struct
 
+from grader.course.cache import cached
 from grader.kinds.registry import KINDS
 from grader.records.notes import Language, Note, Param, Text
 from grader.records.theme import Theme
@@ -36,7 +39,23 @@ _WRITERS: dict[Format, Callable[[Nodes], str]] = {
 _MEDIA_TYPES = {"png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml", "woff2": "font/woff2"}
 
 
+_KEPT_PARTS = 1024
+
+
 class _Sandbox(ImmutableSandboxedEnvironment):
+    form: Format
+
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *rest: Any, **options: Any) -> Any:
+        """A built-in template is compiled once for all runs, as that takes longer than writing ten pages."""
+        make = partial(super().compile, source, name, filename, *rest, **options)
+        if filename is None:
+            return make()
+        identity, version = ("template", self.form, name, filename), f"{sys.version} {jinja2.__version__} {source}"
+        return marshal.loads(cached(identity, lambda _: marshal.dumps(make()), version))
+
+    def make_globals(self, d: Any) -> dict[str, Any]:
+        return {**self.globals, **(d or {})}  # Jinja2's own ChainMap is slow to copy for each drawing
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if isinstance(obj, Struct) and attr in obj.__struct_fields__:
             return True  # most look-ups, spared the slow general test
@@ -67,6 +86,8 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
+        self.environment.form = form
+        self._parts: dict[tuple[object, bytes], Markup] = {}
         self._drawing = self if form in ("html", "output") else Pages(lang, theme)
         kept = lru_cache(maxsize=2048, typed=True)
         self.environment.filters.update(
@@ -82,8 +103,9 @@ class Pages:
             logo=self.theme.logo,
             logo_type=self.theme.logo_type,
             say=kept(self._say),
-            plain=self._plain,
-            message=self._message,
+            once=self._once,
+            plain=kept(self._plain),
+            message=partial(self._once, self._message),
             text=kept(self._text),
             inline=kept(self._inline),
             prose=self._prose,
@@ -96,7 +118,7 @@ class Pages:
             instructions=instructions,
             lay_out=lay_out,
             svg=self._svg,
-            drawing=self._inline_svg,
+            drawing=partial(self._once, self._inline_svg),
             mark=kept(lambda status: self._svg("mark", status=status)),
             source=kept(self._source),
             font=_font,
@@ -112,12 +134,23 @@ class Pages:
         except InputError:
             raise
         except Exception as error:
+            import traceback
+
             # Jinja2 gives this name to the frames of a template that came from no file: the course's.
             frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == "<template>"]
             if not frames:
                 raise
             where = f"a template of the course, used by {template}, fails at line {frames[-1].lineno}"
             raise InputError(f"{where}: {error}") from error
+
+    def _once(self, write: Callable[..., Markup], /, *values: object, **named: object) -> Markup:
+        """What a macro gives for these values. Most parts of a page are the same for many students."""
+        key = write, pickle.dumps((values, named))
+        if (part := self._parts.get(key)) is None:
+            if len(self._parts) >= _KEPT_PARTS:
+                self._parts.clear()
+            part = self._parts[key] = write(*values, **named)
+        return part
 
     def _set(self, *nodes: Node) -> Markup:
         return Markup(self._write(nodes))

@@ -1,12 +1,10 @@
 """The document tree as HTML."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from markupsafe import escape
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from grader.render.markup.document import Node, Nodes
 from grader.render.words.mathml import BadLatex, to_mathml
@@ -90,5 +88,20 @@ def _formula(latex: str, display: bool) -> str:
 
 @lru_cache(maxsize=512)
 def _highlighted(source: str, marked_row: int) -> str:
-    coloured: str = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True, hl_lines=[marked_row]))
-    return coloured.rstrip("\n")
+    lines = coloured(source).removesuffix("\n").split("\n")
+    marked = (f'<span class="hll">{line}\n</span>' if row == marked_row else f"{line}\n" for row, line in enumerate(lines, 1))
+    return "".join(marked).rstrip("\n")
+
+
+def coloured(python: str) -> str:
+    """HTML with a line for each line of the code."""
+    return _highlighter()(python)
+
+
+@cache
+def _highlighter() -> Callable[[str], str]:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    return partial(highlight, lexer=PythonLexer(stripnl=False), formatter=HtmlFormatter(nowrap=True))
