@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from grader.support.errors import InputError
 from grader.support.resources import TEMPLATES
@@ -30,20 +29,20 @@ def parse_messages(source: str, name: str) -> dict[str, Message]:
 
 
 @cache
-def _read(path: Path) -> dict[str, Message]:
-    return parse_messages(path.read_text(encoding="utf-8"), path.relative_to(TEMPLATES).as_posix())
-
-
-@cache
-def _files(language: str) -> list[Path]:
-    paths = (TEMPLATES / "messages" / language).glob("*.toml")
-    return sorted(paths, key=lambda path: (path.stem != "report", path.stem))
+def _areas(language: str) -> list[str]:
+    paths = sorted((TEMPLATES / "messages" / language).glob("*.toml"))
+    return ["\n" + path.read_text(encoding="utf-8") for path in paths]
 
 
 def built_in(language: str) -> Iterator[dict[str, Message]]:
-    """One area after another, read on demand: a check that passes needs the first alone."""
-    return map(_read, _files(language))
+    return map(tomllib.loads, _areas(language))
 
 
+@cache
 def built_in_message(language: str, key: str) -> Message | None:
-    return next((area[key] for area in built_in(language) if key in area), None)
+    """Each has a line of its own, and only that is parsed: all of them would take a tenth of a check's time."""
+    for area in _areas(language):
+        if (start := area.find(f'\n"{key}" = ')) >= 0:
+            message: Message = tomllib.loads(area[start + 1 :].partition("\n")[0])[key]
+            return message
+    return None

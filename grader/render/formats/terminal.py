@@ -1,6 +1,6 @@
 """A result for the terminal."""
 
-import shutil
+import os
 import textwrap
 from collections.abc import Iterable, Iterator
 
@@ -62,8 +62,16 @@ def _headline(question: QuestionResult, width: int, writer: TextWriter) -> str:
     return f"{line}  {click.style(writer.label(f'status.{question.status}'), fg=_COLOURS[mark])}"
 
 
+def _columns() -> int:
+    """As `shutil.get_terminal_size`, whose module takes longer to import than a summary takes to write."""
+    try:
+        return int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
+    except (OSError, ValueError):
+        return 0
+
+
 def _laid_out(pieces: Iterable[tuple[str, str]], indent: str) -> Iterator[str]:
-    width = max(40, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST))
+    width = max(40, min(_columns() or _WIDEST, _WIDEST))
     for role, text in pieces:
         if role == "sentence":
             for line in text.splitlines():

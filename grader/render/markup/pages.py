@@ -50,7 +50,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         make = partial(super().compile, source, name, filename, *rest, **options)
         if filename is None:
             return make()
-        identity, version = ("template", self.form, name, filename), f"{sys.version} {jinja2.__version__} {source}"
+        identity, version = (
+            ("template", self.form, name, filename),
+            f"{sys.version} {jinja2.__version__} {source}",
+        )
         return marshal.loads(cached(identity, lambda _: marshal.dumps(make()), version))
 
     def make_globals(self, d: Any) -> dict[str, Any]:

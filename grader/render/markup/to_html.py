@@ -89,7 +89,10 @@ def _formula(latex: str, display: bool) -> str:
 @lru_cache(maxsize=512)
 def _highlighted(source: str, marked_row: int) -> str:
     lines = coloured(source).removesuffix("\n").split("\n")
-    marked = (f'<span class="hll">{line}\n</span>' if row == marked_row else f"{line}\n" for row, line in enumerate(lines, 1))
+    marked = (
+        f'<span class="hll">{line}\n</span>' if row == marked_row else f"{line}\n"
+        for row, line in enumerate(lines, 1)
+    )
     return "".join(marked).rstrip("\n")
 
 

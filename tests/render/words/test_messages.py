@@ -8,7 +8,7 @@ from grader.render.text_faults import formula_faults
 from grader.render.words.messages import Catalogue, placeholders, short
 from grader.render.words.spans import plain_markdown
 from grader.support.errors import InputError
-from grader.support.message_files import built_in
+from grader.support.message_files import built_in, built_in_message
 from grader.support.printable import printable
 
 
@@ -29,6 +29,11 @@ def test_the_languages_have_the_same_keys_and_placeholders():
 def test_no_key_is_in_two_areas(language):
     keys = [key for area in built_in(language) for key in area]
     assert {key for key in keys if keys.count(key) > 1} == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_message_is_found_on_a_line_of_its_own(language):
+    assert {key: built_in_message(language, key) for key in merged(language)} == merged(language)
 
 
 def test_the_formulas_in_messages_can_be_typeset():
