@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from markupsafe import escape
 
@@ -107,4 +107,5 @@ def _highlighter() -> Callable[[str], str]:
     from pygments.formatters.html import HtmlFormatter
     from pygments.lexers.python import PythonLexer
 
-    return partial(highlight, lexer=PythonLexer(stripnl=False), formatter=HtmlFormatter(nowrap=True))
+    lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
+    return lambda python: highlight(python, lexer, formatter)
