@@ -15,11 +15,11 @@ from grader.records.program import Program
 from grader.records.results import QuestionResult
 from grader.records.values import Value
 from grader.reference.workshop import REFERENCE_SECONDS
-from grader.sandbox.protocol import Outcome, Probe, Session, StandIn
+from grader.sandbox.protocol import AskingInTurn, Outcome, Probe, Session, StandIn
 from grader.spec.faults import Fault
 
 
-class _Amended:
+class _Amended(AskingInTurn):
     """The reference with one answer replaced: both the work that is graded, and its session."""
 
     name, notes = "", tuple[Note, ...]()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.engine.tasks import Task
+from grader.engine.tasks import Task, ask_hidden
 from grader.records.notes import Block, Note
 from grader.records.program import Program, Statement
 from grader.records.values import encode
@@ -45,7 +45,7 @@ class Ban:
             at_load = self._refusals(session)
             public = [(session.ask(t.public, t.question.seconds), self._refusals(session)) for t in guarded]
             hidden = [
-                (task.ask_hidden(session, outcomes), self._refusals(session))
+                (ask_hidden(session, [task], [outcomes])[0], self._refusals(session))
                 for task, (outcomes, _) in zip(guarded, public, strict=True)
             ]
         suspects = [
@@ -59,7 +59,7 @@ class Ban:
             for suspect in suspects:
                 task = suspect.task
                 seen = session.ask(task.public, task.question.seconds)
-                if _summary([*seen, *task.ask_hidden(session, seen)]) != _summary(
+                if _summary([*seen, *ask_hidden(session, [task], [seen])[0]]) != _summary(
                     [*suspect.public, *suspect.hidden]
                 ):
                     yield suspect

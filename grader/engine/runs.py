@@ -14,7 +14,7 @@ from grader.compare.referee import Referees
 from grader.engine.causes import Causes
 from grader.engine.children import Children
 from grader.engine.forbidding import Ban
-from grader.engine.tasks import LOST, Task, guarded
+from grader.engine.tasks import LOST, Task, ask_hidden, ask_public, guarded
 from grader.engine.work import Work
 from grader.kinds.judging import Attempt, Verdict, marked
 from grader.kinds.registry import KINDS
@@ -83,11 +83,11 @@ class Runs:
             return answers
         program, session = work.open(stand_ins)
         with closing(session):
-            public = [session.ask(task.public, task.question.seconds) for task in asked]
+            public = ask_public(session, asked)
             self.confined &= session.confined
             if not stand_ins:
                 self.output = self.output or session.output
-            hidden = [task.ask_hidden(session, seen) for task, seen in zip(asked, public, strict=True)]
+            hidden = ask_hidden(session, asked, public)
         for task, *outcomes in zip(asked, public, hidden, strict=True):
             question = task.question
             causes = Causes(self._plan, question, work.definition(question.id), program, session.failures)

@@ -1,6 +1,6 @@
 """A question, made ready to be asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -21,10 +21,21 @@ class Task(NamedTuple):
     public: list[Probe]
     hidden: list[Probe]
 
-    def ask_hidden(self, session: Session, public: list[Outcome]) -> list[Outcome]:
-        """What hangs on its first case would only hang again."""
-        is_stuck = public[0].failure is not None and public[0].failure.kind != "exception"
-        return public[:1] * len(self.hidden) if is_stuck else session.ask(self.hidden, self.question.seconds)
+
+def ask_public(session: Session, tasks: Sequence[Task]) -> list[list[Outcome]]:
+    return session.ask_each([(task.public, task.question.seconds) for task in tasks])
+
+
+def ask_hidden(
+    session: Session, tasks: Sequence[Task], public: Sequence[list[Outcome]]
+) -> list[list[Outcome]]:
+    """What hangs on its first case would only hang again."""
+    stuck = [seen[:1] if seen[0].failure and seen[0].failure.kind != "exception" else [] for seen in public]
+    pairs = list(zip(tasks, stuck, strict=True))
+    answers = session.ask_each(
+        [(() if first else task.hidden, task.question.seconds) for task, first in pairs]
+    )
+    return [answer or first * len(task.hidden) for answer, (task, first) in zip(answers, pairs, strict=True)]
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from grader.homework.placing import PlacedNotebook
 from grader.records.homework import Homework
 from grader.records.values import Value
 from grader.sandbox.limits import time_limit
-from grader.sandbox.protocol import Failure, Outcome, Probe, Runner, Session, tool_probe
+from grader.sandbox.protocol import AskingInTurn, Failure, Outcome, Probe, Runner, Session, tool_probe
 from grader.submission import Submission
 
 _TOOL_SECONDS = 30.0
@@ -176,7 +176,7 @@ def is_alive(session: Session) -> bool:
     return session.ask([Probe(cells.SIGN_OF_LIFE, seed=None)], _TOOL_SECONDS)[0].failure is None
 
 
-class ChildAt:
+class ChildAt(AskingInTurn):
     """A `Session` that has run the student's own work up to one question."""
 
     output, confined = "", True

@@ -21,7 +21,7 @@ from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
 from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.student_code import StudentCode
-from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn, constants_in
+from grader.sandbox.protocol import AskingInTurn, Failure, Outcome, Probe, StandIn, constants_in
 
 
 class _Excerpt(io.StringIO):
@@ -33,7 +33,7 @@ class _Excerpt(io.StringIO):
         """Closing stdout must not lose what was printed."""
 
 
-class LiveSession:
+class LiveSession(AskingInTurn):
     failures: Mapping[int, Failure] = {}  # the kernel has shown each cell's own
     confined = True  # as much as it need be: the code is the student's, and has run here already
 

@@ -5,6 +5,7 @@ They remember what the value was, so that a child can make it again without the 
 """
 
 import re
+from functools import cache, lru_cache
 from operator import is_
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -182,28 +183,40 @@ NESTING_CODES = range(_TUPLE, _TABLE + 1)  # these hold further values
 _COLLECTIONS: dict[type, int] = {Tuple: _TUPLE, Set: _SET, FrozenSet: _FROZEN_SET}
 _USUAL_DTYPES = {"b": "|b1", "i": "<i8", "f": "<f8", "c": "<c16"}
 _DTYPE = re.compile(r"\|[biu]1|<([iuf][248]|c8|c16|U[1-9]\d{0,7}|[mM]8\[([YMWDhms]|[mun]s)\])")
-_SCALARS = frozenset({type(None), bool, int, float, str, bytes})
+_LEAVES = frozenset({type(None), bool, int, float, str, bytes, np.ndarray, msgspec.Raw})
 _Shape = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=32)]
 _Short = Annotated[str, Meta(max_length=200)]
 
 
+@lru_cache(maxsize=256)
+def _stored_as(dtype: np.dtype[Any]) -> tuple[str, np.dtype[Any]] | None:
+    """The name and the byte order of a plain dtype in storage."""
+    dtype = dtype.newbyteorder("<")
+    name = dtype.kind if _USUAL_DTYPES.get(dtype.kind) == dtype.str else dtype.str
+    return (name, dtype) if _DTYPE.fullmatch(dtype.str) else None
+
+
+@lru_cache(maxsize=256)
+def _dtype_named(name: str) -> np.dtype[Any]:
+    if not _DTYPE.fullmatch(spelled := _USUAL_DTYPES.get(name, name)):
+        raise ValueError("not an array")
+    return np.dtype(spelled)
+
+
 def has_plain_dtype(array: Array) -> bool:
-    return bool(_DTYPE.fullmatch(array.dtype.newbyteorder("<").str))
+    return _stored_as(array.dtype) is not None
 
 
 def _array_fields(array: Array) -> tuple[str, tuple[int, ...], bytes]:
-    dtype = array.dtype.newbyteorder("<")
-    name = dtype.kind if _USUAL_DTYPES.get(dtype.kind) == dtype.str else dtype.str
-    return name, array.shape, array.astype(dtype, copy=False).tobytes()
+    if not (stored := _stored_as(array.dtype)):
+        raise TypeError(f"an array of {array.dtype} is not a plain value")
+    return stored[0], array.shape, array.astype(stored[1], copy=False).tobytes()
 
 
 def _array(name: str, shape: tuple[int, ...], data: bytes) -> Array:
-    dtype = _USUAL_DTYPES.get(name, name)
-    if not _DTYPE.fullmatch(dtype):
-        raise ValueError("not an array")
-    if "U" in dtype:
+    if "U" in name:
         data.decode("utf-32-le")  # numpy would take any number for a character
-    return np.frombuffer(data, dtype).reshape(shape)
+    return np.frombuffer(data, _dtype_named(name)).reshape(shape)
 
 
 def _to_extension(value: object) -> object:
@@ -260,17 +273,17 @@ _encode = msgspec.msgpack.Encoder(enc_hook=_to_extension).encode
 def _tagged(value: Any) -> Any:
     """With an extension for each collection and table, which msgspec would write as a bare list."""
     kind = type(value)
-    if kind in _SCALARS:
+    if kind in _LEAVES:
         return value
     if isinstance(value, Struct):
         parts = structs.astuple(value)
     elif isinstance(value, dict):
         parts = (*value, *value.values())
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, (list, tuple)):
         parts = tuple(value)
     else:
         return value
-    tagged = list(map(_tagged, parts))
+    tagged = [part if type(part) in _LEAVES else _tagged(part) for part in parts]
     if kind in _COLLECTIONS or kind in (Table, Column):
         return tagged if kind is Column else Ext(_COLLECTIONS.get(kind, _TABLE), _encode(tagged))
     if all(map(is_, tagged, parts)):
@@ -296,4 +309,10 @@ def encode(record: object) -> bytes:
 
 def decode(data: bytes | memoryview | msgspec.Raw, expected: type[T]) -> T:
     """Arrays come back read-only. Bytes that are not an `expected` raise `msgspec.DecodeError`."""
-    return msgspec.msgpack.decode(data, type=expected, ext_hook=_from_extension)
+    decoded: T = _decoder(expected).decode(data)  # type: ignore[arg-type]
+    return decoded
+
+
+@cache
+def _decoder(expected: Any) -> Decoder[Any]:
+    return Decoder(expected, ext_hook=_from_extension)

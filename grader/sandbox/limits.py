@@ -18,7 +18,7 @@ OUTPUT = 8000  # bytes of printed text that are kept
 MESSAGE = 1000  # characters of an exception's text, or of a line of source
 FRAMES = 12
 
-# For all the replies to one request together.
+# For all the replies to one round of probes together.
 REPLY_BYTES = 128 * MB
 REPLY_ITEMS = 2_000_000  # numbers, strings and containers
 NUMBERS_PER_ITEM = 16  # in an array

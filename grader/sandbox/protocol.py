@@ -1,17 +1,18 @@
 """What the parent asks of student code, and what may come back."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Concatenate, Literal, ParamSpec, Protocol
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from grader.records.program import Program
-from grader.records.values import Value
+from grader.records.values import Value, encode
 
 P = ParamSpec("P")
 
 
-class Probe(Struct, frozen=True):
+class Probe(Struct, frozen=True, dict=True):
     """Python to run beside the submission's globals; the value of its last expression comes back.
 
     `theta` fetches a value, `fit(X, y)` calls a function, and several lines can drive a class. Names that the
@@ -22,6 +23,14 @@ class Probe(Struct, frozen=True):
     inputs: dict[str, Value] = {}  # fresh, writable copies each time
     seed: int | None = 0  # of the global random generators, set before it runs; None leaves them alone
     statement: int | None = None  # in place of `source`: run this statement of the program
+
+    @cached_property
+    def encoded(self) -> Raw:
+        """Once for a whole class."""
+        return Raw(encode(self))
+
+
+Round = tuple[Sequence[Probe], float]  # one question's probes, and the seconds that each may take
 
 
 class Frame(Struct, frozen=True):
@@ -88,7 +97,19 @@ class Session(Protocol):
         After a timeout or a crash the remaining probes are not run, and get the same failure.
         """
 
+    def ask_each(self, rounds: Sequence[Round]) -> list[list[Outcome]]:
+        """As `ask` for each round in turn."""
+
     def close(self) -> None: ...
+
+
+class AskingInTurn(Protocol):
+    """For a `Session` that gains nothing by knowing the next round."""
+
+    def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]: ...
+
+    def ask_each(self, rounds: Sequence[Round]) -> list[list[Outcome]]:
+        return [self.ask(*each) for each in rounds]
 
 
 class Runner(Protocol):

@@ -1,10 +1,10 @@
 """The messages between parent and child. Each is four bytes of length, then `grader.records.values.encode` of it."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from grader.records.program import Program
 from grader.records.values import Value, encode
-from grader.sandbox.protocol import Outcome, Probe
+from grader.sandbox.protocol import Outcome
 
 HEADER = 4
 
@@ -38,10 +38,12 @@ class RunStatements(Message, frozen=True):
 
 
 class Ask(Message, frozen=True):
-    """A `Done` answers each probe, up to the first that runs out of time."""
+    """Rounds of encoded probes, each with its seconds. A `Done` answers each probe.
 
-    probes: list[Probe]
-    seconds: float
+    A round ends at a probe that runs out of time, and the request after a round that runs out of memory.
+    """
+
+    rounds: list[tuple[list[Raw], float]]
 
 
 class Done(Message, frozen=True):

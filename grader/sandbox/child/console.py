@@ -1,5 +1,7 @@
 """What student code prints: the beginning is kept, and the rest costs next to nothing."""
 
+from __future__ import annotations
+
 import builtins
 import io
 import sys

@@ -3,6 +3,8 @@
 Students read them from their own Drive, disk or the course's site, so any path or URL that ends alike will do.
 """
 
+from __future__ import annotations
+
 import builtins
 import io
 import os

@@ -60,7 +60,7 @@ def text(value: str) -> str:
 
 
 class Flattener:
-    """One for each request, whose replies share the limits."""
+    """One for each round of probes, whose replies share the limits."""
 
     def __init__(self) -> None:
         # Less than the parent accepts, to leave room for the messages around the values.
@@ -87,6 +87,8 @@ class Flattener:
             return value
         if depth >= limits.NESTING:
             raise TooLarge("the result is nested too deeply")
+        if isinstance(value, np.ndarray):
+            return self._array(value, depth)
         if isinstance(value, int):
             return _integer(int.__int__(value))
         if isinstance(value, float):
@@ -103,7 +105,7 @@ class Flattener:
             return complex(value.real, value.imag)
         if isinstance(value, np.datetime64 | np.timedelta64):
             return spelled_time(value)
-        if isinstance(value, np.ndarray | np.generic):
+        if isinstance(value, np.generic):
             return self._array(value, depth)
         if isinstance(value, Mapping):
             return {self._key(key, depth + 1): self._plain(item, depth + 1) for key, item in value.items()}
@@ -128,14 +130,14 @@ class Flattener:
         return flat
 
     def _array(self, value: Any, depth: int) -> Value:
-        if _is_a(value, "numpy.ma", "MaskedArray") and value.mask.any():
+        if type(value) is not np.ndarray and _is_a(value, "numpy.ma", "MaskedArray") and value.mask.any():
             value = np.where(value.mask, np.nan, value.data)
         array = np.asarray(value)
         if array.dtype.kind in "fc" and not has_plain_dtype(array):
             array = array.astype(float if array.dtype.kind == "f" else complex)
         if isinstance(value, np.generic):
             return self._plain(array.item(), depth)
-        if array.dtype == np.uint64 and array.size and array.max() >= 1 << 63:
+        if array.dtype.kind == "u" and array.size and int(array.max()) >= 1 << 63:
             array = array.astype(float)
         if has_plain_dtype(array):
             # The parent may widen each number to eight bytes.

@@ -1,5 +1,7 @@
 """What code may take for granted in Jupyter or Colab, without IPython's cost of starting."""
 
+from __future__ import annotations
+
 import builtins
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence

@@ -1,5 +1,7 @@
 """Saving to a folder that only the student has, such as `plots/` or their Drive."""
 
+from __future__ import annotations
+
 import builtins
 import io
 import os

@@ -1,5 +1,7 @@
 """Runs probes beside a student's names, in a child or in the student's own notebook."""
 
+from __future__ import annotations
+
 import ast
 import builtins
 import functools
@@ -74,7 +76,8 @@ class Prober:
 
     def answer(self, probe: Probe, seconds: float, flattener: Flattener) -> Outcome:
         def run() -> Outcome:
-            inputs = writable(probe.inputs)  # here, where importing pandas for a table costs no time
+            # Here, where importing pandas for a table costs no time.
+            inputs = {name: writable(value) for name, value in probe.inputs.items()}
             return evaluate(probe, inputs, self._globals | {_STUDENT_CODE: self._sources}, flattener)
 
         outcome, failure = self.attempt(run, seconds)

@@ -30,7 +30,7 @@ def writable(value: Value) -> Any:
     if isinstance(value, Tensor):
         return import_module("torch").from_numpy(np.array(value)).requires_grad_(value.requires_grad)
     if isinstance(value, np.ndarray):
-        if value.dtype == object:
+        if value.dtype.kind == "O":
             return objects([writable(item) for item in value.flat]).reshape(value.shape)
         return value.copy()
     if type(value) in _COLLECTIONS:
@@ -125,7 +125,7 @@ def is_unchanged(now: Any, before: Value) -> bool:
     """`now` began as `writable(before)`."""
     if now is before:
         return True
-    if type(before) is np.ndarray and before.dtype != object:
+    if type(before) is np.ndarray and before.dtype.kind != "O":
         return bool((now.shape, now.dtype, now.tobytes()) == (before.shape, before.dtype, before.tobytes()))
     try:
         first, last = (encode(Flattener().plain(value)) for value in (writable(before), now))

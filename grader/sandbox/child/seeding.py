@@ -1,5 +1,7 @@
 """Makes student code that draws random numbers repeatable."""
 
+from __future__ import annotations
+
 import itertools
 import random
 import sys

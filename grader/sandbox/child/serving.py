@@ -1,5 +1,7 @@
 """The process that runs student code. Nothing here is trusted: the parent checks all that comes out."""
 
+from __future__ import annotations
+
 import _thread
 import gc
 import importlib
@@ -13,8 +15,11 @@ from time import process_time
 from types import ModuleType
 from typing import Any, NoReturn
 
-from grader.records.values import Value, decode
-from grader.sandbox import wire
+import numpy as np
+from msgspec import Raw
+
+from grader.records.values import Value, decode, encode
+from grader.sandbox import limits, wire
 from grader.sandbox.child import data_files, jupyter, pytorch, seeding
 from grader.sandbox.child.after_import import when_imported
 from grader.sandbox.child.console import Console
@@ -23,7 +28,7 @@ from grader.sandbox.child.probing import Prober
 from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.stopwatch import Stopwatch
 from grader.sandbox.child.student_code import StudentCode
-from grader.sandbox.protocol import Failure, Outcome
+from grader.sandbox.protocol import Failure, Outcome, Probe
 
 _Request: Any = wire.Load | wire.RunStatements | wire.Ask
 
@@ -37,7 +42,9 @@ def prepare(preload: Iterable[str], home: str) -> None:
     sys.argv[:] = [""]
     for module in preload:
         importlib.import_module(module)
-    decode(wire.frame(wire.RunStatements([]))[wire.HEADER :], _Request)  # builds the decoder's tables once
+    # Each decoder builds its tables on first use.
+    decode(encode(wire.RunStatements([])), _Request)
+    decode(encode(Probe("", {"array": np.zeros(1)})), Probe)
 
 
 def silence() -> None:
@@ -68,20 +75,23 @@ def _move_home(folder: str) -> None:
 class _Child:
     def __init__(self, channel: socket.socket, stopwatch: Stopwatch) -> None:
         self._channel = channel
-        self._incoming = channel.makefile("rb")
         self._stopwatch = stopwatch
         self._console = Console()
-        self._flattener = Flattener()
         self._calling = _thread.RLock()
         module = sys.modules["submission"] = ModuleType("submission")
         self._globals = vars(module)
 
     def receive(self, expected: Any) -> Any:
-        size = int.from_bytes(self._incoming.read(wire.HEADER))
-        return decode(self._incoming.read(size), expected)
+        return decode(self._read(int.from_bytes(self._read(wire.HEADER))), expected)
+
+    def _read(self, size: int) -> bytes:
+        pieces = []
+        while size and (piece := self._channel.recv(min(size, limits.MB))):
+            pieces.append(piece)
+            size -= len(piece)
+        return b"".join(pieces)
 
     def obey(self, request: wire.Message) -> None:
-        self._flattener = Flattener()
         match request:
             case wire.Load():
                 self._load(request)
@@ -92,15 +102,26 @@ class _Child:
                     self._report(Outcome(failure=failure))
                     if failure and failure.kind in ("timeout", "memory"):
                         break
-            case wire.Ask(probes, seconds):
-                for probe in probes:
-                    if probe.statement is None:
-                        outcome = self._prober.answer(probe, seconds, self._flattener)
-                    else:
-                        outcome = Outcome(failure=self._run(probe.statement, seconds))
-                    self._report(outcome)
-                    if outcome.failure and outcome.failure.kind == "timeout":
+            case wire.Ask(rounds):
+                for probes, seconds in rounds:
+                    if "memory" in self._answer(probes, seconds):
                         break
+
+    def _answer(self, probes: list[Raw], seconds: float) -> set[str]:
+        """Gives the kinds of failure that it met."""
+        flattener, failures = Flattener(), set[str]()
+        for encoded in probes:
+            probe = decode(encoded, Probe)
+            if probe.statement is None:
+                outcome = self._prober.answer(probe, seconds, flattener)
+            else:
+                outcome = Outcome(failure=self._run(probe.statement, seconds))
+            self._report(outcome)
+            if outcome.failure:
+                failures.add(outcome.failure.kind)
+                if "timeout" in failures:
+                    break
+        return failures
 
     def _report(self, outcome: Outcome) -> None:
         self._channel.sendall(wire.frame(wire.Done(outcome, self._console.take())))

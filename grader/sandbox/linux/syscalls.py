@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 _ALLOW, _ERRNO = 0x7FFF0000, 0x00050000
 _MASKED_EQUAL = 7
+_OPTIMISE, _AS_A_TREE = 8, 2
 _INT = 0xFFFFFFFF
 _OWN_PID = 0x7A5E11ED  # no process has this number; each child puts its own in its place
 _CLONE_THREAD, _CLONE_FILES, _CLONE_NAMESPACES = 0x10000, 0x400, 0x7E020000
@@ -91,6 +92,8 @@ def compile_filter() -> bytes:
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_ERRNO | errno.ENOSYS))
     try:
+        # The kernel takes a third of the time to load a tree. libseccomp before 2.5 refuses, and makes a list.
+        library.seccomp_attr_set(context, _OPTIMISE, _AS_A_TREE)
         for name, action, conditions in _rules():
             number = library.seccomp_syscall_resolve_name(name.encode())
             if number != -1:  # newer than the library, so it stays refused

@@ -36,10 +36,14 @@ class Link:
     def request(self, message: wire.Message, seconds: float) -> None:
         if self._received:  # nothing was asked
             raise malformed()
-        self._replies = Replies()
-        self.meter.allow(seconds)
+        self.begin_round(seconds)
         self._set_paused(False)
         self._write(message)
+
+    def begin_round(self, seconds: float) -> None:
+        """The replies from here on share new limits."""
+        self._replies = Replies()
+        self.meter.allow(seconds)
 
     def reply(self, stand_ins: Mapping[str, StandIn]) -> wire.Done:
         while True:

@@ -83,10 +83,12 @@ class Meter:
         )
 
     def _processor_time(self) -> float:
-        if sys.platform == "linux":
-            with suppress(OSError):
-                return time.clock_gettime(~self._pid << 3 | 2)  # what clock_getcpuclockid(3) gives
-        return 0.0
+        if sys.platform != "linux":
+            return 0.0
+        try:
+            return time.clock_gettime(~self._pid << 3 | 2)  # what clock_getcpuclockid(3) gives
+        except OSError:
+            return 0.0
 
     def _threads(self) -> list[str]:
         if _LINUX:

@@ -76,7 +76,7 @@ def holds_more_items(data: bytes, most: int) -> bool:
 
 
 class Replies:
-    """The replies to one request, which share the limits. A call of a stand-in is not kept, so is free."""
+    """The replies to one round of probes, which share the limits. A call of a stand-in is not kept, so is free."""
 
     def __init__(self) -> None:
         self._bytes = limits.REPLY_BYTES
@@ -111,11 +111,11 @@ def _count(value: Value, depth: int) -> int:
     kind = type(value)
     if kind in _SCALARS:
         return 1
-    if kind in (np.ndarray, Tensor):
+    if kind is np.ndarray or kind is Tensor:
         # An empty array may still claim a billion rows.
         if not value.size and math.prod(filter(None, value.shape)) > limits.REPLY_ITEMS:
             raise _too_large()
-        if value.dtype != object:
+        if value.dtype.kind != "O":
             # Numbers are compared in eight bytes each, and texts and dates one at a time.
             is_numeric = value.dtype.kind in "biufc"
             return 1 + int(value.size) // (limits.NUMBERS_PER_ITEM if is_numeric else 1)

@@ -11,7 +11,7 @@ from grader.sandbox.parent.launch import Process, SandboxError
 from grader.sandbox.parent.link import Link
 from grader.sandbox.parent.replies import Broken
 from grader.sandbox.parent.time_budget import TimeBudget
-from grader.sandbox.protocol import Failure, Outcome, Probe, StandIn, constants_in
+from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in
 
 _STEPS_AT_ONCE = 16
 _RESTART_SECONDS = 0.02  # about what a new child costs the machine
@@ -46,35 +46,18 @@ class ChildSession:
         return excerpt + "\n…" if len(self._printed) > limits.OUTPUT else excerpt
 
     def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
+        return self.ask_each([(probes, seconds)])[0]
+
+    def ask_each(self, rounds: Sequence[Round]) -> list[list[Outcome]]:
+        """In one request, so that the child need not wait for the parent between two rounds."""
         if self._closed:
             raise RuntimeError("the session is closed")
-        if not probes:
-            return []
-        if not self._link:
-            self._load()
-        link = self._link
-        assert link
-        outcomes: list[Outcome] = []
-        try:
-            link.request(wire.Ask(list(probes), seconds), seconds)
-            for probe in probes:
-                outcome = self._hear(link.reply(self._stand_ins))
-                if not probe.inputs.keys() >= set(outcome.changed):
-                    outcome = replace(outcome, changed=())
-                outcomes.append(outcome)
-                link.meter.allow(seconds)
-                if outcome.failure and outcome.failure.kind == "timeout":
-                    break
-            link.pause()
-        except Broken as broken:
-            self._drop()
-            outcomes.append(Outcome(failure=broken.failure))
-        except BaseException:
-            self._drop()
-            raise
-        if any(outcome.failure and outcome.failure.kind == "memory" for outcome in outcomes):
-            self._drop()  # what filled the memory may still be there
-        return outcomes + outcomes[-1:] * (len(probes) - len(outcomes))
+        asked = [each for each in rounds if each[0]]
+        answers: list[list[Outcome]] = []
+        while len(answers) < len(asked):
+            answers += self._ask_one_child(asked[len(answers) :])
+        remaining = iter(answers)
+        return [_filled(next(remaining), len(probes)) if probes else [] for probes, _ in rounds]
 
     def close(self) -> None:
         self._closed = True
@@ -86,6 +69,47 @@ class ChildSession:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _ask_one_child(self, rounds: Sequence[Round]) -> list[list[Outcome]]:
+        """The outcomes of the rounds that it lives to begin."""
+        if not self._link:
+            self._load()
+        link = self._link
+        assert link
+        answers: list[list[Outcome]] = [[]]
+        try:
+            link.request(wire.Ask([([p.encoded for p in probes], s) for probes, s in rounds]), rounds[0][1])
+            for index, (probes, seconds) in enumerate(rounds):
+                if index:
+                    answers.append([])
+                    link.begin_round(seconds)
+                self._hear_round(link, probes, seconds, answers[-1])
+                if any(each.failure and each.failure.kind == "memory" for each in answers[-1]):
+                    self._drop()  # what filled the memory may still be there
+                    return answers
+            link.pause()
+        except Broken as broken:
+            self._drop()
+            if len(rounds) > 1 and broken.failure.kind != "timeout":
+                # The child was ahead of the parent, so another round may have been the one to fill the disk.
+                return [*answers[:-1], *self._ask_one_child([rounds[len(answers) - 1]])]
+            answers[-1].append(Outcome(failure=broken.failure))
+        except BaseException:
+            self._drop()
+            raise
+        return answers
+
+    def _hear_round(
+        self, link: Link, probes: Sequence[Probe], seconds: float, outcomes: list[Outcome]
+    ) -> None:
+        for probe in probes:
+            outcome = self._hear(link.reply(self._stand_ins))
+            if outcome.changed and not probe.inputs.keys() >= set(outcome.changed):
+                outcome = replace(outcome, changed=())
+            outcomes.append(outcome)
+            link.meter.allow(seconds)
+            if outcome.failure and outcome.failure.kind == "timeout":
+                break
+
     def _drop(self) -> None:
         if self._link:
             link, self._link = self._link, None
@@ -93,7 +117,8 @@ class ChildSession:
             link.close()
 
     def _hear(self, done: wire.Done) -> Outcome:
-        self._printed += done.printed[: limits.OUTPUT + 1 - len(self._printed)]
+        if done.printed:
+            self._printed += done.printed[: limits.OUTPUT + 1 - len(self._printed)]
         return done.outcome
 
     def _load(self) -> dict[int, Failure]:
@@ -166,3 +191,8 @@ class ChildSession:
                 raise SandboxError("a child died before any student code had run")
             index = max(earlier)
         self._skipped.add(index)
+
+
+def _filled(outcomes: list[Outcome], count: int) -> list[Outcome]:
+    """The probes that were not run get the failure that stopped them."""
+    return outcomes + outcomes[-1:] * (count - len(outcomes))
