@@ -101,7 +101,7 @@ def _undoes(cell: Cell, group: Group, answers: set[str], blank: Cell) -> bool:
     read: set[str] = set()
     afresh: set[str] = set()
     for unit in parse_cells((cell,)) if answers else ():
-        found = effects(unit.node)
+        found = effects(unit)
         read |= found.reads
         afresh |= (found.replaces - read) & answers
     above = (

@@ -30,7 +30,7 @@ def _run(cell: Cell) -> _Run:
     units = parse_cells((Cell(cell.number, mended(cell.source)),))
     sets, touches, read = set[str](), set[str](), set[str]()
     for unit in units:
-        found = effects(unit.node)
+        found = effects(unit)
         read |= found.reads
         sets |= {*unit.binds} - read
         touches |= {*unit.binds, *found.changes}

@@ -145,15 +145,13 @@ class Analysis:
             is_stub=syntax.is_stub(node, own_name),
             is_broken=origin.fault is not None,
             syntax_fault=_fault(module, origin) or next(self._faults(name, needed), None),
-            parameters=syntax.parameters(function) if function else None,
+            function=function,
             uses=tuple(sorted(uses - {name})),
             global_data=tuple(sorted(filter(self._is_data, use.reads & found.binders.keys() - {name}))),
-            unused_parameters=syntax.unused_parameters(function) if function else (),
             earlier=tuple(
                 one.location for one in earlier if not (one.fault or syntax.is_stub(one.node, name))
             ),
             rebound=tuple(self._rebound(name, last)) if function else (),
-            has_return=syntax.has_return(function) if function else True,
         )
 
     def _rebound(self, function: str, defined_at: int) -> Iterator[tuple[str, Location]]:

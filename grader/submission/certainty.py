@@ -52,7 +52,7 @@ class Certainty:
     @cached_property
     def _bound_aside(self) -> set[str]:
         """By a function's `global`, or in a `__main__` block."""
-        called = (effects(unit.node).when_called for unit in self._units if "global" in unit.source)
+        called = (effects(unit).when_called for unit in self._units if "global" in unit.source)
         in_main = (unit.binds for unit in self._units if unit.in_main)
         return set().union(*(each.binds for each in called if each), *in_main)
 

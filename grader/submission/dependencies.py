@@ -130,7 +130,7 @@ class Dependencies:
     def _effects_of(self, index: int, unit: Unit) -> Effects:
         if unit.fault:
             return Effects(binds=set(unit.binds), replaces=set(unit.binds))
-        own = effects(unit.node, self.imported)
+        own = effects(unit, self.imported)
         if unit.echoes:
             own.binds |= _RESULTS
         for node in syntax.statements_in(unit.node) if "import *" in unit.source else ():

@@ -5,11 +5,12 @@ This is a quick guess that leans towards "nothing". No mark may be lost on its w
 
 import ast
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.submission import syntax
+from grader.submission.parsing import Unit
 
 _RANDOM_METHODS = "choice|integers|normal|permutation|rand[a-z]*|sample|shuffle|standard_normal|uniform"
 _ALWAYS_CHANGES = re.compile(rf"(?:partial_)?fit\w*|pop\w*|setdefault|read\w*|{_RANDOM_METHODS}")
@@ -21,6 +22,9 @@ _SETS_AN_OPTION = re.compile(r"set(?!_printoptions)\w*|use\w*|enable\w*")
 _DRAWS = re.compile(r"train_test_split|rvs|sample|shuffle|rand|randn|randint|randperm")
 _CHANGES_ITS_FIRST = re.compile(r"shuffle|fill_diagonal|put|copyto|at|next|setattr|heap(?:push|pop|ify)")
 _GIVES_A_VIEW = re.compile(r"reshape|ravel|view|squeeze|transpose|asarray|items|values|enumerate|zip")
+_ALWAYS_BINDS = ast.Assign | ast.AnnAssign | ast.Delete | syntax.Def | ast.ClassDef
+_COMPREHENSION = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_PART = ast.Attribute | ast.Subscript
 SELF = "#self"  # in a function's `changes`, as are "#0", "#1", … for its other parameters
 
 _Roots = tuple[str, ...]  # the names whose objects a value may share
@@ -47,12 +51,14 @@ class Effects:
     when_called: "Effects | None" = None  # of the functions and methods that it defines
 
 
-def effects(statement: ast.stmt, modules: Container[str] = ()) -> Effects:
+def effects(unit: Unit, modules: Container[str] = ()) -> Effects:
     """`modules` are the names that imports have bound: `np.sort(x)` changes nothing, but `x.sort()` does."""
-    found = Effects(binds=set(syntax.bound_names(statement)))
+    statement, found = unit.node, Effects(binds=set(unit.binds))
     scope = _Scope(found, modules, {})
     try:
-        found.replaces = _surely_bound([statement])
+        found.replaces = (
+            set(unit.binds) if isinstance(statement, _ALWAYS_BINDS) else _surely_bound([statement])
+        )
         scope.run([statement])
     except RecursionError:
         found.reads |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
@@ -70,7 +76,7 @@ def _surely_bound(body: Iterable[ast.stmt]) -> set[str]:
             names |= {*syntax.bound_names(node.target), *_surely_bound(node.body)}
         elif isinstance(node, ast.While | ast.With):
             names |= _surely_bound(node.body)
-        elif isinstance(node, ast.Assign | ast.AnnAssign | ast.Delete | syntax.Def | ast.ClassDef):
+        elif isinstance(node, _ALWAYS_BINDS):
             names.update(syntax.bound_names(node))
     return names
 
@@ -115,10 +121,11 @@ class _Scope:
                 case ast.Import() | ast.ImportFrom():
                     self.own |= dict.fromkeys(syntax.bound_names(node), ())
                 case _:
-                    self._read(*(part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)))
+                    self._read(*(part for part in syntax.children(node) if isinstance(part, ast.expr)))
             if not isinstance(node, syntax.Def | ast.ClassDef):
                 for block in ("items", "body", "handlers", "cases", "orelse", "finalbody"):
-                    self.run(getattr(node, block, ()), in_class)
+                    if inner := getattr(node, block, None):
+                        self.run(inner, in_class)
 
     def _assign(self, targets: Sequence[ast.expr], value: ast.expr | None) -> None:
         self._read(value, *targets)
@@ -129,40 +136,36 @@ class _Scope:
         called = self.found if self.is_function else self.found.when_called or Effects()
         if not self.is_function:
             self.found.when_called = called
-        declared = {
-            name for node in syntax.in_scope(body) if isinstance(node, ast.Global) for name in node.names
-        }
+        declared = syntax.declared_global(body)
         bound = set(syntax.bound_names(*body))
         called.binds |= bound & declared
         own: dict[str, _Roots] = dict.fromkeys(
             {*(self.own if self.is_function else ()), *bound} - declared, ()
         )
-        parameters = [node.arg for node in ast.iter_child_nodes(arguments) if isinstance(node, ast.arg)]
+        parameters = [node.arg for node in syntax.children(arguments) if isinstance(node, ast.arg)]
         own |= {name: (f"#{n}" if n >= 0 else SELF,) for n, name in enumerate(parameters, -is_method)}
         _Scope(called, self.modules, own, is_function=True).run(body)
 
     def _read(self, *nodes: ast.AST | None) -> None:
         pending = [node for node in nodes if node]
         while pending:
-            match node := pending.pop():
-                case ast.Name(name, ast.Load() | ast.Del()):
-                    if name not in self.own:
-                        self.found.reads.add(name)
-                case ast.Name() | ast.Constant():
-                    pass
-                case ast.Lambda(arguments, body):
-                    pending.append(arguments)
-                    self._define(arguments, [ast.Return(body)])
-                case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-                    self._comprehend(node.generators, ast.iter_child_nodes(node))
-                case _:
-                    if isinstance(node, ast.Call):
-                        self._call(node, is_discarded=False)
-                    elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(
-                        node.ctx, ast.Load
-                    ):
-                        self.found.changes.update(self._roots(node.value) or self._meant(head_of(node)))
-                    pending += ast.iter_child_nodes(node)
+            node = pending.pop()
+            if isinstance(node, ast.Name):
+                if node.id not in self.own and not isinstance(node.ctx, ast.Store):
+                    self.found.reads.add(node.id)
+            elif isinstance(node, ast.Constant):
+                continue
+            elif isinstance(node, ast.Lambda):
+                pending.append(node.args)
+                self._define(node.args, [ast.Return(node.body)])
+            elif isinstance(node, _COMPREHENSION):
+                self._comprehend(node.generators, syntax.children(node))
+            else:
+                if isinstance(node, ast.Call):
+                    self._call(node, is_discarded=False)
+                elif isinstance(node, _PART) and not isinstance(node.ctx, ast.Load):
+                    self.found.changes.update(self._roots(node.value) or self._meant(head_of(node)))
+                pending += syntax.children(node)
 
     def _comprehend(self, loops: Sequence[ast.comprehension], parts: Iterable[ast.AST]) -> None:
         variables = syntax.bound_names(*(loop.target for loop in loops))
@@ -176,8 +179,8 @@ class _Scope:
         self.own |= outside
 
     def _call(self, call: ast.Call, is_discarded: bool) -> None:
-        found, head, function = self.found, head_of(call), call.func
-        path = [part.attr if isinstance(part, ast.Attribute) else part.id for part in _chain(function)]
+        found, function = self.found, call.func
+        head, path = _chain(function)
         last = path[0] if path else ""
         keywords = {keyword.arg: keyword.value for keyword in call.keywords}
         is_library = head in self.modules and not self.own.get(head)
@@ -187,7 +190,8 @@ class _Scope:
             found.draws |= last != "default_rng" and ("random" in path or bool(_DRAWS.fullmatch(last)))
         if call.args and _CHANGES_ITS_FIRST.fullmatch(last):
             found.changes.update(self._roots(call.args[0]))
-        found.changes.update(self._roots(keywords.get("out")))
+        if "out" in keywords:
+            found.changes.update(self._roots(keywords["out"]))
         if is_library:
             if is_discarded and _SETS_AN_OPTION.fullmatch(last):
                 found.changes.add(head)
@@ -220,15 +224,15 @@ class _Scope:
         return tuple(roots)[:8]
 
 
-def _chain(node: ast.expr) -> Iterator[ast.Attribute | ast.Name]:
-    """The parts of `a.b[0].c()`, from the last."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+def _chain(node: ast.expr) -> tuple[str, list[str]]:
+    """Of `a.b[0].c()`: the name `a` that it starts from, if any, and all its names from the last."""
+    path = []
+    while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
         if isinstance(node, ast.Attribute):
-            yield node
+            path.append(node.attr)
         node = node.func if isinstance(node, ast.Call) else node.value
-    if isinstance(node, ast.Name):
-        yield node
+    return (node.id, [*path, node.id]) if isinstance(node, ast.Name) else ("", path)
 
 
 def head_of(node: ast.expr) -> str:
-    return next((part.id for part in _chain(node) if isinstance(part, ast.Name)), "")
+    return _chain(node)[0]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from grader.records.homework import Cell
 from grader.records.notes import Note, Param
+from grader.submission import syntax
 from grader.support.errors import InputError
 from grader.support.message_files import built_in_message
 
@@ -38,16 +39,22 @@ class Definition(Struct, frozen=True):
     is_stub: bool = False  # an untouched starter
     is_broken: bool = False  # its last definition does not parse
     syntax_fault: Note | None = None  # in its last definition, or in one that it needs
-    parameters: tuple[str, ...] | None = None  # of a def or a lambda; `*args` and `**kwargs` keep their stars
+    function: syntax.Function | None = None  # where it is a def or a lambda
     uses: tuple[str, ...] = ()  # the other top-level names that it reads, also through helpers
     global_data: tuple[str, ...] = ()  # those that a call of it reads, functions and modules aside
-    unused_parameters: tuple[str, ...] = ()
     earlier: tuple[Location, ...] = ()  # definitions that the last one replaced, stubs aside
     rebound: tuple[tuple[str, Location], ...] = ()  # what a call of it reads, and is replaced further down
-    has_return: bool = True  # False for a def that never returns a value
+
+    @property
+    def unused_parameters(self) -> tuple[str, ...]:
+        return syntax.unused_parameters(self.function) if self.function else ()
+
+    @property
+    def has_return(self) -> bool:
+        """False for a def that never returns a value."""
+        return syntax.has_return(self.function) if self.function else True
 
 
-# For the command line and the logs, which must not wait for a catalogue. A test holds the two equal.
 class UnreadableSubmission(InputError):
     """There is no code to grade. `note` says why in either language."""
 

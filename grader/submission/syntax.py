@@ -3,10 +3,13 @@
 import ast
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 Function = Def | ast.Lambda
-_OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
+_NOT_ENTERED = {ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, ast.Name, ast.Constant}
+_MARKS = ("ctx", "op", "ops", "attr", "type_comment")
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
@@ -22,17 +25,34 @@ def parse(source: str) -> list[ast.stmt] | SyntaxError:
         return SyntaxError(str(error))
 
 
+@cache
+def _inner_fields(kind: Any) -> tuple[str, ...]:
+    return () if kind in (ast.Name, ast.Constant) else tuple(f for f in kind._fields if f not in _MARKS)
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    """`ast.iter_child_nodes` without operators and contexts, at a third of its cost."""
+    found: list[ast.AST] = []
+    for field in _inner_fields(type(node)):
+        part = getattr(node, field, None)
+        if type(part) is list:
+            found += [each for each in part if isinstance(each, ast.AST)]
+        elif isinstance(part, ast.AST):
+            found.append(part)
+    return found
+
+
 def in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """Every node but those inside a nested function or class, and a comprehension's own variables."""
     pending = list(nodes)[::-1]
     while pending:
         yield (node := pending.pop())
+        if type(node) in _NOT_ENTERED:
+            continue
         if isinstance(node, ast.comprehension):
             pending += [node.iter, *node.ifs]
-        elif isinstance(node, ast.AnnAssign) and node.value is None:
-            continue
-        elif not isinstance(node, (*_OWN_SCOPE, ast.Name, ast.Constant)):
-            pending += list(ast.iter_child_nodes(node))[::-1]
+        elif not (isinstance(node, ast.AnnAssign) and node.value is None):
+            pending += children(node)[::-1]
 
 
 def statements_in(node: ast.AST) -> Iterator[ast.AST]:
@@ -44,23 +64,32 @@ def statements_in(node: ast.AST) -> Iterator[ast.AST]:
             pending += getattr(node, block, ())
 
 
+def declared_global(body: Iterable[ast.AST]) -> set[str]:
+    names, pending = set(), list(body)
+    while pending:
+        if isinstance(node := pending.pop(), ast.Global):
+            names.update(node.names)
+        elif type(node) not in _NOT_ENTERED:
+            pending += (inner for block in _BLOCKS for inner in getattr(node, block, ()))
+    return names
+
+
 def bound_names(*nodes: ast.AST) -> tuple[str, ...]:
-    return names_bound_by(in_scope(nodes))
-
-
-def names_bound_by(nodes: Iterable[ast.AST]) -> tuple[str, ...]:
-    names: list[str | None] = []
-    for node in nodes:
+    names: dict[str, None] = {}
+    for node in in_scope(nodes):
         if isinstance(node, ast.Name):
             if not isinstance(node.ctx, ast.Load):
-                names.append(node.id)
+                names[node.id] = None
+        elif isinstance(node, ast.expr):
+            continue
         elif isinstance(node, ast.alias):
-            names.append(node.asname or node.name.partition(".")[0])
-        elif isinstance(node, ast.MatchMapping):
-            names.append(node.rest)
-        else:
-            names.append(getattr(node, "name", None))
-    return tuple(dict.fromkeys(name for name in names if isinstance(name, str) and name != "*"))
+            if node.name != "*":
+                names[node.asname or node.name.partition(".")[0]] = None
+        elif isinstance(
+            name := getattr(node, "rest" if isinstance(node, ast.MatchMapping) else "name", None), str
+        ):
+            names[name] = None
+    return tuple(names)
 
 
 def is_main_guard(test: ast.expr) -> bool:

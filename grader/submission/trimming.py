@@ -75,7 +75,7 @@ class Siblings:
 
 def _asked_for(unit: Unit) -> set[str]:
     """Global names, their attributes, imported names, and those in `__all__`."""
-    own = effects(unit.node)
+    own = effects(unit)
     read = own.reads | (own.when_called.reads if own.when_called else set())
     nodes = list(ast.walk(unit.node))
     imports = [node for node in nodes if isinstance(node, ast.alias)]

@@ -42,7 +42,6 @@ def f(data, theta, *more, k=1):
     found = definition(source)
     assert found.location == Location(None, 7)
     assert found.earlier == (Location(None, 2),)
-    assert found.parameters == ("data", "theta", "*more", "k")
     assert found.unused_parameters == ("data", "*more")
     assert found.uses == ("N", "X", "helper", "np", "scale")
     assert found.global_data == ("N", "X")
@@ -51,13 +50,13 @@ def f(data, theta, *more, k=1):
 
 def test_a_value_built_in_steps_has_no_rival_definition():
     found = definition("def g(): return 1\nf = g()\nf = f + 1")
-    assert (found.earlier, found.uses, found.parameters, found.global_data) == ((), ("g",), None, ())
+    assert (found.earlier, found.uses, found.function, found.global_data) == ((), ("g",), None, ())
 
 
 def test_an_answer_may_come_from_a_sibling_module():
     files = {"ex.py": b"from tools import *", "tools.py": b"def f(x, y): return x\ndef g(): pass"}
     definitions = analyse(choose_submission("ex", files), ["f", "g"]).definitions
-    assert (definitions["f"].parameters, definitions["g"].is_stub) == (("x", "y"), True)
+    assert definitions["f"].function and definitions["g"].is_stub
 
 
 def test_a_syntax_error_in_a_sibling_module_costs_only_what_needs_it():

@@ -1,6 +1,5 @@
 """In ordinary code, the first run gives the values of a top-to-bottom run, and nothing else runs."""
 
-import ast
 import contextlib
 import decimal
 import random
@@ -20,6 +19,7 @@ from grader.submission import (
     whole_program,
 )
 from grader.submission.effects import effects
+from grader.submission.parsing import parse_module
 
 
 def run(program, probes):
@@ -290,7 +290,7 @@ def test_calls_too_many_to_follow_cost_little_and_all_runs(monkeypatch):
     ],
 )
 def test_the_effects_of_one_statement(source, reads, binds, changes):
-    found = effects(ast.parse(source).body[0], modules={"np"})
+    found = effects(parse_module(source)[0], modules={"np"})
     assert [" ".join(sorted(each)) for each in (found.reads, found.binds, found.changes)] == [
         reads,
         binds,
@@ -300,5 +300,5 @@ def test_the_effects_of_one_statement(source, reads, binds, changes):
 
 def test_what_a_function_does_when_it_is_called():
     source = "def f(v, w):\n    global n\n    n = k\n    v = v.copy()\n    v[0] = w[0] = 1\n    log.append(v)"
-    called = effects(ast.parse(source).body[0]).when_called
+    called = effects(parse_module(source)[0]).when_called
     assert (called.reads, called.binds, called.changes) == ({"k", "log"}, {"n"}, {"#1", "log"})

@@ -1,50 +1,46 @@
 """Stops a `while` loop early, once it is plain that it will never end.
 
-Only a loop that has already used up a whole time limit is looked at. It is stopped when all that decides its end
-is exactly as in an earlier round. A loop that is merely slow never meets that test.
+A loop is stopped when all that decides its end is exactly as in an earlier round. A loop that is merely slow
+never meets that test.
 """
 
 import ast
-import builtins
+import os
 import pickle
 import random
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from time import process_time
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
+import grader
+from grader.sandbox.child import seeding
+from grader.sandbox.child.loop_exits import deciding_names, is_library, names_in
 from grader.sandbox.child.stopwatch import Stopwatch
 from grader.sandbox.child.student_code import StudentCode
 
-_FIRST_LOOK, _LONGEST_LOOK, _MOST_ROUNDS = 0.02, 0.05, 16
+_FIRST_LOOK, _MOST_ROUNDS, _SLOW_STATE = 0.02, 16, 0.005
 _PLAIN = (int, float, complex, str, type(None), np.ndarray, np.generic, list, tuple, dict, set, range)
-_WITHOUT_HIDDEN_STATE = ("builtins", "math", "numpy", "random", "scipy")
-_EXITS = (ast.Break, ast.Return, ast.Raise)
-_Loop = tuple[str, int]  # a file's name and a line
+_READS_UNSEEN = {"eval", "exec", "globals", "locals", "vars", "open", "SystemRandom", "Random"}
+_GRADER = os.path.dirname(grader.__file__) + os.sep
 
 
 class EndlessLoops:
     def __init__(self, sources: StudentCode, stopwatch: Stopwatch) -> None:
         self._sources, self._stopwatch = sources, stopwatch
-        self._hung: dict[_Loop, ast.While] = {}
+        self._too_large: set[ast.While] = set()  # their state takes long to write down
         self._traced: FrameType | None = None
         self._looks = 0
 
-    def remember(self, interruption: BaseException) -> None:
-        steps = traceback.walk_tb(interruption.__traceback__)
-        for filename, line in dict.fromkeys((frame.f_code.co_filename, line) for frame, line in steps):
-            for node in ast.walk(ast.parse(self._sources.source_of(filename))):
-                if isinstance(node, ast.While) and _holds(node, line):
-                    self._hung[filename, node.lineno] = node
-
     def watch(self) -> None:
-        if self._hung:
-            self._looks = 0
-            self._stopwatch.look_in(_FIRST_LOOK, self._look)
+        self._looks = 0
+        self._stopwatch.look_in(_FIRST_LOOK, self._look)
 
     def rest(self) -> None:
         if self._traced:
@@ -56,26 +52,34 @@ class EndlessLoops:
         """Tracing slows the code, so each look is short, and the pauses between them grow."""
         if self._traced:
             self.rest()
-        elif innermost and not ("threading" in sys.modules and sys.modules["threading"].active_count() > 1):
-            frames = [frame for frame, _ in traceback.walk_stack(innermost)]
-            running = (
-                (frame, loop)
-                for frame in frames
-                for (filename, _), loop in self._hung.items()
-                if filename == frame.f_code.co_filename and _holds(loop, frame.f_lineno)
-            )
-            may_catch = any("except" in self._sources.source_of(frame.f_code.co_filename) for frame in frames)
-            # Each look takes the next of the running loops, from the outermost.
-            if loops := list(running):
-                self._trace(*loops[-1 - self._looks % len(loops)], may_catch)
+        elif innermost and not (sys.gettrace() or _has_threads()):
+            with suppress(Exception):  # such as a RecursionError, which must not reach the student's code
+                self._look_at([frame for frame, _ in traceback.walk_stack(innermost)])
             self._looks += 1
-        pause = _LONGEST_LOOK if self._traced else _FIRST_LOOK * 2**self._looks
-        self._stopwatch.look_in(pause, self._look)
+        pause = _FIRST_LOOK * 2**self._looks
+        self._stopwatch.look_in(max(_FIRST_LOOK, pause / 4) if self._traced else pause, self._look)
 
-    def _trace(self, frame: FrameType, loop: ast.While, may_catch: bool) -> None:
-        deciding = _names_in(loop) if may_catch else _deciding(loop, frame)
-        if any(isinstance(node, ast.Yield | ast.YieldFrom | ast.Await) for node in ast.walk(loop)):
+    def _look_at(self, frames: list[FrameType]) -> None:
+        """Each look takes the next of the running loops, from the innermost."""
+        running = [
+            (depth, loop)
+            for depth, frame in enumerate(frames)
+            for loop in _loops_in(self._sources.source_of(frame.f_code.co_filename))
+            if _holds(loop, frame.f_lineno) and loop not in self._too_large
+        ]
+        if not running:
             return
+        depth, loop = running[self._looks % len(running)]
+        frame = frames[depth]
+        pauses = any(isinstance(node, ast.Yield | ast.YieldFrom | ast.Await) for node in ast.walk(loop))
+        # A function that is defined inside a loop has the loop's lines, but does not run it.
+        is_its_own = frame.f_code.co_name == "<module>" or frame.f_code.co_firstlineno < loop.lineno
+        if is_its_own and not (pauses or _reads_unseen(frame.f_code)):
+            # At the top level, what a loop has computed stays after an error.
+            may_end_by_error = frame.f_code.co_name == "<module>" or any(map(_may_catch, frames[depth:]))
+            self._trace(frame, loop, names_in(loop) if may_end_by_error else deciding_names(loop, frame))
+
+    def _trace(self, frame: FrameType, loop: ast.While, deciding: set[str]) -> None:
         if not deciding:
             self._stopwatch.start(0)
             return
@@ -91,12 +95,9 @@ class EndlessLoops:
                 left, began = self._stopwatch.stop(), process_time()
                 state = _state(deciding, frame.f_globals | frame.f_locals, self._sources)
                 self._stopwatch.start(0 if state in seen else left)
-                if (
-                    state is None
-                    or state in seen
-                    or len(seen) > _MOST_ROUNDS
-                    or process_time() > began + 0.005
-                ):
+                if process_time() > began + _SLOW_STATE and len(state or b"") > 100_000:
+                    self._too_large.add(loop)
+                if state is None or state in seen or len(seen) > _MOST_ROUNDS or loop in self._too_large:
                     return self.rest()
                 seen.append(state)
             elif event != "line" or not _holds(loop, frame.f_lineno):
@@ -115,58 +116,26 @@ def _has_inner_loop(node: ast.AST) -> bool:
     return any(isinstance(part, ast.comprehension) for part in ast.walk(node))
 
 
-def _names_in(*nodes: ast.AST) -> set[str]:
-    return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
+def _has_threads() -> bool:
+    return "threading" in sys.modules and sys.modules["threading"].active_count() > 1
 
 
-def _steps(node: ast.AST, conditions: set[str]) -> Iterator[tuple[list[ast.AST], set[str]]]:
-    """Each simple statement or header, with the names that decide whether it runs."""
-    parts = list(ast.iter_child_nodes(node))
-    inner = [part for part in parts if isinstance(part, ast.stmt | ast.excepthandler | ast.match_case)]
-    header = [part for part in parts if part not in inner] if inner else [node]
-    yield header, conditions
-    for part in inner:
-        yield from _steps(part, conditions | _names_in(*header))
+@lru_cache(maxsize=64)
+def _loops_in(source: str) -> list[ast.While]:
+    """Inner ones come first."""
+    nodes = ast.walk(ast.parse(source)) if "while" in source else ()
+    return [node for node in nodes if isinstance(node, ast.While)][::-1]
 
 
-def _deciding(loop: ast.While, frame: FrameType) -> set[str]:
-    """The names that the loop's exits read, and all that those are computed from."""
-    steps = list(_steps(loop, set()))
-    jumps = (given for parts, given in steps if any(isinstance(p, (*_EXITS, ast.Continue)) for p in parts))
-    deciding = _names_in(loop.test).union(*jumps)
-    own = {*frame.f_code.co_varnames}
-    while True:
-        shared = {name for name in deciding - own if not _is_library(frame.f_globals.get(name, len))}
-        more = (
-            _names_in(*parts) | given for parts, given in steps if _may_change(parts, deciding, bool(shared))
-        )
-        if (wider := deciding.union(*more)) == deciding:
-            return deciding
-        deciding = wider
+def _may_catch(frame: FrameType) -> bool:
+    """Python itself catches the errors of methods such as `__next__`. The grader's frames only report them."""
+    code = frame.f_code
+    is_special = code.co_name.startswith("__") and code.co_name not in ("__init__", "__call__")
+    return is_special or (bool(code.co_exceptiontable) and not code.co_filename.startswith(_GRADER))
 
 
-def _may_change(parts: Iterable[ast.AST], names: set[str], are_shared: bool) -> bool:
-    for node in (node for part in parts for node in ast.walk(part)):
-        match node:
-            case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store() | ast.Del()):
-                touched = _names_in(node)
-            case ast.Subscript(owner, _, ast.Store() | ast.Del()) | ast.Call(ast.Attribute(owner)):
-                touched = _names_in(owner)
-            case ast.Call(ast.Name(name)) if name == "next" or not hasattr(builtins, name):
-                touched = (
-                    names if are_shared else _names_in(*(a for a in node.args if isinstance(a, ast.Name)))
-                )
-            case _:
-                continue
-        if touched & names:
-            return True
-    return False
-
-
-def _is_library(value: object) -> bool:
-    module = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
-    is_code = isinstance(value, ModuleType | type) or (callable(value) and not hasattr(value, "__func__"))
-    return is_code and str(module).partition(".")[0] in _WITHOUT_HIDDEN_STATE
+def _reads_unseen(code: CodeType) -> bool:
+    return not _READS_UNSEEN.isdisjoint(_globals_of(code))
 
 
 def _state(names: set[str], scope: Mapping[str, Any], sources: StudentCode) -> bytes | None:
@@ -177,14 +146,17 @@ def _state(names: set[str], scope: Mapping[str, Any], sources: StudentCode) -> b
             if isinstance(value, _PLAIN):
                 values.append(value)
             elif isinstance(value, FunctionType) and sources.source_of(value.__code__.co_filename):
+                if _reads_unseen(value.__code__):
+                    return None
                 if value not in functions:
                     functions.add(value)
-                    pending += [value.__defaults__, *(cell.cell_contents for cell in value.__closure__ or ())]
+                    pending += [value.__defaults__, value.__kwdefaults__, vars(value)]
+                    pending += [cell.cell_contents for cell in value.__closure__ or ()]
                     read = sorted(_globals_of(value.__code__) & value.__globals__.keys())
                     pending += [value.__globals__[name] for name in read]
-            elif not _is_library(value):
+            elif not is_library(value):
                 return None
-        return pickle.dumps([values, random.getstate(), np.random.get_state(legacy=False)])
+        return pickle.dumps([values, random.getstate(), np.random.get_state(legacy=False), seeding.unseeded])
     except Exception:
         return None
 

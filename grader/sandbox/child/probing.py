@@ -99,7 +99,6 @@ class Prober:
             failure = self._describe(error)
         self._loops.rest()
         if stopwatch.expired:
-            self._loops.remember(stopwatch.expired)
             return None, Failure("timeout", frames=self._sources.frames_to_loop(stopwatch.expired))
         return value, failure
 
