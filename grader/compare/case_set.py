@@ -45,7 +45,7 @@ class CaseSet(Struct, frozen=True):
         """Raises `ComparerError`. A pack may come from anyone, so its Python never runs in this process."""
         pairs = list(zip(cases, outcomes, strict=True))
         if not comparer_named(self.comparer).runs_python or all(outcome.failure for outcome in outcomes):
-            return [self._check(*pair) for pair in pairs]
+            return self._checked(pairs)
         rules = CaseSet(self.call, [], self.comparer, self.options, self.tolerance, self.edge_credit)
         imports = tuple(sorted(set(re.findall(r"(?:import|from) ([\w.]+)", str(self.options)))))
         probes = [tool_probe(check_in_child, encode((rules, *pair))) for pair in pairs]
@@ -57,14 +57,15 @@ class CaseSet(Struct, frozen=True):
             for pair, reply in zip(pairs, replies, strict=True)
         ]
 
+    @np.errstate(all="ignore")
+    def _checked(self, pairs: Sequence[tuple[Case, Outcome]]) -> list[CaseRun]:
+        return [self._check(*pair) for pair in pairs]
+
     def _check(self, case: Case, outcome: Outcome) -> CaseRun:
         if outcome.failure:
             return CaseRun(case, outcome, Note("error"))
         try:
-            with np.errstate(all="ignore"):
-                fault = comparer_named(self.comparer).compare(
-                    outcome.value, case, self.options, self.tolerance
-                )
+            fault = comparer_named(self.comparer).compare(outcome.value, case, self.options, self.tolerance)
         except Misfit as misfit:
             return CaseRun(case, outcome, misfit.note, isinstance(misfit, Unusable))
         except Undecided:
@@ -92,5 +93,5 @@ class CaseSet(Struct, frozen=True):
 
 def check_in_child(_names: dict[str, Any], encoded: bytes) -> Value:
     rules, case, outcome = decode(encoded, tuple[CaseSet, Case, Outcome])
-    run = rules._check(case, outcome)
+    (run,) = rules._checked([(case, outcome)])
     return [to_builtins(run.fault), run.is_unusable]

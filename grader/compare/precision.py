@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from grader.compare.misfits import Misfit
-from grader.compare.values import as_array
+from grader.compare.values import as_array, largest
 from grader.formulas.read.numbers import read_numbers
 from grader.formulas.tree import FormulaError
 from grader.records.values import Array, Value
@@ -36,21 +36,21 @@ class Precision(Struct, frozen=True):
 
     def unit(self, expected: Array) -> float:
         """The last place that counts. An answer that would round to 0 is judged by its own size."""
-        scale, unit = float(np.abs(expected[np.isfinite(expected)]).max(initial=0)), 10.0**-self.decimals
+        scale, unit = largest(expected), 10.0**-self.decimals
         return scale * 1e-2 if self.noise < scale < unit / 2 else unit
 
     def agreeing(self, got: Array, expected: Array) -> Array:
         """Entry by entry. A decimal may be rounded or cut off."""
-        unit, scale = self.unit(expected), float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
+        unit, scale = self.unit(expected), largest(expected)
         with np.errstate(all="ignore"):
-            error, places = np.abs(got - expected), got / unit
+            error = np.abs(got - expected)
+            is_near = np.asarray(error <= max(unit / 2 * (1 + 1e-6), max(self.tolerance, 1e-12) * scale))
+            if is_near.all():
+                return is_near
+            places = got / unit
             is_cut = (np.abs(places - places.round()) < 1e-6) & (np.abs(got) < np.abs(expected))
             is_cut &= (got * expected >= 0) & (error < unit * (1 - 1e-6))
-            return np.asarray(
-                (error <= max(unit / 2 * (1 + 1e-6), max(self.tolerance, 1e-12) * scale))
-                | is_cut
-                | (got == expected)
-            )
+            return np.asarray(is_near | is_cut | (got == expected))
 
     def agrees(self, got: Array, expected: Array) -> bool:
         return got.shape == expected.shape and bool(self.agreeing(got, expected).all())

@@ -3,6 +3,7 @@
 Form is forgiven where the meaning is plain. Nothing is broadcast, and NaN equals nothing outside a table.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -134,8 +135,10 @@ def _by_key(got: Value, expected: dict[Value, Value]) -> dict[Value, Value]:
 
 
 def _shaped(array: Array, shape: tuple[int, ...]) -> Array:
+    if array.shape == shape:
+        return array
     long_sides = [side for side in shape if side != 1]
-    if array.shape == shape or (len(long_sides) <= 1 and [s for s in array.shape if s != 1] == long_sides):
+    if len(long_sides) <= 1 and [side for side in array.shape if side != 1] == long_sides:
         return array.reshape(shape)
     variant = "transposed" if array.shape == shape[::-1] else "wrong" if shape else "not_scalar"
     raise Misfit(Note("shape", {"got": str(array.shape), "expected": str(shape)}, variant))
@@ -147,6 +150,13 @@ def is_tiny(part: Value) -> bool:
     return is_float and 0 < float(np.abs(part).max(initial=0)) < _ROUNDING_NOISE
 
 
+def largest(numbers: Array) -> float:
+    """The size of the largest finite entry."""
+    sizes = np.abs(numbers)
+    size = float(sizes.flat[sizes.argmax()]) if sizes.size else 0.0  # several times as fast as `max`
+    return size if math.isfinite(size) else float(sizes[np.isfinite(sizes)].max(initial=0))
+
+
 def allowance(expected: Array, tolerance: float, floor: float | None = None) -> float:
     """The error that passes in each entry: relative to the size of the whole answer, unless that is 0.
 
@@ -154,20 +164,22 @@ def allowance(expected: Array, tolerance: float, floor: float | None = None) -> 
     """
     if expected.dtype.kind != "f":
         return 1e-6  # a count of a million is not right when it is off by one
-    scale = float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
+    scale = largest(expected)
     is_zero = scale < _ROUNDING_NOISE if floor is None else not scale
     return max(_ZERO, tolerance) if is_zero else max(tolerance * scale, floor or 0)
 
 
+@np.errstate(all="ignore")
 def agreeing(got: Array, expected: Array, tolerance: float, floor: float | None = None) -> Array:
     """Entry by entry, for arrays of one shape."""
-    with np.errstate(all="ignore"):
-        allowed = allowance(expected, tolerance, floor)
-        return np.asarray((np.abs(got - expected) <= allowed) | (got == expected))
+    allowed = allowance(expected, tolerance, floor)
+    return np.asarray((np.abs(got - expected) <= allowed) | (got == expected))
 
 
 def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
     """Where a `got` that conforms first differs. It names the place, and never the right value."""
+    if isinstance(expected, np.ndarray):
+        return None if np.count_nonzero(right := agree(got, expected)) == right.size else Note("wrong")
     if isinstance(expected, Table):
         return cell_difference(got, expected, agree)
     if isinstance(expected, list | dict):
@@ -183,8 +195,6 @@ def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
                     return Note("wrong", {"key": label(key)}, "key")
                 return Note("wrong", {"part": key + 1}, "part")
         return None
-    if isinstance(expected, np.ndarray):
-        return None if agree(got, expected).all() else Note("wrong")
     return None if type(got) is type(expected) and got == expected else Note("wrong")
 
 

@@ -3,13 +3,11 @@
 import ast
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import Any
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 Function = Def | ast.Lambda
 _NOT_ENTERED = {ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef, ast.Name, ast.Constant}
-_MARKS = ("ctx", "op", "ops", "attr", "type_comment")
+_MARKS = {"ctx", "op", "ops"}
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 
 
@@ -25,16 +23,11 @@ def parse(source: str) -> list[ast.stmt] | SyntaxError:
         return SyntaxError(str(error))
 
 
-@cache
-def _inner_fields(kind: Any) -> tuple[str, ...]:
-    return () if kind in (ast.Name, ast.Constant) else tuple(f for f in kind._fields if f not in _MARKS)
-
-
 def children(node: ast.AST) -> list[ast.AST]:
-    """`ast.iter_child_nodes` without operators and contexts, at a third of its cost."""
+    """`ast.iter_child_nodes` without operators and contexts, and quicker."""
     found: list[ast.AST] = []
-    for field in _inner_fields(type(node)):
-        part = getattr(node, field, None)
+    for field in node._fields:
+        part = None if field in _MARKS else getattr(node, field, None)
         if type(part) is list:
             found += [each for each in part if isinstance(each, ast.AST)]
         elif isinstance(part, ast.AST):

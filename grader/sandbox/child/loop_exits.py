@@ -97,6 +97,6 @@ def _may_change(parts: Iterable[ast.AST], exposed: list[Any], scope: Mapping[str
 
 def _may_hold(value: Any, wanted: list[Any]) -> bool:
     if isinstance(value, np.ndarray):
-        return value.dtype.kind == "O"
+        return bool(value.dtype.hasobject)
     items = value if isinstance(value, list | tuple) else [value]
     return value is wanted or not all(isinstance(item, _UNCHANGEABLE) for item in items)
