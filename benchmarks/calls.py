@@ -55,7 +55,7 @@ def every_call(bench: Bench) -> None:
 
 def _larger_inputs(bench: Bench, draw: random.Random, answers: str) -> None:
     folder, commands = bench.folder("larger"), {}
-    for cells in (100, 1000):
+    for cells in bench.sized((100, 1000), tiny=(20,)):
         picture = {"output_type": "display_data", "data": {"image/png": draw.randbytes(25_000).hex()}}
         plots = (
             f"grid{n} = np.linspace(0, {draw.random()})\nplt.plot(phi_gauss(grid{n}))" for n in range(cells)
@@ -66,7 +66,7 @@ def _larger_inputs(bench: Bench, draw: random.Random, answers: str) -> None:
         (folder / f"{cells}.ipynb").write_text(json.dumps({"nbformat": 4, "cells": notebook}))
         check = Command([GRADE, "ex2_2", folder / f"{cells}.ipynb"])
         commands[f"`ex2_2` in a notebook of {cells:,} more cells and {cells // 20} MB"] = check
-    for rides in (10_000, 100_000):
+    for rides in bench.sized((10_000, 100_000), tiny=(1000,)):
         points = ([draw.gauss(centre, 2) for centre in (586, 4511, 586, 4511, 11)] for _ in range(rides))
         header = "pickup_easting,pickup_northing,dropoff_easting,dropoff_northing,duration\n"
         (folder / f"{rides}.csv").write_text(

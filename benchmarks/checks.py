@@ -5,7 +5,7 @@ from benchmarks.generated_class import WRONG, generate
 from benchmarks.measure import GRADE, ROOT, Bench, Command, compare, table
 from grader.course import find_course
 
-OTTER = "`otter check`"
+OTTER, PYTEST = "`otter check`", "`pytest`"
 
 
 def _otter(bench: Bench) -> Command:
@@ -24,12 +24,18 @@ def _otter(bench: Bench) -> Command:
     )
 
 
+def _pytest(bench: Bench) -> Command:
+    program = peers.program(bench.peers, "pytest", "pytest")
+    return Command([program, "-q", "test_ex2_2.py"], bench.folder("check"), "5 passed")
+
+
 def self_check(bench: Bench) -> None:
     otter, folder = _otter(bench), bench.folder("check")
 
     def ours(*args: str, status: int = 0) -> Command:
         return Command([GRADE, "ex2_2", *args, "--course", ROOT], folder, "Score", status)
 
+    ours("ex2_2.py").output()  # compiles it
     commands = {
         "`grade ex2_2`": ours("ex2_2.py"),
         "`grade ex2_2`, a notebook": ours("notebook.ipynb"),
@@ -43,9 +49,7 @@ def self_check(bench: Bench) -> None:
             folder,
             "Success",
         ),
-        "`pytest`": Command(
-            [peers.program(bench.peers, "pytest", "pytest"), "-q", "test_ex2_2.py"], folder, "5 passed"
-        ),
+        PYTEST: _pytest(bench),
     }
     found = compare(commands, bench.rounds)
     table(
@@ -56,7 +60,7 @@ def self_check(bench: Bench) -> None:
                 name,
                 t.seconds,
                 found[OTTER].seconds / t.seconds,
-                found["`pytest`"].seconds / t.seconds,
+                found[PYTEST].seconds / t.seconds,
                 t.megabytes,
             ]
             for name, t in found.items()
@@ -65,26 +69,29 @@ def self_check(bench: Bench) -> None:
 
 
 def every_exercise(bench: Bench) -> None:
-    course, commands = find_course(ROOT), {OTTER: _otter(bench)}
-    for name in course.names():
+    course, warm = find_course(ROOT), {}
+    for name in course.names()[:: bench.sized(1, tiny=10)]:
         student = ["--student", str(bench.seed)] if course.plan(name).variants else []
-        commands[name] = Command([GRADE, name, f"solutions/{name}.py", *student], ROOT, "Score")
-        commands[f"{name} cold"] = bench.cold(commands[name])
-    found = compare(commands, max(1, bench.rounds // 2))
-    otter = found[OTTER].seconds
+        solution = course.solved_path(name) if course.plan(name).homework else f"solutions/{name}.py"
+        warm[name] = Command([GRADE, name, solution, *student], ROOT, "Score")
+    found = compare({OTTER: _otter(bench), PYTEST: _pytest(bench)} | warm, max(1, bench.rounds // 2))
+    otter, pytest = found[OTTER].seconds, found[PYTEST].seconds
     table(
-        f"Every exercise, beside Otter's {otter:.2f} s on ex2_2",
-        ["Exercise", "Warm seconds", "Times Otter", "Cold seconds", "Times Otter", "Warm peak MB"],
+        f"Every exercise, beside Otter's {otter:.2f} s and pytest's {pytest:.2f} s on ex2_2",
+        [
+            "Exercise",
+            "Warm seconds",
+            "Times Otter",
+            "Times pytest",
+            "Cold seconds",
+            "Times Otter",
+            "Warm peak MB",
+        ],
         (
-            [
-                f"`{name}`",
-                warm.seconds,
-                otter / warm.seconds,
-                cold.seconds,
-                otter / cold.seconds,
-                warm.megabytes,
+            [f"`{name}`", seconds, otter / seconds, pytest / seconds, cold, otter / cold, megabytes]
+            for name, command in warm.items()
+            for (seconds, megabytes), cold in [
+                (found[name], bench.cold(command).typical_seconds(bench.rounds))
             ]
-            for name in course.names()
-            for warm, cold in [(found[name], found[f"{name} cold"])]
         ),
     )

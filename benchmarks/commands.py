@@ -35,7 +35,7 @@ def every_command(bench: Bench) -> None:
         "`grade verify ex2_2 --no-mutants`": grade("verify ex2_2 --no-mutants"),
         "`grade verify ex2_2`": grade("verify ex2_2"),
         "`grade release ex2_2`": grade(f"release ex2_2 --out {out}"),
-        "`grade release`, every exercise": grade(f"release --out {out}"),
+        "`grade release`, every exercise": grade(f"release {bench.sized('', tiny='ex2_3')} --out {out}"),
         "`grade ci gradescope ex2_2`": grade(f"ci gradescope ex2_2 --out {out}/autograder.zip"),
         "`pytest --grade`": Command([*pytest, "--grade", "ex2_2.py"], tests, "passed"),
         "`pytest`, with the plugin idle": Command([*pytest, "test_ex2_2.py"], tests, "5 passed"),

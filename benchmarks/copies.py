@@ -12,7 +12,7 @@ _KINDS = (*DISGUISES, "same source")
 
 def planted_copies(bench: Bench) -> None:
     rows = []
-    for students, count in CLASSES.items():
+    for students, count in bench.sized(CLASSES, tiny={30: 1}).items():
         planted: Counter[str] = Counter()
         listed: Counter[str] = Counter()
         for seed in range(bench.seed, bench.seed + count):

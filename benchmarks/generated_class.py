@@ -10,7 +10,7 @@ import argparse
 import base64
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,12 +98,23 @@ class Generated(NamedTuple):
         cells: list[dict[str, object]] = []
         for title, source in {"Set-up": f'student1_id = "{self.student}"\n{SETUP}', **self.answers}.items():
             cells.append({"cell_type": "markdown", "source": f"## {title}"})
-            outputs = self.outputs.get(title, [])
-            cells.append({"cell_type": "code", "source": source, "execution_count": None, "outputs": outputs})
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        numbered = [cell | {"id": f"cell-{index}", "metadata": {}} for index, cell in enumerate(cells)]
-        notebook = {"cells": numbered, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
-        return json.dumps(notebook, ensure_ascii=False, indent=1)
+            cells.append({"cell_type": "code", "source": source, "outputs": self.outputs.get(title, [])})
+        return notebook(cells)
+
+    @property
+    def lost(self) -> set[str]:
+        return {self.mistake} - {""}
+
+
+def notebook(cells: Iterable[dict[str, object]]) -> str:
+    unrun = {"execution_count": None, "outputs": []}
+    numbered = [
+        (unrun if cell["cell_type"] == "code" else {}) | cell | {"id": f"cell-{index}", "metadata": {}}
+        for index, cell in enumerate(cells)
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    content = {"cells": numbered, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(content, ensure_ascii=False, indent=1)
 
 
 def generate(students: int, seed: int = 0) -> Iterator[Generated]:
@@ -142,14 +153,10 @@ def _outputs(draw: random.Random, code: str) -> list[dict[str, object]]:
     return [{"output_type": "stream", "name": "stdout", "text": text}] if "print(" in code else []
 
 
-def write_class(folder: Path, students: int, seed: int = 0, realistic: bool = False) -> dict[str, str]:
-    """Write `STUDENT.ipynb` for each student, and return each one's mistake."""
+def write_class(folder: Path, students: Iterable[Generated]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    mistakes = {}
-    for each in (generate_realistic if realistic else generate)(students, seed):
+    for each in students:
         (folder / f"{each.student}.ipynb").write_text(each.notebook(), encoding="utf-8")
-        mistakes[each.student] = each.mistake
-    return mistakes
 
 
 if __name__ == "__main__":
@@ -159,4 +166,5 @@ if __name__ == "__main__":
     parser.add_argument("--students", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    write_class(options.folder, options.students, options.seed, options.realistic)
+    students = (generate_realistic if options.realistic else generate)(options.students, options.seed)
+    write_class(options.folder, students)

@@ -1,28 +1,29 @@
-"""A time counts only if the grades are right."""
+"""A time counts only if the grades are right. Marks must be lost for the planted mistakes, and for nothing else."""
 
 import csv
+import json
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.records.plan import Plan
+from grader.course import find_course
 
 
-def lost_questions(gradebook: Path, plan: Plan) -> dict[str, set[str]]:
-    """For each student, the questions without full marks. One that a person marks must still be open."""
+def confirm_result(output: str, lost: set[str]) -> None:
+    found = {each["id"] for each in json.loads(output)["questions"] if each["status"] != "passed"}
+    if found != lost:
+        sys.exit(f"Marks were lost for {found}, and not for {lost}:\n{output[:3000]}")
+
+
+def confirm(gradebook: Path, course: Path, exercise: str, lost: Mapping[str, set[str]]) -> int:
+    """A written answer must be waiting for a person. Gives the number of questions."""
+    questions = find_course(course).plan(exercise).questions
+    full = {each.id: "" if each.kind == "text" else f"{each.points:g}" for each in questions}
     with (gradebook / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    full = {q.id: "" if q.kind == "text" else f"{q.points:g}" for q in plan.questions}
-    return {row["student"]: {q for q in full if row[f"{plan.exercise}.{q}"] != full[q]} for row in rows}
-
-
-def confirm(gradebook: Path, plan: Plan, mistakes: Mapping[str, str]) -> None:
-    """Each student must lose marks for the question that has their mistake, and for no other."""
-    lost = lost_questions(gradebook, plan)
-    misgraded = [
-        f"{student} has {mistake or 'nothing'} wrong, and lost marks for {lost.get(student)}"
-        for student, mistake in mistakes.items()
-        if lost.get(student) != {mistake} - {""}
-    ]
-    if misgraded:
-        sys.exit("\n".join([f"Wrong grades in {gradebook}:", *misgraded[:20]]))
+        found = {
+            row["student"]: {name for name in full if row[f"{exercise}.{name}"] != full[name]}
+            for row in csv.DictReader(file)
+        }
+    if wrong := [student for student in lost if found.get(student) != lost[student]]:
+        sys.exit(f"Student {wrong[0]} lost marks for {found.get(wrong[0])}, and not for {lost[wrong[0]]}.")
+    return len(questions)

@@ -14,7 +14,7 @@ def tutorial_2(bench: Bench) -> None:
     Command([GRADE, "handout", *TUTORIAL, "--to", "ipynb", "--lang", "both", "--out", notebooks]).seconds()
     for folder, ending in (("exercises", "yaml"), ("solutions", "py")):
         for name in TUTORIAL:
-            for copy in range(10):
+            for copy in range(bench.sized(10, tiny=1)):
                 shutil.copy(
                     ROOT / folder / f"{name}.{ending}",
                     bench.folder(f"tenfold/{folder}") / f"{name}_{copy}.{ending}",

@@ -11,12 +11,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
 
 ROOT = Path(__file__).resolve().parent.parent
 GRADE = Path(sysconfig.get_path("scripts")) / "grade"
+_ENOUGH_SECONDS = 1.5
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,10 @@ class Bench:
     peers: Path
     seed: int
     rounds: int
+    is_tiny: bool = False  # it only shows that the benchmark works
+
+    def sized(self, usual: T, tiny: T) -> T:
+        return tiny if self.is_tiny else usual
 
     def folder(self, name: str) -> Path:
         (self.scratch / name).mkdir(parents=True, exist_ok=True)
@@ -48,6 +55,7 @@ class Command:
     status: int = 0
     before: Callable[[], object] = lambda: None  # off the clock
     env: Mapping[str, str] = field(default_factory=dict)
+    verify: Callable[[str], None] = lambda output: None
 
     def start(self, output: int) -> "subprocess.Popen[str]":
         # Without bytecode every tool is several times slower to start.
@@ -68,11 +76,19 @@ class Command:
         output = process.communicate()[0]
         if process.returncode != self.status or self.expect not in output:
             sys.exit(f"{self.args} ended with {process.returncode}:\n{output[-3000:]}")
+        self.verify(output)
         return output
 
     def seconds(self) -> float:
         self.before()
         return call_seconds(self.output, 1)
+
+    def typical_seconds(self, rounds: int) -> float:
+        """The median. A slow command runs only once."""
+        times = [self.seconds()]
+        while len(times) < rounds and sum(times) < _ENOUGH_SECONDS:
+            times.append(self.seconds())
+        return statistics.median(times)
 
     def megabytes(self) -> float:
         """In a run of its own, as looking this often slows a command down."""
@@ -132,3 +148,13 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -
             for cell in row
         )
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def growth_table(title: str, columns: Mapping[int, Mapping[str, tuple[float, float | str]]]) -> None:
+    """`columns` has the seconds and the memory of each job, for a smaller and a larger class."""
+    small, large = columns.values()
+    table(
+        f"{title}, one run each",
+        ["Job", *(f"{size:,}: {unit}" for size in columns for unit in ("seconds", "peak MB")), "Growth"],
+        ([name, *small[name], *large[name], large[name][0] / small[name][0]] for name in small),
+    )

@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from benchmarks.generated_class import SETUP
+from benchmarks.generated_class import RIGHT, SETUP
 
-_PACKAGES = {"otter-grader": ["ipykernel"], "nbgrader": ["ipykernel"], "pytest": []}
+_PACKAGES = {"otter-grader": ["ipykernel"], "nbgrader": ["ipykernel", "matplotlib", "pandas"], "pytest": []}
 _SAMPLE = "x = np.array([-1.0, 0.5, 2.0, 4.0])\n"
 _PROBLEM = "X, y = np.vander(np.arange(5.0), 2, increasing=True), np.array([1.0, 3, 2, 5, 4])\n"
 # One fixed case for each function, which is less than `grade` does.
@@ -30,17 +30,20 @@ _KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "langua
 def program(peers: Path, package: str, name: str) -> Path:
     """Installs the package on first use. In one shared environment, Otter is twice as slow."""
     scripts = peers / package / "bin"
-    if not (scripts / name).exists():
+    if not (scripts / "python").exists():
         venv.create(peers / package, with_pip=True, symlinks=True)
-        install = [scripts / "python", "-m", "pip", "install", "-q", "numpy", package, *_PACKAGES[package]]
-        subprocess.run(install, check=True)
+    wanted = ["numpy", package, *_PACKAGES[package]]
+    if not all(_records(peers, package, each) for each in wanted):
+        subprocess.run([scripts / "python", "-m", "pip", "install", "-q", *wanted], check=True)
     return scripts / name
 
 
+def _records(peers: Path, environment: str, package: str) -> list[Path]:
+    return list(peers.glob(f"{environment}/lib/*/site-packages/{package.replace('-', '_')}-*.dist-info"))
+
+
 def version(peers: Path, package: str) -> str:
-    return next(
-        peers.glob(f"{package}/lib/*/site-packages/{package.replace('-', '_')}-*.dist-info")
-    ).stem.split("-")[1]
+    return _records(peers, package, package)[0].stem.split("-")[1]
 
 
 def script(answers: Mapping[str, str]) -> str:
@@ -66,7 +69,11 @@ def write_nbgrader_notebook(path: Path, answers: Mapping[str, str]) -> None:
         flags = {"grade": False, "solution": False, "locked": False, "task": False, "schema_version": 3}
         return new_code_cell(source, metadata={"nbgrader": flags | {"grade_id": name} | role})
 
-    cells = [new_code_cell(SETUP), *(cell(code, name, solution=True) for name, code in answers.items())]
+    cells = [new_code_cell(SETUP)]
+    cells += [
+        cell(code, name, solution=True) if name in RIGHT else new_code_cell(code)
+        for name, code in answers.items()
+    ]
     cells += [
         cell(check, f"test_{name}", grade=True, locked=True, points=1) for name, check in CHECKS.items()
     ]

@@ -7,27 +7,13 @@ from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from benchmarks.measure import GRADE, Bench, Command, call_seconds, table
+from benchmarks.measure import GRADE, Bench, Command, call_seconds, growth_table
 from benchmarks.planted_class import write_class
-
-SIZES = (1_000, 10_000)
 
 
 def large_classes(bench: Bench) -> None:
-    columns = [_one_class(bench, students) for students in SIZES]
-    table(
-        "Large classes, one run each",
-        [
-            "Job",
-            *(f"{students:,}: {unit}" for students in SIZES for unit in ("seconds", "peak MB")),
-            "Growth",
-        ],
-        (
-            [name, *small, *large, large[0] / small[0]]
-            for name in columns[0]
-            for small, large in [[c[name] for c in columns]]
-        ),
-    )
+    sizes = bench.sized((1_000, 10_000), tiny=(12, 24))
+    growth_table("Large classes", {students: _one_class(bench, students) for students in sizes})
 
 
 def _one_class(bench: Bench, students: int) -> dict[str, tuple[float, float | str]]:

@@ -8,6 +8,8 @@ import statistics
 import time
 from collections import Counter
 
+from benchmarks.assignments import long_function
+from benchmarks.interfaces import time_interfaces
 from benchmarks.measure import ROOT, Bench, table
 from grader.course import find_course
 from grader.engine import grade
@@ -15,11 +17,13 @@ from grader.sandbox import Sandbox
 from grader.submission import from_source
 
 
-def planted_bugs(_bench: Bench) -> None:
+def planted_bugs(bench: Bench) -> None:
     course, added = find_course(ROOT), []
     counts: Counter[str] = Counter()
     with Sandbox() as sandbox:
-        for row in (ROOT / "benchmarks/planted_bugs.txt").read_text("utf-8").splitlines():
+        for row in (
+            (ROOT / "benchmarks/planted_bugs.txt").read_text("utf-8").splitlines()[:: bench.sized(1, tiny=25)]
+        ):
             exercise, question, right, wrong = row.split("|")
             plan = course.plan(exercise, sandbox=sandbox)
             line = plan.reference[: plan.reference.index(right)].count("\n") + 1
@@ -34,3 +38,4 @@ def planted_bugs(_bench: Bench) -> None:
     header = ["Bugs", "Right line", "Wrong line", "No line", "Median added, s", "Worst, s"]
     found = [counts[verdict] for verdict in ("right", "wrong", "none")]
     table("The wrong line", header, [[len(added), *found, statistics.median(added), max(added)]])
+    time_interfaces(bench, "One wrong line", long_function)

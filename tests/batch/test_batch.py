@@ -2,7 +2,7 @@ import shutil
 
 from msgspec.structs import replace
 
-from benchmarks.generated_class import write_class as write_generated_class
+from benchmarks import generated_class
 from grader.course import find_course
 from grader.course.pack import write_pack
 from grader.gradebook.records import Mark
@@ -15,14 +15,15 @@ UNCONFINED = "from grader.sandbox import Sandbox; Sandbox.missing_protections = 
 
 
 def test_a_generated_class_loses_marks_just_where_it_is_wrong(tmp_path, batch, course, grades):
-    mistakes = write_generated_class(tmp_path / "class", 24)
+    students = list(generated_class.generate(24))
+    generated_class.write_class(tmp_path / "class", students)
     batch(exercise="ex2_2", course=course.path)
     with Gradebook(tmp_path / "out") as book:
         lost = {
             entry.student: [q.id for q in entry.result.questions if q.status not in ("passed", "manual")]
             for entry in book.entries("ex2_2")
         }
-    assert lost == {student: [mistake] if mistake else [] for student, mistake in mistakes.items()}
+    assert lost == {each.student: [*each.lost] for each in students}
     assert {(row["status"], row["grade"]) for row in grades(tmp_path / "out").values()} == {("pending", "")}
     pages = sorted(path.relative_to(tmp_path / "out/feedback").parts for path in tmp_path.rglob("*.html"))
     assert pages == [(student, "ex2_2.html") for student in mistakes]
