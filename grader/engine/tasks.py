@@ -1,8 +1,11 @@
 """A question, made ready to be asked."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Raw
 
 from grader.kinds.judging import Judge, Verdict
 from grader.kinds.registry import judge_of
@@ -38,15 +41,22 @@ def ask_hidden(
     return [answer or first * len(task.hidden) for answer, (task, first) in zip(answers, pairs, strict=True)]
 
 
+@dataclass(frozen=True)
+class _Encoded:
+    kind: str
+    name: str
+    key: Raw = field(hash=False)  # it may hold megabytes of calls, so it is neither copied nor hashed
+
+
 @lru_cache(maxsize=256)
-def _prepared(kind: str, name: str, encoded_key: bytes) -> tuple[Judge[Any], Any, list[Probe], list[Probe]]:
-    judge = judge_of(kind)
-    key = decode(encoded_key, judge.key)
-    return judge, key, *judge.probes(name, key)
+def _prepared(encoded: _Encoded) -> tuple[Judge[Any], Any, list[Probe], list[Probe]]:
+    judge = judge_of(encoded.kind)
+    key = decode(encoded.key, judge.key)
+    return judge, key, *judge.probes(encoded.name, key)
 
 
 def task_for(question: Question) -> Task:
-    return Task(question, *_prepared(question.kind, question.id, bytes(question.key)))
+    return Task(question, *_prepared(_Encoded(question.kind, question.id, question.key)))
 
 
 def grader_error(error: Exception) -> Verdict:

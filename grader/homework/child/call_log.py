@@ -21,6 +21,8 @@ from grader.sandbox.limits import MB
 
 _MOST_CASE_BYTES = MB
 _MOST_CALLS, _MOST_EARLIER_STEPS = 4, 3
+# Only a call with new shapes is noted, and these too: a loop's first call often has nothing but zeros.
+_LATER_CALLS = (2, 32)
 _SIZES = (8, 14, 22, 36)  # of the variations of a function's first call. Later calls get the last alone
 
 
@@ -66,7 +68,7 @@ def _recording(label: str, function: Callable[..., Any], method: str) -> Callabl
         if len(seen) < _MOST_CALLS and tries[0] < 200:
             tries[0] += 1
             with suppress(Exception):
-                _note(key, function, step, args[0] if method else None, names)
+                _note(key, function, step, args[0] if method else None, names, tries[0])
         is_outermost = bool(method) and _enter(args[0], method)
         try:
             return function(*args, **keywords)
@@ -100,14 +102,14 @@ def _globals_of(function: Any) -> tuple[str, ...]:
     return getattr(getattr(function, "__code__", None), "co_names", ())
 
 
-def _note(key: str, function: Any, step: Any, thing: Any, read: Collection[str]) -> None:
+def _note(key: str, function: Any, step: Any, thing: Any, read: Collection[str], number: int) -> None:
     method, args, keywords = step
     arguments = [*args, *keywords.values()]
     likeness = [
         getattr(each, "shape", each if np.isscalar(each) else getattr(each, "__code__", type(each)))
         for each in arguments
     ]
-    if repr(likeness) in (seen := log.shapes[key]):
+    if repr(likeness) in (seen := log.shapes[key]) and number not in _LATER_CALLS:
         return
     is_first = not seen
     seen.add(repr(likeness))

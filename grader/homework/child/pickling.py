@@ -62,6 +62,20 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
+class _ReferringPickler(_Pickler):
+    refer: Callable[[Any], Any]
+
+    def persistent_id(self, thing: Any) -> Any:
+        return self.refer(thing)
+
+
+class _Unpickler(pickle.Unpickler):
+    find: Callable[[Any], Any]
+
+    def persistent_load(self, reference: Any) -> Any:
+        return self.find(reference)
+
+
 def _given_lambda(code: bytes, defaults: Any, closure: list[Any]) -> Callable[..., Any]:
     return FunctionType(marshal.loads(code), notebook_names(), None, defaults, tuple(map(CellType, closure)))
 
@@ -75,9 +89,8 @@ def dumps(
     """None for what cannot be sent. `refer` may name an object that is to stay where it is."""
     file = _Bounded()
     file.room = most_bytes
-    kind = type("Referring", (_Pickler,), {"persistent_id": staticmethod(refer)}) if refer else _Pickler
-    pickler = kind(file, pickle.HIGHEST_PROTOCOL)
-    pickler.given_files = given_files
+    pickler = (_ReferringPickler if refer else _Pickler)(file, pickle.HIGHEST_PROTOCOL)
+    vars(pickler).update(given_files=given_files, refer=refer)
     try:
         pickler.dump(value)
     except Exception:
@@ -86,5 +99,6 @@ def dumps(
 
 
 def loads(content: bytes, find: Callable[[Any], Any] = lambda _: None) -> Any:
-    unpickler = type("Finding", (pickle.Unpickler,), {"persistent_load": staticmethod(find)})
-    return unpickler(io.BytesIO(content)).load()
+    unpickler = _Unpickler(io.BytesIO(content))
+    unpickler.find = find
+    return unpickler.load()

@@ -1,7 +1,7 @@
 """The solution's function answers for a student's wrong one, while its code stays in a child of its own.
 
 Data goes to the solution as plain values and comes back pickled. Any other object stays where it is, and the
-other side gets a handle by which to use it. Each call runs in a thread, which waits while a handle is used.
+other side gets a handle by which to use it. A call that may use one runs in a thread, which waits meanwhile.
 """
 
 import sys
@@ -115,7 +115,10 @@ def call(thing: Any, /, *args: Any, **keywords: Any) -> Any:
 
 
 class _StudentObject:
+    _exists = False  # until one does, a call needs no thread, which would cost more than most calls
+
     def __init__(self, handle: int) -> None:
+        _StudentObject._exists = True
         vars(self)["_handle"] = handle
 
     def _use(self, action: Callable[..., Any], /, *args: Any, **keywords: Any) -> Any:
@@ -124,7 +127,7 @@ class _StudentObject:
         has_worked, value = inbox.get()
         if not has_worked:
             raise AttributeError
-        return _imported(value)
+        return value
 
     def __getattr__(self, name: str) -> Any:
         return self._use(getattr, name)
@@ -160,15 +163,13 @@ def _perform(module: str, function: str, message: Sequence[Value]) -> Any:
         case "get", handle, attribute if not attribute.startswith("_"):
             value = getattr(_kept[handle], attribute)
             return (True, None) if callable(value) else (False, value)
-        case "invoke", handle, method, arguments if not method.startswith("_"):
-            args, keywords = _imported(arguments)
+        case "invoke", handle, method, (args, keywords) if not method.startswith("_"):
             return (getattr(_kept[handle], method) if method else _kept[handle])(*args, **keywords)
-        case "call", arguments, state:
-            args, keywords = _imported(arguments)
+        case "call", (args, keywords), state:
             if "." not in function:
                 return member(owner, name)(*args, **keywords), None
             twin = owner.__new__(owner)
-            vars(twin).update(_imported(state))
+            vars(twin).update(state)
             result = member(twin, name)(*args[1:], **keywords)
             return args[0] if result is twin else result, vars(twin)
     raise LookupError
@@ -190,8 +191,11 @@ def serve(
             return _STUDENTS, thing._handle
         return (_SOLUTIONS, _handle(thing)) if is_whole_class and type(thing).__name__ == function else None
 
+    message = _imported(message)
     if message[0] == "resume":
         _waiting.pop().put(message[1:])
-    else:
+    elif _StudentObject._exists:
         threading.Thread(target=work, daemon=True).start()
+    else:
+        work()
     return dumps(_outbox.get(), limits.REPLY_BYTES // 2 - limits.MB, refer=refer)
