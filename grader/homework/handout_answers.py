@@ -7,6 +7,7 @@ told by their words.
 import html
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
@@ -19,7 +20,7 @@ from grader.records.notes import LANGUAGES, Text
 from grader.records.plan import Plan
 from grader.submission import Submission
 from grader.submission.markdown import fenced, readable
-from grader.support.message_files import built_in
+from grader.support.message_files import built_in_starting
 
 _HANDOUT_ID = re.compile(r"cell-\d+")
 _HEADING = re.compile(r'### (?:<[^<>]*>)*\d+ · <code dir="ltr">(\w+)')
@@ -29,6 +30,7 @@ _MADE = re.compile(
     r"|(?:<[^<>]*>)*<code dir=\"ltr\">|.* · (?:<[^<>]*>)*[\d.]+(?:<[^<>]*>)* (?:points|נקודות)\b"
 )
 _MARKUP = re.compile(r"</?(?:div|span|strong|em|code|br)\b[^<>]*>|\]\(http[^()]*\)")
+_DEFINED = re.compile(r"(?m)^(?:def |class )?(\w+) *[=(:]")
 _MESSAGES = ("handout.", "report.points", "publish.request", "starter.")
 _KNOWN_SHARE = 0.8  # of a given line's pairs of words. The instructor may have corrected it since
 
@@ -43,7 +45,7 @@ def _texts(record: object) -> Iterator[str]:
         yield from (record.en, record.he, f"{record.en} {record.he}")
     elif isinstance(record, Struct | dict):
         fields = record.values() if isinstance(record, dict) else structs.astuple(record)
-        yield from (text for field in fields for text in _texts(field))
+        yield from (text for each in fields for text in _texts(each))
     elif isinstance(record, tuple):
         yield from (text for item in record if isinstance(item, Struct) for text in _texts(item))
 
@@ -51,10 +53,7 @@ def _texts(record: object) -> Iterator[str]:
 def _messages(plan: Plan) -> Iterator[str]:
     names = [", ".join(question.forbid) for question in plan.questions if question.forbid]
     names += [*plan.datasets, *plan.files, plan.student, plan.exercise, "0"]
-    english, hebrew = (
-        {key: each for area in built_in(lang) for key, each in area.items() if key.startswith(_MESSAGES)}
-        for lang in LANGUAGES
-    )
+    english, hebrew = (built_in_starting(lang, *_MESSAGES) for lang in LANGUAGES)
     for key in english:
         versions = [
             [*each.values()] if isinstance(each, dict) else [each] for each in (english[key], hebrew[key])
@@ -69,9 +68,19 @@ def _given_texts(plan: Plan) -> tuple[str, ...]:
     return (*texts, plan.setup, *(each for q in asked for each in (q.starter, q.example, *q.options)))
 
 
-@lru_cache(maxsize=16)  # a whole class shares one, and making it takes as long as grading
+@dataclass(frozen=True)
+class _Sheet:
+    """Equal for the plans whose handouts have the same words. Comparing their texts would be slow."""
+
+    plan: Plan = field(compare=False)
+    questions_id: int
+    student: tuple[str, ...]
+
+
+@lru_cache(maxsize=32)  # a whole class shares one, and making it takes as long as grading
 class _Handout:
-    def __init__(self, texts: tuple[str, ...]) -> None:
+    def __init__(self, sheet: _Sheet) -> None:
+        texts = _given_texts(sheet.plan)
         parts = (part for text in texts for part in (*BLOCK.findall(text), *re.split(r"\n\s*\n|\$\$", text)))
         self._lines = {_words(part) for part in parts}
         self._endings = {line[-2:] for line in self._lines}
@@ -98,7 +107,7 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
         cells = [*(cells if cells[1:] else ()), *submission.prose]
     if not cells:
         return Writing({}, ())
-    handout = _Handout(_given_texts(plan))
+    handout = _Handout(_Sheet(plan, id(plan.questions), _words(plan.student)))
     has_ids = any(_HANDOUT_ID.fullmatch(cell.id) for cell in cells)
     answers: dict[str, list[Passage]] = {question.id: [] for question in plan.questions}
     undefined = [question.id for question in plan.questions]
@@ -110,21 +119,25 @@ def writing_beside(plan: Plan, submission: Submission) -> Writing:
             text = handout.own_part(cell)
             text = readable(cell.source, cell) if is_added else text
             current = _question_of(cell.source, text, list(answers), current)
-        elif defined := [
-            n for n in undefined if re.search(rf"(?m)^(?:def |class )?{n}\b *[=(:]", cell.source)
-        ]:
+        elif defined := _defined_in(cell.source, undefined):
             undefined = [name for name in undefined if name not in defined]
             text, current = new_remarks(cell.source, handout.typed_pairs), defined[-1]
         else:
             text = new_remarks(cell.source, handout.typed_pairs)
-            if handout.own_part(cell) and not is_added_by_release(cell):
-                code_below.setdefault(current, []).append(Passage(cell.number, fenced(cell.source)))
-            text = fenced(cell.source) if is_only_words(cell.source) and handout.own_part(cell) else text
+            if handout.own_part(cell):
+                if not is_added_by_release(cell):
+                    code_below.setdefault(current, []).append(Passage(cell.number, fenced(cell.source)))
+                text = fenced(cell.source) if is_only_words(cell.source) else text
         if text:
             everything.append(Passage(cell.number, text))
             if current in answers and (cell.is_prose or is_only_words(cell.source)):
                 answers[current].append(everything[-1])
     return Writing(answers, everything, code_below)
+
+
+def _defined_in(source: str, names: Sequence[str]) -> list[str]:
+    found = _DEFINED.findall(source)
+    return [name for name in names if name in found]
 
 
 def _question_of(source: str, own: str, written: Sequence[str], current: str) -> str:

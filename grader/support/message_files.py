@@ -1,7 +1,6 @@
 """Reads the files of messages. Errors that carry a note take their English words from here too."""
 
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 
 from grader.support.errors import InputError
@@ -34,8 +33,11 @@ def _areas(language: str) -> list[str]:
     return ["\n" + path.read_text(encoding="utf-8") for path in paths]
 
 
-def built_in(language: str) -> Iterator[dict[str, Message]]:
-    return map(tomllib.loads, _areas(language))
+def built_in_starting(language: str, *starts: str) -> dict[str, Message]:
+    """The messages whose keys start with one of these."""
+    quoted = tuple(f'"{start}' for start in starts)
+    lines = (line for area in _areas(language) for line in area.split("\n") if line.startswith(quoted))
+    return tomllib.loads("\n".join(lines))
 
 
 @cache

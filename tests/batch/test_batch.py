@@ -26,7 +26,7 @@ def test_a_generated_class_loses_marks_just_where_it_is_wrong(tmp_path, batch, c
     assert lost == {each.student: [*each.lost] for each in students}
     assert {(row["status"], row["grade"]) for row in grades(tmp_path / "out").values()} == {("pending", "")}
     pages = sorted(path.relative_to(tmp_path / "out/feedback").parts for path in tmp_path.rglob("*.html"))
-    assert pages == [(student, "ex2_2.html") for student in mistakes]
+    assert pages == [(each.student, "ex2_2.html") for each in students]
 
 
 def test_a_messy_moodle_download_loses_nobody(tmp_path, batch, lay_out, zipped, grades):

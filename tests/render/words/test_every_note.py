@@ -15,8 +15,9 @@ import pytest
 from grader.locating.edits.sites import Topic
 from grader.locating.story import Happening
 from grader.records.notes import LANGUAGES
-from grader.support.message_files import built_in, built_in_message
+from grader.support.message_files import built_in_message
 from grader.support.resources import PACKAGE
+from tests.render.words.catalogues import built_in
 
 # The values of expressions that the source alone does not show, by "code: expression".
 COMPUTED = {

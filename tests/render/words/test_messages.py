@@ -8,8 +8,9 @@ from grader.render.text_faults import formula_faults
 from grader.render.words.messages import Catalogue, placeholders, short
 from grader.render.words.spans import plain_markdown
 from grader.support.errors import InputError
-from grader.support.message_files import built_in, built_in_message
+from grader.support.message_files import built_in_message
 from grader.support.printable import printable
+from tests.render.words.catalogues import built_in
 
 
 def merged(language):
