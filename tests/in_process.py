@@ -2,7 +2,7 @@ from contextlib import chdir
 
 from click.testing import CliRunner
 
-from grader.cli import grade
+from grader.cli.group import grade
 
 
 def run_here(*args, cwd="."):

@@ -1,17 +1,10 @@
 """The `grade` command. Each subcommand is a module here with a `command`, imported only when it runs."""
 
+import atexit
 import gc
-import importlib
 import io
 import os
 import sys
-from typing import Any
-
-import click
-
-from grader import __version__
-from grader.cli.exits import EXIT_BAD_INPUT, EXIT_GRADER_FAULT
-from grader.support.errors import InputError
 
 SUMMARIES = {
     "check": "Check one submission; `grade EXERCISE` is short for this.",
@@ -37,61 +30,39 @@ SUMMARIES = {
 }
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(SUMMARIES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in SUMMARIES:
-            return None
-        command: click.Command = importlib.import_module(f"grader.cli.{cmd_name}").command
-        return command
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in (*SUMMARIES, "--help", "-h", "--version"):
-            args = ["check", *args]
-        return super().parse_args(ctx, args)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(SUMMARIES.items()))
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
-            raise
-        except (InputError, OSError) as error:
-            from grader.support.printable import printable
-
-            click.echo(f"grade: {printable(str(error))}", err=True)
-            ctx.exit(EXIT_BAD_INPUT)
-        except Exception:
-            import traceback
-
-            traceback.print_exc()
-            click.echo("grade: this is an internal error of the grader. It is not your mistake.", err=True)
-            ctx.exit(EXIT_GRADER_FAULT)
-
-
-@click.group(
-    cls=_Commands,
-    subcommand_metavar="EXERCISE [FILE] | COMMAND [ARGS]...",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.version_option(__version__)
-def grade() -> None:
-    """Check mathematical programming exercises. Try `grade list`, `grade start EXERCISE`, `grade EXERCISE`."""
+def is_short_for_check(args: list[str]) -> bool:
+    return bool(args) and args[0] not in (*SUMMARIES, "--help", "-h", "--version")
 
 
 def main() -> None:
     # Most of a check is imports, which make no garbage; and the matrices here are too small for threads.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sandbox = None
+    if is_short_for_check(sys.argv[1:]) or sys.argv[1:2] == ["check"]:
+        from grader.sandbox import Sandbox
+
+        sandbox = Sandbox()  # first of all, so that its server imports numpy while this process does
+    from grader.cli.group import grade
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    status: list[int] = []
+    atexit.register(_leave, status)  # before any library's, so that it runs after theirs
     try:
-        grade(prog_name="grade")
-    finally:
-        gc.freeze()  # spares the exit a last collection
+        grade(prog_name="grade", obj=sandbox)
+    except SystemExit as leaving:
+        status += [leaving.code] if isinstance(leaving.code, int) else []
+        raise
+
+
+def _leave(status: list[int]) -> None:
+    """Taking every module apart would add a twentieth to a check."""
+    if status:
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (OSError, AttributeError):  # a stream that is closed or absent is left to Python
+            return
+        os._exit(status[0])

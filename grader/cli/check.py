@@ -68,8 +68,7 @@ def command(
 
     Without --lang, the terminal is in English and a report is in the course's language.
     """
-    # First, so that the children's server imports numpy while this process does.
-    with Sandbox() as sandbox:
+    with click.get_current_context().find_object(Sandbox) or Sandbox() as sandbox:
         from grader.course import find_course
         from grader.engine.files import grade_file
         from grader.engine.variant_owner import declared_id

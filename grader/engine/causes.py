@@ -1,9 +1,8 @@
 """What lies behind one answer's lost mark, among the statements that failed in its run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from grader.engine import failures
 from grader.kinds.judging import Attempt, Verdict
@@ -17,8 +16,7 @@ from grader.submission.libraries import PACKAGES, is_absent
 _LEFT_BY_A_SYNTAX_ERROR = ("SyntaxError", "NameError", "ImportError", "AttributeError")
 
 
-@dataclass(frozen=True)
-class Causes:
+class Causes(Struct, frozen=True):
     plan: Plan
     question: Question
     definition: Definition | None

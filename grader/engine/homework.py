@@ -8,11 +8,11 @@ child whose words are shown: the first has seen the answers.
 import builtins
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 from msgspec import structs
+from msgspec.structs import replace
 
 from grader.compare.referee import Referee, Referees
 from grader.engine import failures

@@ -1,7 +1,8 @@
 """Adding the wrong line to verdicts whose marks are final."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grader.compare.case_set import CaseSet
 from grader.engine.tasks import LOST, grader_error, task_for

@@ -6,9 +6,10 @@ that case, so none of it is ever shown.
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader.compare.referee import Referees
 from grader.engine.causes import Causes

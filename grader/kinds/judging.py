@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -73,8 +72,7 @@ def for_a_person(text: str) -> Verdict:
 Ask = Callable[[Sequence[Probe]], list[Outcome]]
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """One student's answer to one question."""
 
     plan: Plan
@@ -110,8 +108,7 @@ def _fetch(name: str, _key: object) -> tuple[list[Probe], list[Probe]]:
     return [Probe(name)], []
 
 
-@dataclass(frozen=True)
-class Judge(Generic[K]):
+class Judge(Struct, Generic[K], frozen=True):
     """The `JUDGE` of a kind's `judge.py`. That module must be quick to import, as every check needs it."""
 
     key: type[K]  # the record that `build` leaves in the plan

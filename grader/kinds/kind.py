@@ -1,13 +1,13 @@
 """What a kind of question says of itself, in its package's `__init__.py`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.records.results import QuestionResult
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     name: str  # of its package. Packs and gradebooks store it, so it never changes
     is_prose: bool = False  # a person marks it, and pages show it as text
     is_numeric: bool = False  # it is numbers, which differ between variants and can be sent to another child

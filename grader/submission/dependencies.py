@@ -3,7 +3,6 @@
 import ast
 import builtins
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.submission import syntax
@@ -21,7 +20,6 @@ _HIDE_BUILTINS = ("numpy", "pylab", "math")
 Starred = Callable[[ast.ImportFrom], Collection[str] | None]
 
 
-@dataclass(eq=False)
 class _Object:
     """Whatever several names may share. Each statement that changes it needs the one that did so before."""
 

@@ -6,8 +6,9 @@ This is a quick guess that leans towards "nothing". No mark may be lost on its w
 import ast
 import re
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grader.submission import syntax
 from grader.submission.parsing import Unit
@@ -36,16 +37,15 @@ class Call(NamedTuple):
     arguments: tuple[_Roots, ...]
 
 
-@dataclass
-class Effects:
+class Effects(Struct):
     """All the names are global ones."""
 
-    reads: set[str] = field(default_factory=set)
-    binds: set[str] = field(default_factory=set)
-    changes: set[str] = field(default_factory=set)  # their objects, in place
-    replaces: set[str] = field(default_factory=set)  # those of `binds` whose earlier value is gone for sure
-    shares: dict[str, _Roots] = field(default_factory=dict)  # after `row = X[0]`, `row` shares with `X`
-    calls: list[Call] = field(default_factory=list)
+    reads: set[str] = set()
+    binds: set[str] = set()
+    changes: set[str] = set()  # their objects, in place
+    replaces: set[str] = set()  # those of `binds` whose earlier value is gone for sure
+    shares: dict[str, _Roots] = {}  # after `row = X[0]`, `row` shares with `X`
+    calls: list[Call] = []
     seeds: bool = False  # a global random generator
     draws: bool = False
     when_called: "Effects | None" = None  # of the functions and methods that it defines

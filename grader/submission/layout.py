@@ -11,10 +11,10 @@ _PASTED = str.maketrans(
     | {"\u2212": "-"}
 )
 # Groups are atomic, not possessive: Python before 3.11.5 matches `(…)*+` wrongly.
-_TOKEN = re.compile(r"""\"\"\"|'''|"(?>(?:[^"\\]|\\.)*)"?|'(?>(?:[^'\\]|\\.)*)'?|\#.*|[(\[{]|[)\]}]|\\$""")
-_STRING_END = {quote: re.compile(rf"(?>(?:\\.|(?!{quote})[^\\])*){quote}") for quote in ('"""', "'''")}
-_NEVER_IN_BRACKETS = re.compile(r"(?:def|class|import)\s|from\s+[\w.]+\s+import\s")
-_IPYTHON = re.compile(r"\s*+(?:[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+)?[%!]")
+_TOKEN = r"""\"\"\"|'''|"(?>(?:[^"\\]|\\.)*)"?|'(?>(?:[^'\\]|\\.)*)'?|\#.*|[(\[{]|[)\]}]|\\$"""
+_STRING_END = {quote: rf"(?>(?:\\.|(?!{quote})[^\\])*){quote}" for quote in ('"""', "'''")}
+_NEVER_IN_BRACKETS = r"(?:def|class|import)\s|from\s+[\w.]+\s+import\s"
+_IPYTHON = r"\s*+(?:[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+)?[%!]"
 
 
 def without_pasted_marks(text: str) -> str:
@@ -23,6 +23,8 @@ def without_pasted_marks(text: str) -> str:
 
 def logical_lines(source: str) -> list[str]:
     """`source` in pieces that join with newlines. A bracket that is never closed ends with its line."""
+    # Compiled here, because code that parses never needs them.
+    tokens, string_ends = re.compile(_TOKEN), {quote: re.compile(end) for quote, end in _STRING_END.items()}
     lines = source.split("\n")
     joins = [0] * (len(lines) + 2)  # +1 where a run of continuation lines starts, -1 after it
     brackets: list[int] = []
@@ -33,14 +35,14 @@ def logical_lines(source: str) -> list[str]:
         joins[last + 1] -= 1
 
     for number, line in enumerate(lines):
-        if not quote and _NEVER_IN_BRACKETS.match(line):
+        if not quote and re.match(_NEVER_IN_BRACKETS, line):
             brackets.clear()
-        if not (quote or brackets or continued) and _IPYTHON.match(line):
+        if not (quote or brackets or continued) and re.match(_IPYTHON, line):
             if line.endswith("\\"):
                 join(number, number + 1)
             continue  # a shell's quotes and brackets need not match
         position, continued = 0, False
-        while found := (_STRING_END[quote].match if quote else _TOKEN.search)(line, position):
+        while found := (string_ends[quote].match if quote else tokens.search)(line, position):
             token, position = found.group(), found.end()
             if quote:
                 quote = ""

@@ -9,25 +9,24 @@ from grader.submission.syntax import parse
 
 _RUNS_ITS_BODY = frozenset({"time", "timeit", "capture", "prun", "debug", "memit", "snakeviz"})
 
-_CELL_MAGIC = re.compile(r"(?>(?:[ \t]*+(?:#.*+)?\n)*)[ \t]*+%%(\w+)(.*)\n?")
-_TIMED = re.compile(r"([\w, ]++=\s*+)?%time\s+(?=\S)")
-_RUN = re.compile(r"%run\s+(?:-\w\s+)*[\"']?(?:[\w./]*/)?(\w+)(?:\.py)?[\"']?(?:\s|$)")
+# Most files need none of these, so each is compiled on first use.
+_CELL_MAGIC = r"(?>(?:[ \t]*+(?:#.*+)?\n)*)[ \t]*+%%(\w+)(.*)\n?"
+_TIMED = r"([\w, ]++=\s*+)?%time\s+(?=\S)"
+_RUN = r"%run\s+(?:-\w\s+)*[\"']?(?:[\w./]*/)?(\w+)(?:\.py)?[\"']?(?:\s|$)"
 _PYLAB = "from pylab import *; from numpy import *; import numpy, numpy as np, matplotlib.pyplot as plt"
-_ASSIGNED = re.compile(r"[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+(?=[%!])")
-_NO_PYTHON = re.compile(
+_ASSIGNED = r"[\w.]++(?>(?:,\s*+[\w.]++)*)\s*+=\s*+(?=[%!])"
+_NO_PYTHON = (
     r"[%!?]|[\w.*]++\?\??\s*$|(?:pip3?|conda|cd|ls|mkdir|cat|matplotlib|load_ext)\s+(?!-=|/=)[-\w/~\"']"
 )
-_EXPORTED_IN_A_BLOCK = re.compile(r"(?m)^([ \t]++)(get_ipython\(\)\.(?:system|magic|run_line_magic)\(.*\))$")
+_EXPORTED_IN_A_BLOCK = r"(?m)^([ \t]++)(get_ipython\(\)\.(?:system|magic|run_line_magic)\(.*\))$"
 # Colab's export comments out each magic, and the whole of a cell that starts with a cell magic.
 _EXPORT_MARK = "# Commented out IPython magic"
-_COMMENTED_OUT = re.compile(
-    rf"^({_EXPORT_MARK}.*\n# %%(?:{'|'.join(_RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)", re.MULTILINE
-)
+_COMMENTED_OUT = rf"(?m)^({_EXPORT_MARK}.*\n# %%(?:{'|'.join(_RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)"
 
 
 def written_file(source: str) -> tuple[PurePosixPath, str, bool] | None:
     """What a `%%writefile` cell writes: the path, the text, and whether it appends."""
-    magic = _CELL_MAGIC.match(source)
+    magic = re.match(_CELL_MAGIC, source) if "%%" in source else None
     if not magic or magic[1] not in ("writefile", "file") or not (words := magic[2].split()):
         return None
     text = source[magic.end() :].removesuffix("\n") + "\n"
@@ -37,10 +36,10 @@ def written_file(source: str) -> tuple[PurePosixPath, str, bool] | None:
 def restore_exported(source: str) -> str:
     """Undo what Jupyter's and Colab's exports to `.py` do to magics."""
     if "get_ipython()" in source:
-        source = _EXPORTED_IN_A_BLOCK.sub(_restored_line, source)
+        source = re.sub(_EXPORTED_IN_A_BLOCK, _restored_line, source)
     if _EXPORT_MARK not in source:
         return source
-    return re.sub(r"(?m)^# ( *%(?:time |pylab))", r"\1", _COMMENTED_OUT.sub(_uncommented, source))
+    return re.sub(r"(?m)^# ( *%(?:time |pylab))", r"\1", re.sub(_COMMENTED_OUT, _uncommented, source))
 
 
 def _restored_line(line: re.Match[str]) -> str:
@@ -55,7 +54,7 @@ def _uncommented(cell: re.Match[str]) -> str:
 
 
 def as_python(source: str, *, is_cell: bool) -> str:
-    if is_cell and (magic := _CELL_MAGIC.match(source)) and magic[1] not in _RUNS_ITS_BODY:
+    if is_cell and (magic := re.match(_CELL_MAGIC, source)) and magic[1] not in _RUNS_ITS_BODY:
         if (written := written_file(source)) and written[0].suffix != ".py":
             path, text, appends = written
             mode = "a" if appends else "w"
@@ -69,15 +68,15 @@ def as_python(source: str, *, is_cell: bool) -> str:
 def _line_as_python(line: str) -> str:
     code = line.lstrip()
     indent = line[: len(line) - len(code)]
-    if timed := _TIMED.match(code):
+    if timed := re.match(_TIMED, code):
         return indent + (timed[1] or "") + code[timed.end() :]
-    if run := _RUN.match(code):
+    if run := re.match(_RUN, code):
         python = f"from {run[1]} import *"
     elif code.startswith("%pylab"):
         python = _PYLAB
-    elif assigned := _ASSIGNED.match(code):
+    elif assigned := re.match(_ASSIGNED, code):
         python = assigned.group() + "[]"
-    elif _NO_PYTHON.match(code):
+    elif re.match(_NO_PYTHON, code):
         python = "pass"
     else:
         return line

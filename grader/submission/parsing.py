@@ -19,10 +19,10 @@ from grader.submission.syntax import bound_names, is_main_guard, parse
 from grader.support.printable import printable
 
 _SHOWN_COLUMNS = 100
-_CLAUSE = re.compile(r"(?:else|elif|except|finally)\b|[)\]}]")
-_DEFINES = re.compile(r"\s*+(?:async\s+)?(?:def|class)\s+(\w+)")
-_ASSIGNS = re.compile(r"\s*+(\w++(?>(?:\s*+,\s*+\w++)*))\s*+(?::[^=\n]*+)?[-+*/@]?=(?!=)")
-_IMPORTS = re.compile(r"\s*+(?:from\s+\S+\s+)?import\s(.*)")
+_CLAUSE = r"(?:else|elif|except|finally)\b|[)\]}]"
+_DEFINES = r"\s*+(?:async\s+)?(?:def|class)\s+(\w+)"
+_ASSIGNS = r"\s*+(\w++(?>(?:\s*+,\s*+\w++)*))\s*+(?::[^=\n]*+)?[-+*/@]?=(?!=)"
+_IMPORTS = r"\s*+(?:from\s+\S+\s+)?import\s(.*)"
 
 
 class Unit(Struct, frozen=True):
@@ -102,9 +102,9 @@ def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
                 starts = False
             elif indent:  # a stray indent is a fault of its own line, not of the statement above
                 is_stray = not body_indent and not isinstance(parse(head), SyntaxError)
-                starts = is_stray or (indent < body_indent and bool(_DEFINES.match(code)))
+                starts = is_stray or (indent < body_indent and bool(re.match(_DEFINES, code)))
             else:
-                starts = not _CLAUSE.match(code)
+                starts = not re.match(_CLAUSE, code)
             if starts and block:
                 yield block
                 block = []
@@ -142,11 +142,11 @@ def _broken(block: list[str], error: SyntaxError, cell: int | None, shift: int) 
 def _meant_to_bind(block: list[str]) -> tuple[str, ...]:
     names: list[str] = []
     for line in block:
-        if defines := _DEFINES.match(line):
+        if defines := re.match(_DEFINES, line):
             return (*names, defines[1])
-        if assigns := _ASSIGNS.match(line):
+        if assigns := re.match(_ASSIGNS, line):
             names += re.findall(r"\w+", assigns[1])
-        elif imports := _IMPORTS.match(line):
+        elif imports := re.match(_IMPORTS, line):
             names += [words[-1] for part in imports[1].split(",") if (words := re.findall(r"\w+", part))]
         elif not names and (header := re.match(r"(?:\w+\s+)?(\w+)\([\w\s,=]*+\)\s*+:\s*+$", line)):
             return (header[1],)  # `def` is misspelt or left out

@@ -8,7 +8,7 @@ from grader.records.homework import Cell
 
 NAMED = re.compile(r"\[image ([0-9a-f]{16})\]")
 # Jupyter attaches a picture to the cell. Colab pastes it into the text.
-_PICTURE = re.compile(
+_PICTURE = (
     r"!\[[^\[\]\n]*\]\(\s*<?((?:attachment|data):(?:[^()<>\"!]|\([^()]*\))*+)>?\s*(?:\"[^\"\n]*\"\s*)?\)"
     r"|<img\b[^<>]{0,500}?\bsrc\s*=\s*[\"']((?:attachment|data):[^\"'<>]*+)[\"'][^<>]{0,1000}+>"
 )
@@ -35,7 +35,7 @@ def attached(attachments: object) -> dict[str, str]:
 
 def pasted(source: str) -> list[str]:
     """In base64."""
-    addresses = (found[1] or found[2] for found in _PICTURE.finditer(source))
+    addresses = (found[1] or found[2] for found in re.finditer(_PICTURE, source))
     return [address.partition(",")[2] for address in addresses if address.startswith("data:")]
 
 
@@ -50,4 +50,4 @@ def with_named_pictures(text: str, cell: Cell) -> str:
         )
         return f"[image {known}]" if known else found[0]
 
-    return _PICTURE.sub(named, text)
+    return re.sub(_PICTURE, named, text)

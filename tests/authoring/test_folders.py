@@ -1,7 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from grader.cli import SUMMARIES, grade
+from grader.cli import SUMMARIES
+from grader.cli.group import grade
 from grader.course import find_course
 from grader.course.cache import Sources
 from grader.course.specs import read_settings

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from grader.cli import grade
+from grader.cli.group import grade
 
 ROOT = Path(__file__).parents[2]
 SPECS = [

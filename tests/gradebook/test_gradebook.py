@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 import pytest
 from click.testing import CliRunner
 
-from grader.cli import grade
+from grader.cli.group import grade
 from grader.desk.marking import RefusedError
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.records import Graded, Mark

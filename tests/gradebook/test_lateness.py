@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 from click.testing import CliRunner
 
-from grader.cli import grade
+from grader.cli.group import grade
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.lateness import read_time
 from grader.gradebook.records import LatePolicy

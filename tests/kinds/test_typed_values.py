@@ -151,7 +151,7 @@ def test_a_pack_keeps_the_answers_and_checks_public_conditions(variables, sandbo
 
 def test_the_grader_itself_imports_neither_pandas_nor_torch(variables):
     program = (
-        "import sys\nfrom grader.cli import grade\n"
+        "import sys\nfrom grader.cli.group import grade\n"
         "try: grade(['ex', 'solutions/ex.py'])\n"
         "finally: print({'pandas', 'torch'} & set(sys.modules))"
     )

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from grader.cli import grade
+from grader.cli.group import grade
 from grader.gradebook.records import LatePolicy, Mark, ResultEntry, Student
 from grader.lms.spreadsheet import as_text
 from grader.records.notes import Note

@@ -1,10 +1,10 @@
 """Judges what a blank of a notebook defines, changes, prints or draws."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
+from msgspec.structs import replace
 
 from grader.compare.misfits import Misfit
 from grader.compare.values import conform
