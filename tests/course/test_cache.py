@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from grader.course import CourseFolder
-from grader.course.cache import _DECIDING, _code_hash, cached
+from grader.course.cache import _DECIDING, _code, _code_hash, _code_stamp, cached
 from grader.engine.tasks import task_for
 from tests.conftest import ROOT
 
@@ -69,9 +69,10 @@ def test_a_change_to_the_grader_s_own_code_is_seen(module, tmp_path, monkeypatch
         ROOT / "grader", tmp_path / "grader", ignore=shutil.ignore_patterns("__pycache__")
     )
     monkeypatch.setattr("grader.course.cache.PACKAGE", package)
-    before = _code_hash.__wrapped__()
+    monkeypatch.setattr("grader.course.cache._code", _code.__wrapped__)
+    before = _code_hash.__wrapped__(), _code_stamp.__wrapped__()
     (package / module).write_text("")
-    assert _code_hash.__wrapped__() != before
+    assert not {_code_hash.__wrapped__(), _code_stamp.__wrapped__()} & {*before}
 
 
 def test_a_new_exercise_is_listed(small):

@@ -13,13 +13,14 @@ from grader.sandbox import scratch
 from grader.sandbox.child import serving
 from grader.sandbox.child.stopwatch import SignalStopwatch
 from grader.sandbox.linux.confine import Confinement
+from grader.sandbox.parent.launch import NUMBER_WIDTH
 
 
 def main(parent: str, root: str, *preload: str) -> NoReturn:
     control = socket.socket(fileno=os.dup(0))
     control.settimeout(1)  # a copy of the parent's end may outlive it in a fork, so look for the parent too
     os.mkdir(root, 0o711)
-    children: dict[int, str] = {}
+    children: dict[str, int] = {}
     try:
         os.chmod(root, 0o711)
         serving.prepare(preload, home=root)
@@ -33,21 +34,18 @@ def main(parent: str, root: str, *preload: str) -> NoReturn:
                 continue
             match message.decode().split():
                 case ["fork", name]:
-                    folder = os.path.join(root, name)
-                    pid = _fork(descriptors[0], folder, confinement)
-                    children[pid] = folder
-                    control.send(b"%d" % pid)
-                case ["status", number]:
-                    control.send(b"%d" % _kill(int(number)))
-                case ["discard", number]:
-                    _discard(int(number), children.pop(int(number)))
+                    children[name] = _fork(descriptors[0], os.path.join(root, name), confinement)
+                case ["status", name]:
+                    control.send(b"%d" % _kill(children[name]))
+                case ["discard", name]:
+                    _discard(children.pop(name), os.path.join(root, name))
                 case ["warm", *modules]:
                     _warm(modules)
                 case _:
                     break
     finally:
-        for pid, folder in children.items():
-            _discard(pid, folder)
+        for name, pid in children.items():
+            _discard(pid, os.path.join(root, name))
         scratch.remove(root)
     os._exit(0)
 
@@ -58,6 +56,7 @@ def _fork(channel: int, folder: str, confinement: Confinement) -> int:
     pid = os.fork()
     if pid == 0:
         try:
+            os.write(channel, (b"%d" % os.getpid()).ljust(NUMBER_WIDTH))
             missing = confinement.apply(folder, parent=server, keep=channel)
             serving.serve(socket.socket(fileno=channel), folder, missing, SignalStopwatch())
         finally:

@@ -23,6 +23,7 @@ main(*sys.argv[1:])
 """
 # Where libraries are found. On Windows that is PATH: conda's numpy needs it to load MKL.
 _INHERITED = ("PYTHONHOME", *(("PATH", "SYSTEMROOT") if sys.platform == "win32" else ("LD_LIBRARY_PATH",)))
+NUMBER_WIDTH = 12  # of a process number or a status, as the server sends it
 _ONE_THREAD = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "NUMEXPR_NUM", "VECLIB_MAXIMUM")
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -93,6 +94,7 @@ class ForkServer:
                 stderr=subprocess.PIPE,
                 cwd="/",
             )
+        self._spare = self._order_child()
 
     @property
     def alive(self) -> bool:
@@ -104,25 +106,27 @@ class ForkServer:
         if new := [module for module in modules if module not in self._warmed]:
             self._warmed.update(new)
             self._tell(f"warm {' '.join(new)}")
+            name, channel = self._take_spare()  # it would have to import them for itself
+            self._tell(f"discard {name}")
+            channel.close()
 
     def start(self) -> Process:
-        name = os.urandom(8).hex()
-        ours, theirs = socket.socketpair()
-        with theirs:
-            try:
-                pid = self._ask(f"fork {name}", theirs.fileno())
-            except BaseException:
-                ours.close()
-                raise
+        name, channel = self._take_spare()
+        try:
+            pid = self._hear(channel)
+        except BaseException:
+            channel.close()
+            raise
         scratch = os.path.join(self._root, name)
         return Process(
-            pid, ours, scratch, True, lambda: self._ask(f"status {pid}"), lambda: self._tell(f"discard {pid}")
+            pid, channel, scratch, True, lambda: self._status(name), lambda: self._tell(f"discard {name}")
         )
 
     def close(self) -> None:
         """The server ends its children and clears up by itself; nobody waits for that."""
         if self._control.fileno() < 0:
             return
+        self._spare[1].close()
         with self._control, suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)
         if self._process.stderr:
@@ -137,15 +141,35 @@ class ForkServer:
 
             remove(self._root)
 
-    def _tell(self, order: str) -> None:
-        with suppress(OSError):
-            self._control.send(order.encode())
+    def _order_child(self) -> tuple[str, socket.socket]:
+        name = os.urandom(8).hex()
+        ours, theirs = socket.socketpair()
+        ours.settimeout(None)
+        with theirs:
+            self._tell(f"fork {name}", theirs.fileno())
+        return name, ours
 
-    def _ask(self, order: str, *descriptors: int) -> int:
-        try:
+    def _take_spare(self) -> tuple[str, socket.socket]:
+        """The next child is forked, and confines itself, while this one works."""
+        taken, self._spare = self._spare, self._order_child()
+        return taken
+
+    def _status(self, name: str) -> int:
+        self._tell(f"status {name}")
+        return self._hear(self._control)
+
+    def _tell(self, order: str, *descriptors: int) -> None:
+        with suppress(OSError):
             socket.send_fds(self._control, [order.encode()], descriptors)
-            return int(self._control.recv(64))
+
+    def _hear(self, speaker: socket.socket) -> int:
+        try:
+            return int(speaker.recv(NUMBER_WIDTH))
         except (OSError, ValueError) as error:
+            with suppress(OSError):
+                self._control.shutdown(
+                    socket.SHUT_RDWR
+                )  # so that it ends, if it was only its child that died
             errors = self._process.stderr
             said = errors.read().decode(errors="replace") if errors and not errors.closed else ""
             self.close()
