@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.authoring.subject import Findings, Subject, weighed
-from grader.compare.case_set import CaseRun, CaseSet
+from grader.compare.case_set import CaseSet
 from grader.compare.cases import Case
 from grader.compare.literals import literal
 from grader.compare.referee import Referee, Referees
 from grader.engine import grade
 from grader.engine.tasks import task_for
+from grader.locating.searching import is_wrong
 from grader.records.plan import Question
 from grader.records.program import Program, Statement
 from grader.reference.workshop import CLOCK, REFERENCE_SECONDS
@@ -144,7 +145,7 @@ class _Bench:
             # Twice as long in the wider run, so that a case which stalls there will stall among the real ones.
             loaded, *outcomes = self.session.ask([loading, *probes], seconds * (2 if wide else 1))
             for run in key.check(cases, outcomes, self.referee):
-                if loaded.failure or _is_wrong(run, key):
+                if loaded.failure or is_wrong(run, key):
                     return _Difference(question, key, run.case, loaded if loaded.failure else run.outcome)
         return None
 
@@ -173,15 +174,11 @@ class _Bench:
             )
             # Where the reference itself is wrong, which is reported elsewhere, a mutant is not thereby caught.
             fair = [
-                n for n, run in enumerate(key.check(taken, outcomes, self.referee)) if not _is_wrong(run, key)
+                n for n, run in enumerate(key.check(taken, outcomes, self.referee)) if not is_wrong(run, key)
             ]
             if fair and not end.failure:
                 seconds = max(_LEAST_SECONDS, _SLOWDOWN * (end.value - start.value))
                 yield _Round(question, key, [taken[n] for n in fair], [probes[n] for n in fair], seconds)
-
-
-def _is_wrong(run: CaseRun, key: CaseSet) -> bool:
-    return bool(run.fault or set(run.outcome.changed) - set(key.may_change))
 
 
 def _yaml(difference: _Difference) -> str:

@@ -13,6 +13,7 @@ from grader.compare.comparers.scripted import judged
 from grader.engine.files import grade_file
 from grader.gradebook.records import ResultEntry
 from grader.lms.student_files import Contents, choose
+from grader.locating import tools
 from grader.records import values
 from grader.records.notes import Note
 from grader.records.plan import Plan
@@ -34,8 +35,8 @@ Grade on a recent Linux. Without one, choose one of these:
   - GitHub: `grade ci github` writes a workflow that grades the class there.
 The grader's docs/systems.md has the steps. Pass --disposable only in a container or VM that holds nothing else."""
 _KEPT_PLANS = 32
-# Once for a worker, and not in each child that is traced or that runs a course's comparer.
-_PRELOADED = (trace.__module__, check_in_child.__module__, judged.__module__)
+# Once for a worker, and not in each child that is traced, searched, or runs a course's comparer.
+_PRELOADED = (trace.__module__, check_in_child.__module__, judged.__module__, *tools.MODULES)
 
 # Both outlive a job, so that libraries are imported and plans are sent once for each worker.
 _idle_sandboxes: list[Sandbox] = []

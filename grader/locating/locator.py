@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from msgspec import ValidationError, structs
+from msgspec import DecodeError, structs
 
 from grader.compare.case_set import CaseRun, CaseSet, shown_run
 from grader.compare.referee import ComparerError
@@ -15,7 +15,7 @@ from grader.locating.telling import what_happened
 from grader.records.notes import Note
 
 _WORK_OF_A_CHECK, _CHILD_WORK = 2 * WORK, 50_000
-_GARBLED = (ChildFailed, ValidationError, ComparerError)  # the student's code can spoil what its child says
+_GARBLED = (ChildFailed, DecodeError, ComparerError)  # the student's code can spoil what its child says
 
 
 class _Searched(NamedTuple):

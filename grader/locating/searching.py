@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from msgspec import convert
+from msgspec import Meta, convert
 
 from grader.compare.case_set import CaseRun, CaseSet
 from grader.compare.cases import Case
@@ -13,10 +13,10 @@ from grader.compare.comparers.registry import comparer_named
 from grader.compare.referee import Referee
 from grader.compare.values import leaves, same
 from grader.kinds.judging import Mistake
-from grader.locating.child.trying import list_edits, survey, try_edits
 from grader.locating.edits.sites import Topic
 from grader.locating.listing import Line, Listing, Place
-from grader.records.values import Value, encode
+from grader.locating.tools import trying
+from grader.records.values import Value, decode, encode
 from grader.sandbox.protocol import Outcome, Probe, Session, tool_probe
 
 # Work is counted, in units of about a microsecond, so that a search ends at the same edit on every machine.
@@ -27,6 +27,7 @@ _REQUEST_WORK, _LISTING_WORK, _COMPARING_WORK, _REFEREE_WORK = 1500, 8, 40, 600
 _SECONDS = 5.0  # for one request. Only a child that has gone wrong meets this.
 _AT_ONCE, _MOST_LINES, _MOST_CONFIRMED, _LEAST_EVIDENCE = 150, 2, 60, 5
 _DESTRUCTIVE = ("surplus", "update", "condition", "return", "indentation")
+_Listed = Annotated[list[tuple[int, Topic, int, int | None, Line]], Meta(max_length=500_000)]
 
 
 class Repair(NamedTuple):
@@ -50,12 +51,10 @@ class Search:
     def __init__(self, key: CaseSet, child: Session, referee: Referee, work: float) -> None:
         self._key, self._child, self._referee, self.work = key, child, referee, work
         self.listings: list[Listing] = []
-        self._other_faults: list[
-            int
-        ] = []  # edge cases that may fail for a second reason, such as an overflow
-        self.only_line: Place | None = (
-            None  # where a public case runs just one line that is not known to be right
-        )
+        # Edge cases that may fail for a second reason, such as an overflow.
+        self._other_faults: list[int] = []
+        # Where a public case runs just one line that is not known to be right.
+        self.only_line: Place | None = None
 
     def repairs(
         self, runs: Sequence[CaseRun], right: Sequence[str], mistakes: Sequence[Mistake]
@@ -76,13 +75,11 @@ class Search:
         public = [n for n in order if not runs[n].case.hidden][: len(runs) if is_hidden else len(firsts)]
         if _evidence([runs[n].case for n in order[1:]]) < _LEAST_EVIDENCE:
             return []
-        self.listings = convert(self._ask(tool_probe(survey, self._encoded(public))), list[Listing])
-        chosen, listed = convert(
-            self._ask(tool_probe(list_edits, self._encoded(firsts), list(right))),
-            tuple[int, list[tuple[int, Topic, int, int | None, Line]]],
-        )
+        self.listings = convert(self._ask(tool_probe(trying.survey, self._encoded(public))), list[Listing])
+        reply = self._ask(tool_probe(trying.list_edits, self._encoded(firsts), list(right)))
+        chosen, listed = decode(convert(reply, bytes), tuple[int, _Listed])
         self.work -= _LISTING_WORK * len(listed)
-        edits = [Repair(rank, topic, Place(*place)) for rank, topic, *place in listed]  # type: ignore[arg-type]
+        edits = [Repair(rank, topic, Place(line, cell, module)) for rank, topic, line, cell, module in listed]
         if not is_hidden and len({edit.place for edit in edits}) == 1:
             self.only_line = edits[0].place
         order.insert(0, order.pop(order.index(firsts[chosen % len(firsts)])))
@@ -145,7 +142,7 @@ class Search:
     ) -> list[tuple[Outcome, list[int]]]:
         if work <= 0 or not numbers:
             return []
-        reply = self._ask(tool_probe(try_edits, numbers, self._encoded([index])[0], work, is_first))
+        reply = self._ask(tool_probe(trying.try_edits, numbers, self._encoded([index])[0], work, is_first))
         spent, results = convert(reply, tuple[float, list[tuple[Value, tuple[str, ...], list[int]]]])
         self.work -= max(0, spent) + _REQUEST_WORK
         asked = set(numbers)

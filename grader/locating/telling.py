@@ -12,10 +12,10 @@ from grader.compare.comparers.registry import comparer_named
 from grader.compare.literals import literal
 from grader.compare.values import is_finite, leaves
 from grader.kinds.judging import Attempt
-from grader.locating.child.watching import watch
 from grader.locating.listing import Listing, Place, cut, marked_line
 from grader.locating.shrinking import Inputs, shrunk
 from grader.locating.story import MOST_ROWS, Event, Story, Symptom
+from grader.locating.tools import watching
 from grader.records.notes import Block, Note
 from grader.records.values import encode
 from grader.sandbox.protocol import Failure, Frame, tool_probe
@@ -75,7 +75,9 @@ def _signs(key: CaseSet, run: CaseRun) -> _Signs:
 
 
 def _story(key: CaseSet, attempt: Attempt, case: Case, signs: _Signs) -> Story | None:
-    (outcome,) = attempt.ask_unmarked_child([tool_probe(watch, encode(case.probe(key.call)), *signs)])
+    (outcome,) = attempt.ask_unmarked_child(
+        [tool_probe(watching.watch, encode(case.probe(key.call)), *signs)]
+    )
     return None if outcome.failure else convert(outcome.value, Story)
 
 

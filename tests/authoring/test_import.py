@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from grader.authoring.importing.spec_text import title_of
+from grader.records.homework import Cell
 from tests.homework.notebooks import cells_of, new_course, write_notebook
 
 MARKED = """
@@ -63,3 +65,17 @@ def test_a_notebook_with_no_blank_and_no_markers_is_refused(importing):
     done = importing("x = 1")
     assert done.returncode == 2 and "--blank" in done.stderr
     assert not importing.course.names()
+
+
+@pytest.mark.parametrize(
+    ("markdown", "title"),
+    [
+        ('# <font color="red">Q&amp;A: <b>trees</b></font>', "Q&A: trees"),
+        ('<div dir="rtl"><h1 align="center">עצים</h1></div>\n\n## חלק א', "עצים"),
+        ("# When a < b and b > c", "When a < b and b > c"),
+        ("## Part A (2 points)", ""),
+        ("No heading", ""),
+    ],
+)
+def test_the_title_is_the_first_heading_as_plain_text(markdown, title):
+    assert title_of([Cell(1, "# a comment"), Cell(2, markdown, is_prose=True)]) == title

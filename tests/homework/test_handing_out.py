@@ -182,3 +182,18 @@ def test_the_bundled_homework_has_each_language_alone_on_its_page():
 def test_a_solution_that_lacks_a_library_says_which(tmp_path, sandbox):
     with pytest.raises(Exception, match="pip install pytorch-lightning"):
         Imported(tmp_path, "import pytorch_lightning as pl\n---\nx = «pl.__name__»", sandbox)
+
+
+@pytest.mark.parametrize(("length", "shown"), [(30, []), (100, [8]), (300, [8, 14, 22])])
+def test_a_public_call_shows_only_a_small_share_of_a_long_answer(length, shown, tmp_path, sandbox):
+    text = f"""
+    import numpy as np
+    roots = «np.sqrt(np.arange(2, {length} + 2))»
+    ---
+    def spread(x):
+        return «x.max() - x.mean()»
+    print(roots, spread(roots))
+    """
+    plan = Imported(tmp_path, text, sandbox).course.plan("hw", sandbox=sandbox, public=True)
+    calls = task_for(plan.questions[1]).key.calls
+    assert [len(args[0]) for call in calls for _, args, _ in call.packed["steps"]] == shown

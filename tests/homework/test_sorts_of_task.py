@@ -280,3 +280,22 @@ def test_otters_check_cells_stay_where_they_are(tmp_path, sandbox):
     text = 'import otter\ngrader = otter.Notebook()\n---\ntotal = «3.5 * 7»\n---\ngrader.check("q1")'
     hw = Imported(tmp_path, text, sandbox)
     assert (list(hw.remarks), hw.losses()) == ([], {})
+
+
+DESCENT = """
+import numpy as np
+X, y = np.random.default_rng(0).normal(size=(40, 2)), np.arange(40.0)
+---
+def gradient(X, y, w):
+    return «X.T @ (X @ w - y) / len(y) + 0.5 * w»
+---
+w = np.zeros(2)
+for _ in range(50):
+    w = w - 0.001 * gradient(X, y, w)
+"""
+
+
+def test_a_function_is_tried_beyond_the_zeros_that_a_loop_starts_from(tmp_path, sandbox):
+    hw = Imported(tmp_path, DESCENT, sandbox)
+    assert hw.losses("X.T @ (X @ w - y)", "(X.T @ X @ w - y @ X)") == {}
+    assert hw.losses("+ 0.5 * w", "- 0.5 * w") == {"gradient": "failed"}

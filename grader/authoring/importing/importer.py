@@ -17,7 +17,7 @@ from grader.authoring.importing.blank import (
 )
 from grader.authoring.importing.master import Master
 from grader.authoring.importing.masters import read_master
-from grader.authoring.importing.spec_text import as_text, is_unedited, spec_text
+from grader.authoring.importing.spec_text import is_unedited, spec_text, title_of
 from grader.authoring.importing.tasks import Task, TaskFinder
 from grader.course import CourseFolder
 from grader.course.cache import Sources
@@ -97,7 +97,7 @@ def import_notebook(
     for path, content in written.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, content)
-    head = {"title": _title(solved, name), "notebook": f"{name}/{name}.ipynb"}
+    head = {"title": title_of(homework.cells) or name, "notebook": f"{name}/{name}.ipynb"}
     imports = solved.notebook.program().imports
     extras = {
         "files": [{"path": f"{name}/{path}", "as": path} for path in files],
@@ -173,11 +173,6 @@ def _uniquely_named(tasks: list[Task]) -> list[Task]:
         seen[name] += 1
         task.name = f"{name}_{seen[name]}" if counts[name] > 1 or seen[name] > 1 else name
     return tasks
-
-
-def _title(solved: Solved, name: str) -> str:
-    prose = "\n".join(cell.source for cell in solved.homework.cells if cell.is_prose)
-    return as_text(found[1]) if (found := re.search(r"(?m)^#+ +(\S.*)", prose)) else name
 
 
 def _troubles(solved: Solved) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The YAML that `grade import` writes. Its first line tells whether it has been edited since."""
 
 import hashlib
+import html
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,9 +9,12 @@ from typing import Any
 import yaml
 
 from grader.authoring.importing.tasks import Task
+from grader.records.homework import Cell
 
 _FIRST_LINE = "# Written by `grade import` ({}). Edit it freely: an edited spec is never overwritten.\n"
 _LONGEST_PROMPT = 400
+_TAG = re.compile(r"</?[A-Za-z!][^<>$]*>")
+_POINTS = re.compile(r"(\d+(?:\.\d+)?) (?:points?|pts?|נקודות)\b")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -50,12 +54,18 @@ def as_text(markdown: str) -> str:
     return "\n".join(line.rstrip() for line in lines).strip()
 
 
+def title_of(cells: Sequence[Cell]) -> str:
+    """The first heading, unless it states points: then it belongs to a question."""
+    prose = "\n".join(cell.source for cell in cells if cell.is_prose)
+    found = re.search(r"(?mi)(?:^#+ +|<h[12]\b[^<>]*>\s*)(\S.*)", prose)
+    title = as_text(html.unescape(_TAG.sub("", found[1]))) if found else ""
+    return "" if _POINTS.search(title) else title
+
+
 def _prompt(text: str) -> str:
     """The paragraph that sets the task, or else the heading above it."""
-    paragraphs = [
-        each.strip()
-        for each in re.split(r"\n\s*\n|\n(?=#)", re.sub(r"<[^<>$]*>|^-{3,}", "", text, flags=re.M))
-    ]
+    text = re.sub(r"(?m)^-{3,}", "", _TAG.sub("", text))
+    paragraphs = [each.strip() for each in re.split(r"\n\s*\n|\n(?=#)", text)]
     headings = [each.partition("\n")[0].lstrip("# ") for each in paragraphs if each.startswith("#")]
     body = [each for each in paragraphs if each and not each.startswith(("#", "|", "!", "$$", "```"))]
     chosen = [each for each in body if "✍" in each][-1:] + body[-1:] + headings[-1:]
@@ -66,7 +76,7 @@ def spec_text(head: dict[str, Any], tasks: Sequence[Task], text_above: Callable[
     parts = [_dumped(head), "questions:\n"]
     for task in tasks:
         text = text_above(task.cell)
-        stated = re.findall(r"(\d+(?:\.\d+)?) (?:points?|pts?|נקודות)\b", task.prompt or text)
+        stated = _POINTS.findall(task.prompt or text)
         is_alone = task.prompt or sum(text_above(other.cell) == text for other in tasks) == 1
         points = float(stated[-1]) if stated and is_alone else 1
         question: dict[str, Any] = {} if "module" in task.keys else {"cell": task.cell}

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.homework.child.describing import as_numpy
 
-_LONGEST_UNCUT = 24
+LONGEST_UNCUT = 24
 _MOST_CLASSES = 30
 # All that a variation may add to a whole number, or multiply by.
 STEPS = (1, 2, 3)
@@ -43,7 +43,7 @@ def _shape(array: Any) -> tuple[int, ...]:
 def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[Any, Any]]:
     """The gentlest first. Whoever asks keeps one that is small enough, and that the solution can answer."""
     rng = np.random.default_rng(seed)
-    if size > _LONGEST_UNCUT:  # else a method could read a global that happens to equal its attribute
+    if size > LONGEST_UNCUT:  # else a method could read a global that happens to equal its attribute
         state, made = mapped(
             [state, steps[:1]], lambda array: _rescaled(array, _STATE_FACTOR) if _is_real(array) else array
         )
@@ -56,11 +56,11 @@ def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[A
     }
     every = {n for array in (*arguments, *held) for n in _shape(array)}
     for lengths, whole in ((rows - shared, False), (every, True)):
-        long = sorted(n for n in lengths if n > _LONGEST_UNCUT)
+        long = sorted(n for n in lengths if n > LONGEST_UNCUT)
         picks = {n: _picked(n, size + 3 * place, [*arguments, *held], rng) for place, n in enumerate(long)}
         if picks:
             yield mapped(steps, _cutter(picks)), mapped(state, _cutter(picks)) if whole else state
-    if all(n <= _LONGEST_UNCUT for n in rows):
+    if all(n <= LONGEST_UNCUT for n in rows):
         factor = FACTORS[seed % 7]
         yield (
             mapped(steps, lambda array: _rescaled(array, factor))

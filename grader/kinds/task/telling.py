@@ -7,17 +7,18 @@ import numpy as np
 from grader.compare.values import leaves, same, settled
 from grader.homework.answers import printed_numbers
 from grader.homework.child.outputs import PRINTED
-from grader.homework.child.varying import FACTORS, STEPS
+from grader.homework.child.varying import FACTORS, LONGEST_UNCUT, STEPS
 from grader.homework.recording import Recording
 from grader.records.values import Array, Table, Value
 
 # A variation multiplies its arguments by a factor that anyone can look up, and a result may follow it.
 _SCALES = np.array([1, *(factor**power for factor in FACTORS for power in (1, 2, -1, -2))])
 _TOLERANCE = 1e-6
+_MOST_SHARE = 1 / 10  # of a long answer, that one call may show
 
 
 def tells_an_answer(held: list[Value], recording: Recording) -> bool:
-    """`held` are its arguments and results. A few rows of a long answer do not tell it."""
+    """`held` are its arguments and results. A small share of a long answer does not tell it."""
     answers = list(_answers(recording))
     values = [*held, *leaves(held)]
     words = [answer for answer in answers if answer is not None and not isinstance(answer, np.ndarray)]
@@ -48,8 +49,16 @@ def _numbers(value: Value) -> Iterator[Array]:
 
 
 def _is_varied(shown: Array, answer: Array, rounding: float) -> bool:
+    if answer.size > LONGEST_UNCUT and _MOST_SHARE * answer.size < shown.size < answer.size:
+        ordered = np.sort(answer)
+        return any(_are_among(shown / scale, ordered) for scale in _SCALES)
     if shown.size != answer.size or (answer.size == 1 and abs(answer.item()) in (0, 1)):
         return False
     if answer.size == 1 and answer.item().is_integer() and shown.item() - answer.item() in STEPS:
         return True
     return any(np.allclose(shown / scale, answer, _TOLERANCE, rounding, equal_nan=True) for scale in _SCALES)
+
+
+def _are_among(numbers: Array, ordered: Array) -> bool:
+    nearest = np.searchsorted(ordered, numbers - _TOLERANCE * np.abs(numbers)).clip(max=ordered.size - 1)
+    return np.allclose(ordered[nearest], numbers, 2 * _TOLERANCE, 0, equal_nan=True)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from traceback import walk_tb
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -29,18 +30,9 @@ _RUN_WORK, _NODE_WORK, _STEP_WORK, _ARRAY_STEP_WORK, _CALL_WORK, _BYTE_WORK = 90
 _NOTE = "_grader_note_"
 # Where the child is not confined, an edit of code that uses one of these could damage the student's files.
 _TOUCHES_FILES = {
-    "open",
-    "os",
-    "shutil",
-    "subprocess",
-    "pathlib",
-    "Path",
-    "unlink",
-    "save",
-    "savez",
-    "savetxt",
-}
-_TOUCHES_FILES |= {"savefig", "dump", "write", "write_text", "to_csv", "to_pickle", "tofile", "exec", "eval"}
+    "open", "os", "shutil", "subprocess", "pathlib", "Path", "unlink", "save", "savez", "savetxt", "savefig",
+    "dump", "write", "write_text", "to_csv", "to_pickle", "tofile", "exec", "eval",
+}  # fmt: skip
 
 
 class _Bench(NamedTuple):
@@ -83,10 +75,11 @@ def survey(names: dict[str, Any], probes: list[bytes]) -> Value:
     return to_builtins(listings(seen.codes.values(), student_code(names)))
 
 
-def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> Value:
+def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> bytes:
     """Chooses the quickest of these failing probes. The functions and classes in `right` are left alone.
 
-    Gives that probe's index, and the rank, topic and place of each edit, the likeliest first.
+    Gives that probe's index, and the rank, topic and place of each edit, the likeliest first. They are
+    encoded here, as flattening thousands of them would take longer than trying them.
     """
     sources = student_code(names)
     runs = [run_counted(names, decode(probe, Probe), _MOST_STEPS // 4) for probe in probes]
@@ -95,7 +88,7 @@ def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> 
     run = run_counted(names, probe, _STEPS_IF_UNKNOWN, seen)
     codes = list(seen.codes.values())
     if any(_TOUCHES_FILES.intersection(code.co_names) for code in codes):
-        return [index, []]
+        return encode([index, []])
     edits: list[tuple[LiveFunction, Edit]] = []
     for function in live_functions(codes, sources):
         if function.code.co_qualname.partition(".")[0] not in right and function.size <= _LARGEST_FUNCTION:
@@ -118,7 +111,7 @@ def list_edits(names: dict[str, Any], probes: list[bytes], right: list[str]) -> 
     most_steps = 4 * whole.steps + 400 if whole.outcome else _STEPS_IF_UNKNOWN
     _benches[sources] = _Bench(edits, {}, step_work, most_steps)
     places = ((edit, place_in(function.origin, edit.line)) for function, edit in edits)
-    return [index, [[edit.rank, edit.topic, at.line, at.cell, at.module] for edit, at in places]]
+    return encode([index, [[edit.rank, edit.topic, at.line, at.cell, at.module] for edit, at in places]])
 
 
 def _other_functions(function: LiveFunction) -> list[str]:
@@ -132,15 +125,9 @@ def _other_functions(function: LiveFunction) -> list[str]:
 
 
 def _raising_line(run: Run, sources: StudentCode) -> tuple[str, int] | None:
-    place, step = (
-        None,
-        None if isinstance(run.error, OutOfSteps) else getattr(run.error, "__traceback__", None),
-    )
-    while step:
-        if step.tb_frame.f_code.co_filename in sources.origins:
-            place = step.tb_frame.f_code.co_filename, step.tb_lineno
-        step = step.tb_next
-    return place
+    frames = [] if not run.error or isinstance(run.error, OutOfSteps) else walk_tb(run.error.__traceback__)
+    places = ((frame.f_code.co_filename, line) for frame, line in frames)
+    return next((place for place in reversed(list(places)) if place[0] in sources.origins), None)
 
 
 def _sorts(function: LiveFunction, names: dict[str, Any], probe: Probe) -> dict[ast.AST, Sort]:

@@ -62,7 +62,9 @@ def edits_of(seen: Seen, lines: Collection[int]) -> Iterator[Edit]:
             topics[node] = topic
         for rank, about, new in _changes(node, site, seen):
             about = topic if topic and about in ("constant", "sign", "order", "index", "surplus") else about
-            yield Edit(rank, about, node.lineno, site, node, new)
+            # numpy loads its masked arrays for a median, which takes longer than most searches.
+            is_slow = isinstance(new, ast.Call) and called_name(new) == "median" != called_name(node)
+            yield Edit(3 if is_slow else rank, about, node.lineno, site, node, new)
         if isinstance(node, ast.stmt) and site.position is not None:
             following = getattr(site.parent, site.field)[site.position + 1 :]
             for rank, about, blamed, block, count in rewrites(node, next(iter(following), None), seen):

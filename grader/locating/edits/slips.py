@@ -36,20 +36,8 @@ _PAIRS = (
 _CONFUSED = [(a, b) for pair in _PAIRS.split() for a, b in (pair.split(":"), pair.split(":")[::-1])]
 # Calls that can be forgotten while their argument stays.
 _WRAPPERS = {
-    "abs",
-    "sqrt",
-    "square",
-    "exp",
-    "log",
-    "log2",
-    "sign",
-    "tanh",
-    "sort",
-    "sorted",
-    "clip",
-    "copy",
-    "flip",
-}
+    "abs", "sqrt", "square", "exp", "log", "log2", "sign", "tanh", "sort", "sorted", "clip", "copy", "flip",
+}  # fmt: skip
 _CHOOSERS = {"min", "max", "minimum", "maximum"}
 
 
