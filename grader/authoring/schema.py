@@ -1,19 +1,36 @@
 """The JSON Schema of an exercise, made from the model, for specs as an ordinary YAML reader types them."""
 
+import ast
+import inspect
 import json
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
 from grader.compare.comparers.registry import BUILT_IN, spec_named
 from grader.kinds.exercise_spec import ExerciseSpec
-from grader.spec.fields import OneOrMore
+from grader.kinds.registry import specs
+from grader.spec.fields import OneOrMore, Record
 
 _COMPARERS = {name: spec_named(name) for name in BUILT_IN}
 _SCALAR = ["string", "number", "boolean"]  # the grader reads each of these as text
 # The models that a bare value may stand for, and the key that it then gives.
 _SHORT_FORMS = {"CompareSpec": "by", "FeaturesSpec": "formula", "Condition": "that"}
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum", "lt": "exclusiveMaximum"}
+
+
+@cache
+def _field_texts(model: type) -> dict[str, str]:
+    lines = next(ast.iter_child_nodes(ast.parse(inspect.getsource(model))))
+    return {
+        ast.unparse(field.target): str(text.value.value)
+        for field, text in pairwise(ast.iter_child_nodes(lines))
+        if isinstance(field, ast.AnnAssign)
+        and isinstance(text, ast.Expr)
+        and isinstance(text.value, ast.Constant)
+    }
 
 
 class _Generator(GenerateJsonSchema):
@@ -23,8 +40,13 @@ class _Generator(GenerateJsonSchema):
             return {"anyOf": [generated, generated["items"]]}
         return generated
 
-    def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
-        return {"anyOf": [self.generate_inner(choice) for choice in schema["choices"].values()]}
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        """pydantic can read the texts under the fields too, but only on import, which slows every check."""
+        generated, model = super().model_schema(schema), schema["cls"]
+        for owner in reversed(model.__mro__[: model.__mro__.index(Record)]):
+            for name, text in _field_texts(owner).items():
+                generated["properties"][model.model_fields[name].alias or name]["description"] = text
+        return generated
 
     def default_schema(self, schema: Any) -> JsonSchemaValue:
         if isinstance(schema.get("default"), str | int | float) and schema["default"] != "":
@@ -36,8 +58,10 @@ class _Generator(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    models = [(model, "validation") for model in (ExerciseSpec, *_COMPARERS.values())]
+    models = [(model, "validation") for model in (ExerciseSpec, *specs(), *_COMPARERS.values())]
     kinds = models_json_schema(models, schema_generator=_Generator)[1]["$defs"]  # type: ignore[arg-type]
+    any_question = {"anyOf": [{"$ref": f"#/$defs/{spec.__name__}"} for spec in specs()]}
+    kinds["ExerciseSpec"]["properties"]["questions"]["additionalProperties"] = any_question
     compare = kinds["CompareSpec"]
     compare["properties"]["by"]["examples"] = list(BUILT_IN)
     compare["allOf"] = []

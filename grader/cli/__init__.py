@@ -38,6 +38,7 @@ def main() -> None:
     # Most of a check is imports, which make no garbage; and the matrices here are too small for threads.
     gc.set_threshold(100_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # a search of every installed package
     sandbox = None
     if is_short_for_check(sys.argv[1:]) or sys.argv[1:2] == ["check"]:
         from grader.sandbox import Sandbox

@@ -1,32 +1,23 @@
 """An exercise whose questions are each read as their own kind."""
 
-from functools import reduce
-from operator import or_
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Field, PlainValidator, ValidationInfo
 
 from grader.kinds.registry import specs
 from grader.spec.exercise import ExerciseFields
 from grader.spec.fields import Name
 from grader.spec.question import QuestionSpec
 
-# The brackets keep a tag from being taken for a key of the file.
-_SPECS = {f"<{spec.__name__}>": spec for spec in specs()}
+_SPECS = specs()
 
 
-def _tag_of(question: Any) -> str:
-    keys = question if isinstance(question, dict) else {}
-    return next(tag for tag, spec in _SPECS.items() if spec.claims(keys))
-
-
-if TYPE_CHECKING:
-    AnyQuestion = QuestionSpec
-else:
-    _tagged = (Annotated[spec, Tag(tag)] for tag, spec in _SPECS.items())
-    AnyQuestion = Annotated[reduce(or_, _tagged), Discriminator(_tag_of)]
+def _question(written: Any, info: ValidationInfo) -> QuestionSpec:
+    """A union would have pydantic build every kind's validator, also for the kinds that are not used."""
+    keys = written if isinstance(written, dict) else {}
+    return next(spec for spec in _SPECS if spec.claims(keys)).model_validate(written, context=info.context)
 
 
 class ExerciseSpec(ExerciseFields):
-    questions: dict[Name, AnyQuestion] = Field(min_length=1)
+    questions: dict[Name, Annotated[Any, PlainValidator(_question)]] = Field(min_length=1)
     """By the name that the student defines."""

@@ -1,7 +1,7 @@
 """What a kind of question may use while its exercise is compiled."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -81,6 +81,13 @@ class Workshop:
     ) -> Value:
         """Run a spec's Python beside the reference's names. A failure is a fault at `place`."""
         return self._run(script(source, self.datasets, inputs, seed), place, timed)
+
+    def evaluate_all(self, probes: Sequence[Probe], *place: str | int) -> list[Value]:
+        """None for each that fails. It is a fault at `place` only if they all do."""
+        outcomes = self.reference().ask(probes, REFERENCE_SECONDS)
+        if (first := outcomes[0].failure) and all(outcome.failure for outcome in outcomes):
+            raise BuildError(self._describe(first), *place)
+        return [outcome.value for outcome in outcomes]
 
     def _run(self, probe: Probe, place: Place, timed: bool = False) -> Value:
         outcomes = self.reference().ask([CLOCK, probe, CLOCK] if timed else [probe], REFERENCE_SECONDS)

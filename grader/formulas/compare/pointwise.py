@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from grader.formulas.evaluate.precise import Precise
-from grader.formulas.evaluate.sampling import Point
+from grader.formulas.evaluate.sampling import FrozenPoint, Point, frozen, thawed
 from grader.formulas.tree import Formula, FormulaError, apply, number, walk
 
 _DIGITS, _MOST_DIGITS, _CLOSER_BUDGET = 80, 3200, 20_000
@@ -44,15 +44,10 @@ class PointTest:
         self.takes_limits = any(node.op == "gradient" or node.text == "pinv" for node in nodes)
 
     def _values(self, formula: Formula, point: Point, digits: int) -> Any:
-        frozen = tuple(
-            (name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items()
-        )
-        is_given = (
-            formula.op == "gradient" and formula == self.key
-        )  # the instructor's loss, which may be long
-        values, evaluator = _evaluated(
-            formula, frozen, digits, _MOST_FOR_A_LOSS if is_given else self.allowance
-        )
+        # The instructor's loss may be long.
+        is_given = formula.op == "gradient" and formula == self.key
+        allowance = _MOST_FOR_A_LOSS if is_given else self.allowance
+        values, evaluator = _evaluated(formula, frozen(point), digits, allowance)
         self.spread = max(self.spread, evaluator.spread)
         self.overflowed |= evaluator.overflowed
         self.budget -= 0 if is_given else self.allowance - evaluator.budget
@@ -110,12 +105,11 @@ def _without_shared_terms(answer: Formula, key: Formula) -> tuple[Formula, Formu
 
 
 @lru_cache(2048)
-def _evaluated(formula: Formula, point: tuple[Any, ...], digits: int, budget: int) -> tuple[Any, Precise]:
+def _evaluated(formula: Formula, point: FrozenPoint, digits: int, budget: int) -> tuple[Any, Precise]:
     """Kept, with what it cost, since a whole class is held against one key at the same points."""
     evaluator = Precise(digits)
     evaluator.budget = budget
-    values = evaluator.at(formula, {name: np.reshape(entries, shape) for name, shape, entries in point})
-    return values, evaluator
+    return evaluator.at(formula, thawed(point)), evaluator
 
 
 def _shrank(old: Any, new: Any) -> bool:

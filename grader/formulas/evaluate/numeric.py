@@ -100,7 +100,7 @@ class Evaluator:
         return 1
 
     def value(self, formula: Formula, values: Values) -> Any:
-        result = self._compute(formula, values)
+        result = values[formula.text] if formula.op == "name" else self._compute(formula, values)
         self.budget -= self.cost(result)
         if self.budget < 0:
             raise FormulaError("too_large")
@@ -112,8 +112,6 @@ class Evaluator:
                 return self.number(formula.text)
             case "constant":
                 return self.constant(formula.text)
-            case "name":
-                return values[formula.text]
             case "size":
                 array, axis = formula.args
                 return self.number(str(np.shape(values[array.text])[int(axis.text)]))
@@ -237,9 +235,10 @@ _OPERATIONS: dict[str, Any] = {"mul": np.multiply, "div": np.divide, "matmul": n
 
 
 def _whole(value: Any, least: float = -math.inf) -> int:
-    if not abs(value) < 1e18 or value != int(value) or value < least:
+    rough = float(value)  # comparing in many digits is slow
+    if not (abs(rough) < 1e18 and rough >= least and value == int(rough)):
         raise ArithmeticError("not an index")
-    return int(value)
+    return int(rough)
 
 
 # What evaluating raises, in any arithmetic, at a point where a formula has no value.

@@ -86,8 +86,9 @@ def _function(name: str, digits: int) -> Callable[..., Any]:
 
 def each_entry(function: Callable[..., Any], *arguments: Any) -> Any:
     """Applies a function of scalars that numpy does not know to arrays of them."""
-    if any(isinstance(argument, np.ndarray) for argument in arguments):
-        return np.frompyfunc(function, len(arguments), 1)(*arguments)
+    for argument in arguments:
+        if isinstance(argument, np.ndarray):
+            return np.frompyfunc(function, len(arguments), 1)(*arguments)
     return function(*arguments)
 
 
@@ -104,14 +105,15 @@ class Precise(Evaluator):
 
     def __init__(self, digits: int) -> None:
         self.digits, self.mp = digits, _context(digits)
+        self.weight = 1 + (digits // 300) ** 2  # of one operation on one entry
         self.step = self.number(f"1e-{digits // 3}")
         self.spread = 0  # the most bits by which the sizes of two added numbers differed
         self.overflowed = False
 
-    def value(self, formula: Formula, values: Values) -> Any:
-        if formula.op == "call" and formula.text in _JUMPS:
+    def _compute(self, formula: Formula, values: Values) -> Any:
+        if formula.text in _JUMPS and formula.op == "call":
             return self._jump(formula, values)
-        result = super().value(formula, values)
+        result = super()._compute(formula, values)
         if _is_root_of_quotient(formula) and any(entry.imag for entry in np.ravel(result)):
             raise ArithmeticError("√(1/−1) is i, or as 1/√−1 it is −i")
         return result
@@ -154,8 +156,10 @@ class Precise(Evaluator):
         total = left + right
         if not (left and right):
             return total
-        self.spread = max(self.spread, abs(self.mp.mag(left) - self.mp.mag(right)))
-        return _blurred(total, self.digits) if total in (left, right) else total
+        spread = abs(self.mp.mag(left) - self.mp.mag(right))
+        self.spread = max(self.spread, spread)
+        is_swallowed = spread > self.digits and total in (left, right)
+        return _blurred(total, self.digits) if is_swallowed else total
 
     def raised(self, base: Any, exponent: Any, root: Fraction | None) -> Any:
         is_complex = root and any(entry.imag for entry in np.ravel(base))
@@ -165,9 +169,10 @@ class Precise(Evaluator):
         return each_entry(self._power, base, exponent)
 
     def _power(self, base: Any, exponent: Any) -> Any:
-        if base and not abs(exponent) * max(1, abs(self.mp.mag(base))) < _LARGEST_ARGUMENT:
+        if base and not float(abs(exponent)) * max(1, abs(self.mp.mag(base))) < _LARGEST_ARGUMENT:
             raise OverflowError
-        self.budget -= self.cost(base) * 2 * _COST_OF_SERIES * (not self.mp.isint(2 * exponent))
+        if not (self.mp.isint(exponent) or self.mp.isint(2 * exponent)):
+            self.budget -= self.cost(base) * 2 * _COST_OF_SERIES
         return base**exponent
 
     def linear_algebra(self, name: str, matrix: Array) -> Any:
@@ -187,7 +192,7 @@ class Precise(Evaluator):
         return (at(1) - at(-1)) / 2
 
     def cost(self, value: Any) -> int:
-        return int(getattr(value, "size", 1)) * (1 + (self.digits // 300) ** 2)
+        return value.size * self.weight if isinstance(value, np.ndarray) else self.weight
 
     def at(self, formula: Formula, point: Values) -> Array | None:
         """The formula's entries, or None if one of them is not a finite number."""

@@ -16,11 +16,20 @@ from grader.formulas.tree import Formula, Symbol
 
 Sizes = Mapping[str, int]
 Point = dict[str, Any]  # a float or an array for each symbol
+FrozenPoint = tuple[tuple[str, tuple[int, ...], tuple[float, ...]], ...]  # as a cache's key
 
 # Unequal, so that no formula passes by mistaking one size for another. The first, N, is the largest.
 _SIZES = ((5, 3, 2, 4, 1), (4, 2, 3, 1, 5), (7, 4, 5, 3, 2))
 _ARRAY_SCALES = (1.0, 0.3, 1.0, 4.0)
 _SCALES = (1.0, 3.0, 0.3, 10.0, 1.0, 0.03, 100.0, 1000.0)
+
+
+def frozen(point: Point) -> FrozenPoint:
+    return tuple((name, np.shape(value), tuple(np.ravel(value).tolist())) for name, value in point.items())
+
+
+def thawed(point: FrozenPoint) -> Point:
+    return {name: np.reshape(entries, shape) for name, shape, entries in point}
 
 
 def _largest_first(symbols: Sequence[Symbol]) -> tuple[str, ...]:

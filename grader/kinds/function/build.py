@@ -3,7 +3,6 @@
 import ast
 import textwrap
 from collections.abc import Callable, Mapping
-from functools import partial
 
 import numpy as np
 from msgspec import structs
@@ -30,7 +29,7 @@ from grader.reference.scripts import script
 from grader.reference.workshop import Drawer, Workshop, plain_draw
 from grader.sandbox.protocol import Probe
 from grader.spec.called import CalledSpec
-from grader.spec.faults import BuildError, Place
+from grader.spec.faults import BuildError
 
 
 def build_called(
@@ -49,11 +48,10 @@ def build_called(
     inputs = spec.inputs if inputs is None else inputs
     call = spec.run or _plain_call(name, signature, spec, inputs)
 
-    def run(source: str, place: Place, case: Case) -> Value:
-        return workshop.evaluate(source, *place, inputs=case.sent(call), seed=case.seed, timed=not place)
-
     def expected(case: Case) -> Value:
-        return _sound(expected_of(case) if expected_of else run(call, (), case))
+        if expected_of:
+            return _sound(expected_of(case))
+        return _sound(workshop.evaluate(call, inputs=case.sent(call), seed=case.seed, timed=True))
 
     cases = draw_cases(name, spec, inputs, workshop, expected, drawer)
     if not any(not (case.hidden or case.edge) for case in cases):
@@ -78,7 +76,8 @@ def build_called(
         if not mistake.code:
             raise BuildError("a function's mistake needs `code`, not `answer`.", "mistakes", title)
         source = f"{wrong_function(name, signature, mistake.code) if signature else mistake.code}\n{call}"
-        results = _results(partial(run, source, ("mistakes", title)), cases)
+        probes = [script(source, workshop.datasets, case.sent(call), case.seed) for case in cases]
+        results = list(map(settled, workshop.evaluate_all(probes, "mistakes", title)))
         mistakes.append(Mistake(title, mistake.hint, mistake.credit, results))
     shared = list(shared_mistakes(name, key, list(spec.mistakes), workshop, wrong_function))
     parts = part_names((spec.prompt.en, spec.prompt.he), [case.expected for case in cases])
@@ -111,20 +110,6 @@ def _sound(expected: Value) -> Value:
     if problem:
         raise BuildError(f"the reference gives {problem}, which cannot be compared. Make it return data.")
     return expected
-
-
-def _results(run: Callable[[Case], Value], cases: list[Case]) -> list[Value]:
-    """A mistake may raise on some cases, which then say nothing; raising on all of them is a fault."""
-    results, errors = [], []
-    for case in cases:
-        try:
-            results.append(settled(run(case)))
-        except BuildError as error:
-            results.append(None)
-            errors.append(error)
-    if len(errors) == len(cases):
-        raise errors[0]
-    return results
 
 
 def _starter(name: str, signature: str, spec: CalledSpec) -> str:

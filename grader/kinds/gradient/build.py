@@ -1,6 +1,6 @@
 """Compiles a gradient question from its loss."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from grader.compare.cases import Case, parameters_of
 from grader.formulas.compare.causes import terms_of
 from grader.formulas.compare.causes import without_signs as unsigned
 from grader.formulas.declarations import size_names
-from grader.formulas.evaluate.sampling import small_sizes
+from grader.formulas.evaluate.sampling import Point, small_sizes
 from grader.formulas.tree import Formula, Symbol, names_in
 from grader.kinds.building import Builder, Built
 from grader.kinds.formula import judge as formula
@@ -123,7 +123,7 @@ def _point(case: Case, symbols: Sequence[Symbol]) -> dict[str, Value]:
     return {symbol.name: case.inputs[symbol.name] for symbol in symbols}
 
 
-def _slopes(gradient: Formula, case: Case, point: Mapping[str, Value]) -> Slopes:
+def _slopes(gradient: Formula, case: Case, point: Point) -> Slopes:
     leeway = leeway_at(gradient, point)
     if case.hidden or case.edge or leeway.size:
         return Slopes(leeway)

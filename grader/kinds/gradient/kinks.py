@@ -1,7 +1,7 @@
 """Where a loss has no one gradient: keeping drawn cases clear of it, and being fair to given ones."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from msgspec import convert
 
 from grader.formulas.evaluate.numeric import Values, kink_gaps, near_kink
 from grader.formulas.evaluate.precise import Precise, each_entry
+from grader.formulas.evaluate.sampling import FrozenPoint, Point, frozen, thawed
 from grader.formulas.functions import SWITCHES
 from grader.formulas.tree import Formula, names_in
 from grader.records.values import Array
@@ -42,6 +43,7 @@ class _Sided(Precise):
         super().__init__(60)
         self.side, self.kinks = side, 0
         self.variable, self.is_fixed = "", False
+        self.at_kink = self.mp.mpf(_AT_KINK)
 
     def gradient(self, function: Formula, variable: str, values: Values) -> Any:
         self.variable = variable
@@ -62,7 +64,7 @@ class _Sided(Precise):
     def _switch(self, name: str, left: Any, right: Any = 0) -> Any:
         gap = right - left if name.startswith("less") else left - right
         sign = self.mp.sign(gap)
-        if abs(gap) < _AT_KINK:
+        if abs(gap) < self.at_kink:
             sign = self.mp.mpf(self.side(self.kinks))
             self.kinks += 1
         if name in ("max", "min"):
@@ -79,20 +81,25 @@ class _Sided(Precise):
 
 def _slope(gradient: Formula, point: Values, side: Callable[[int], int]) -> tuple[Array, int]:
     evaluator = _Sided(side)
-    entries = evaluator.at(gradient, {name: np.asarray(value, float) for name, value in point.items()})
+    entries = evaluator.at(gradient, point)
     if entries is None or any(entry.imag for entry in entries.flat):
         return np.array(np.nan), 0
     return np.array([float(entry.real) for entry in entries.flat]).reshape(entries.shape), evaluator.kinks
 
 
-def slope_at(gradient: Formula, point: Values) -> Array:
+@lru_cache(64)
+def _midway(gradient: Formula, point: FrozenPoint) -> tuple[Array, int]:
+    return _slope(gradient, thawed(point), lambda _: 0)
+
+
+def slope_at(gradient: Formula, point: Point) -> Array:
     """Right to the last digit of a double; at a kink, midway between its sides. NaN where there is none."""
-    return _slope(gradient, point, lambda _: 0)[0]
+    return _midway(gradient, frozen(point))[0]
 
 
-def leeway_at(gradient: Formula, point: Values) -> Array:
+def leeway_at(gradient: Formula, point: Point) -> Array:
     """Rows of which any multiples from −1 to 1, added to `slope_at`, make a subgradient. None off a kink."""
-    middle, count = _slope(gradient, point, lambda _: 0)
+    middle, count = _midway(gradient, frozen(point))
 
     def shift(side: Callable[[int], int]) -> Array:
         return np.ravel(_slope(gradient, point, side)[0] - middle)
