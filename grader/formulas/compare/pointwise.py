@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from contextlib import suppress
+from decimal import Context, localcontext
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
@@ -41,13 +42,14 @@ class PointTest:
         self.digits, self.spread, self.overflowed = _DIGITS + longest // 20 * 20, 0, False
         has_gamma = any(node.text in ("factorial", "binomial") and _may_be_fraction(node) for node in nodes)
         self.most_digits = _MOST_DIGITS_OF_GAMMA if has_gamma else _MOST_DIGITS
+        self.in_decimals = self.digits == _DIGITS  # until they fall short
         self.takes_limits = any(node.op == "gradient" or node.text == "pinv" for node in nodes)
 
     def _values(self, formula: Formula, point: Point, digits: int) -> Any:
         # The instructor's loss may be long.
         is_given = formula.op == "gradient" and formula == self.key
         allowance = _MOST_FOR_A_LOSS if is_given else self.allowance
-        values, evaluator = _evaluated(formula, frozen(point), digits, allowance)
+        values, evaluator = _evaluated(formula, frozen(point), digits, allowance, self.in_decimals)
         self.spread = max(self.spread, evaluator.spread)
         self.overflowed |= evaluator.overflowed
         self.budget -= 0 if is_given else self.allowance - evaluator.budget
@@ -56,11 +58,22 @@ class PointTest:
         return values
 
     def at(self, point: Point) -> Finding:
+        budget, overflowed = self.budget, self.overflowed
+        with localcontext(Context()):  # a notebook may have changed its own
+            finding = self._at(point)
+        if self.in_decimals and finding not in (Finding.SAME, Finding.DIFFERENT):
+            self.in_decimals, self.budget, self.overflowed = False, budget, overflowed
+            return self._at(point)
+        return finding
+
+    def _at(self, point: Point) -> Finding:
         """A true difference stays the same in more digits, while rounding errors shrink."""
         before, self.spread = None, 0
         for digits in (self.digits, 2 * self.digits, 4 * self.digits):
             answer, key = (self._values(formula, point, digits) for formula in (self.answer, self.key))
-            tiny = Precise(digits).number(f"1e-{digits // 2 if self.takes_limits else digits - 10}")
+            tiny = Precise(digits, self.in_decimals).number(
+                f"1e-{digits // 2 if self.takes_limits else digits - 10}"
+            )
             if key is None:
                 return Finding.NOTHING
             if answer is None:
@@ -87,6 +100,7 @@ class PointTest:
         if lost < _DIGITS // 4:
             return False
         closer = PointTest(self.answer, self.key, _CLOSER_BUDGET)
+        closer.in_decimals = False
         closer.digits = min(self.digits + lost // 20 * 20, self.most_digits)
         for test in (PointTest(*_without_shared_terms(self.answer, self.key), _CLOSER_BUDGET), closer):
             with suppress(FormulaError):
@@ -105,19 +119,21 @@ def _without_shared_terms(answer: Formula, key: Formula) -> tuple[Formula, Formu
 
 
 @lru_cache(2048)
-def _evaluated(formula: Formula, point: FrozenPoint, digits: int, budget: int) -> tuple[Any, Precise]:
+def _evaluated(
+    formula: Formula, point: FrozenPoint, digits: int, budget: int, in_decimals: bool
+) -> tuple[Any, Precise]:
     """Kept, with what it cost, since a whole class is held against one key at the same points."""
-    evaluator = Precise(digits)
+    evaluator = Precise(digits, in_decimals)
     evaluator.budget = budget
     return evaluator.at(formula, thawed(point)), evaluator
 
 
 def _shrank(old: Any, new: Any) -> bool:
-    return bool(new * 1e10 < old)
+    return bool(new * 10**10 < old)
 
 
 def _settled(old: Any, new: Any) -> bool:
-    return _shrank(old, new) or bool(abs(new - old) * 1e6 <= new)
+    return _shrank(old, new) or bool(abs(new - old) * 10**6 <= new)
 
 
 def _is_real(values: Any, tiny: Any) -> bool:

@@ -107,41 +107,47 @@ class Evaluator:
         return result
 
     def _compute(self, formula: Formula, values: Values) -> Any:
-        match formula.op:
+        match formula.op:  # the commonest first
+            case "index":
+                array, *positions = self._operands(formula, values)
+                return array[tuple([_whole(position, least=1) - 1 for position in positions])]
             case "number":
                 return self.number(formula.text)
+            case "add":
+                return reduce(self.add, self._operands(formula, values))
+            case "mul" | "div" | "matmul":
+                return reduce(_OPERATIONS[formula.op], self._operands(formula, values))
+            case "neg":
+                return np.negative(self.value(formula.args[0], values))
+            case "transpose":
+                return np.transpose(self.value(formula.args[0], values))
+            case "pow" | "call":
+                return self._applied(formula, values)
             case "constant":
                 return self.constant(formula.text)
             case "size":
                 array, axis = formula.args
                 return self.number(str(np.shape(values[array.text])[int(axis.text)]))
+            case "list":
+                return np.stack(np.broadcast_arrays(*self._operands(formula, values)))
             case "sum" | "product" | "each":
                 return self._over_index(formula, values)
             case "cases":
                 return self._cases(formula.args, values)
-            case "relation":
-                raise FormulaError("inequality")
             case "gradient":
                 return self.gradient(formula.args[0], formula.text, values)
-        operands = [self.value(argument, values) for argument in formula.args]
-        match formula.op:
-            case "add":
-                return reduce(self.add, operands)
-            case "mul" | "div" | "matmul":
-                return reduce(_OPERATIONS[formula.op], operands)
-            case "neg":
-                return np.negative(operands[0])
-            case "transpose":
-                return np.transpose(operands[0])
-            case "list":
-                return np.stack(np.broadcast_arrays(*operands))
-            case "index":
-                return operands[0][tuple(_whole(position, least=1) - 1 for position in operands[1:])]
-            case "pow":
-                return self.raised(operands[0], operands[1], _odd_root(formula.args[1]))
-            case "call":
-                return self._call(formula, operands)
-        return operands[0]  # an argmin stands for its objective
+            case "relation":
+                raise FormulaError("inequality")
+        return self.value(formula.args[0], values)  # an argmin stands for its objective
+
+    def _operands(self, formula: Formula, values: Values) -> list[Any]:
+        return [self.value(argument, values) for argument in formula.args]
+
+    def _applied(self, formula: Formula, values: Values) -> Any:
+        operands = self._operands(formula, values)
+        if formula.op == "pow":
+            return self.raised(operands[0], operands[1], _odd_root(formula.args[1]))
+        return self._call(formula, operands)
 
     def raised(self, base: Any, exponent: Any, root: Fraction | None) -> Any:
         if root is None:

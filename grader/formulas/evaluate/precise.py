@@ -1,13 +1,15 @@
 """Evaluates formulas in as many digits as are asked for."""
 
+import math
 from collections.abc import Callable
+from decimal import localcontext
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from typing import Any
 
-import mpmath
 import numpy as np
 
+from grader.formulas.evaluate.decimals import Decimals
 from grader.formulas.evaluate.numeric import UNDEFINED, Evaluator, Values
 from grader.formulas.functions import COMPARISONS, SWITCHES
 from grader.formulas.tree import Formula, names_in
@@ -28,37 +30,42 @@ _COSTS = {
 # How fast these near their limits: the bits in which they agree with the limit, for an argument of this size.
 _LEVELLING: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("tanh", "coth", "sigmoid"), lambda size: 3 * size),
-    **dict.fromkeys(("erf", "erfc"), lambda size: 1.5 * size**2),
+    **dict.fromkeys(("erf", "erfc"), lambda size: 3 * size**2 / 2),
 }
 _SATURATING = frozenset({*_LEVELLING, "atan", "acot", "exp", "cos", "cosh", "sec", "sech"})
 
 
-@lru_cache(16)
-def _context(digits: int) -> Any:
+@lru_cache(32)
+def _context(digits: int, in_decimals: bool) -> Any:
+    if in_decimals:
+        return Decimals(digits)
+    import mpmath
+
     context = mpmath.MPContext()
     context.dps = digits
     return context
 
 
 @lru_cache(4096)
-def _number(text: str, digits: int) -> Any:
+def _number(text: str, mp: Any) -> Any:
+    if isinstance(mp, Decimals):
+        top, _, bottom = text.partition("/")
+        return mp.context.divide(mp.mpf(top), mp.mpf(bottom or 1))
     ratio = Fraction(text)
-    return _context(digits).mpf(ratio.numerator) / ratio.denominator
+    return mp.mpf(ratio.numerator) / ratio.denominator
 
 
-def _blurred(value: Any, digits: int) -> Any:
+def _blurred(value: Any, mp: Any) -> Any:
     """tanh(900) rounds to 1 in 80 digits and in 160 alike. An error that shrinks gives it away."""
-    return value + value * _number(f"1e{3 - digits}", digits)
+    return value + value * _number(f"1e{3 - mp.dps}", mp)
 
 
 @cache
-def _function(name: str, digits: int) -> Callable[..., Any]:
-    mp = _context(digits)
-
+def _function(name: str, mp: Any) -> Callable[..., Any]:
     def snapped(x: Any) -> Any:
         """7/3 + 2/3 must not round to just under 3."""
         whole = mp.nint(x)
-        return whole if abs(x - whole) < _number(f"1e{20 - digits}", digits) else x
+        return whole if abs(x - whole) < _number(f"1e{20 - mp.dps}", mp) else x
 
     own: dict[str, Callable[..., Any]] = {
         "floor": lambda x: mp.floor(snapped(x)),
@@ -79,7 +86,7 @@ def _function(name: str, digits: int) -> Callable[..., Any]:
         if name not in _ANY_SIZE and any(abs(argument) > largest for argument in arguments):
             raise OverflowError
         value = function(*arguments)
-        return _blurred(value, digits) if name in _SATURATING and arguments[0] else value
+        return _blurred(value, mp) if name in _SATURATING and arguments[0] else value
 
     return checked
 
@@ -93,8 +100,24 @@ def each_entry(function: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def _is_root_of_quotient(formula: Formula) -> bool:
-    is_root = formula.op == "pow" or (formula.op == "call" and formula.text == "sqrt")
+    is_root = formula.op == "pow" or formula.text == "sqrt"
     return is_root and formula.args[0].op == "div" and bool(names_in(formula.args[0].args[1]))
+
+
+def _eliminated(matrix: Array, one: Any) -> tuple[Any, Array]:
+    """The determinant and, unless that is 0, the inverse. mpmath's matrices are slow, and take no decimals."""
+    size, determinant = len(matrix), one
+    rows = np.hstack([matrix, np.where(np.identity(size, bool), one, 0 * one)])
+    for n in range(size):
+        pivot = n + int(np.argmax(np.abs(rows[n:, n])))
+        determinant *= rows[pivot, n] if pivot == n else -rows[pivot, n]
+        if not determinant:
+            break
+        row = rows[pivot, n:] / rows[pivot, n]
+        rows[pivot] = rows[n]
+        rows[:, n:] -= np.outer(rows[:, n], row)
+        rows[n, n:] = row
+    return determinant, rows[:, size:]
 
 
 class Precise(Evaluator):
@@ -103,31 +126,34 @@ class Precise(Evaluator):
     budget = 250_000
     may_refine = True
 
-    def __init__(self, digits: int) -> None:
-        self.digits, self.mp = digits, _context(digits)
+    def __init__(self, digits: int, in_decimals: bool = False) -> None:
+        """With `in_decimals`, use `at` alone. Where that gives None, try again without."""
+        self.digits, self.in_decimals, self.mp = digits, in_decimals, _context(digits, in_decimals)
         self.weight = 1 + (digits // 300) ** 2  # of one operation on one entry
         self.step = self.number(f"1e-{digits // 3}")
         self.spread = 0  # the most bits by which the sizes of two added numbers differed
         self.overflowed = False
 
-    def _compute(self, formula: Formula, values: Values) -> Any:
-        if formula.text in _JUMPS and formula.op == "call":
+    def _applied(self, formula: Formula, values: Values) -> Any:
+        if formula.text in _JUMPS:
             return self._jump(formula, values)
-        result = super()._compute(formula, values)
+        result = super()._applied(formula, values)
         if _is_root_of_quotient(formula) and any(entry.imag for entry in np.ravel(result)):
             raise ArithmeticError("√(1/−1) is i, or as 1/√−1 it is −i")
         return result
 
     def _jump(self, formula: Formula, values: Values) -> Any:
         """`sign` would make a whole 1 of a rounding error, which is told by its shrinking in more digits."""
-        operands = [self.value(argument, values) for argument in formula.args]
+        operands = self._operands(formula, values)
         gap = np.asarray(reduce(np.subtract, operands), dtype=object)
         small = self.number(f"1e-{self.digits // 2}")
         if self.may_refine and any(0 < abs(entry) < small for entry in gap.flat):
+            if self.in_decimals:
+                raise ArithmeticError("left to mpmath")
             finer = Precise(2 * self.digits)
             finer.budget, finer.may_refine = self.budget, False
             converted = {name: each_entry(finer.mp.convert, value) for name, value in values.items()}
-            again = reduce(np.subtract, [finer.value(argument, converted) for argument in formula.args])
+            again = reduce(np.subtract, finer._operands(formula, converted))
             self.budget = finer.budget
             is_noise = np.asarray(np.abs(again) * 1e10 < np.abs(gap), dtype=bool)
             operands[0] = np.where(is_noise, operands[1] if operands[1:] else self.number("0"), operands[0])[
@@ -136,7 +162,7 @@ class Precise(Evaluator):
         return self._call(formula, operands)
 
     def number(self, text: str) -> Any:
-        return _number(text, self.digits)
+        return _number(text, self.mp)
 
     def constant(self, name: str) -> Any:
         return +getattr(self.mp, name)
@@ -146,8 +172,8 @@ class Precise(Evaluator):
         self.budget -= self.cost(arguments[0]) * (3 if is_whole else _COSTS.get(name, _COST_OF_SERIES))
         if name in _SATURATING and (size := max(map(abs, np.ravel(arguments[0])))):
             lost = _LEVELLING[name](size) if name in _LEVELLING and size > 1 else 2 * abs(self.mp.mag(size))
-            self.spread = max(self.spread, int(min(lost, 1e6)))
-        return each_entry(_function(name, self.digits), *arguments)
+            self.spread = max(self.spread, int(min(lost, 10**6)))
+        return each_entry(_function(name, self.mp), *arguments)
 
     def add(self, left: Any, right: Any) -> Any:
         return each_entry(self._add, left, right)
@@ -159,7 +185,7 @@ class Precise(Evaluator):
         spread = abs(self.mp.mag(left) - self.mp.mag(right))
         self.spread = max(self.spread, spread)
         is_swallowed = spread > self.digits and total in (left, right)
-        return _blurred(total, self.digits) if is_swallowed else total
+        return _blurred(total, self.mp) if is_swallowed else total
 
     def raised(self, base: Any, exponent: Any, root: Fraction | None) -> Any:
         is_complex = root and any(entry.imag for entry in np.ravel(base))
@@ -169,6 +195,8 @@ class Precise(Evaluator):
         return each_entry(self._power, base, exponent)
 
     def _power(self, base: Any, exponent: Any) -> Any:
+        if not base and self.in_decimals and exponent < 0:
+            raise ZeroDivisionError
         if base and not float(abs(exponent)) * max(1, abs(self.mp.mag(base))) < _LARGEST_ARGUMENT:
             raise OverflowError
         if not (self.mp.isint(exponent) or self.mp.isint(2 * exponent)):
@@ -180,13 +208,13 @@ class Precise(Evaluator):
             ridge = self.step * np.identity(matrix.shape[1], dtype=object)
             return self.linear_algebra("inv", matrix.T @ matrix + ridge) @ matrix.T
         self.budget -= self.cost(matrix) * len(matrix)
-        square = self.mp.matrix(matrix.tolist())
+        determinant, inverse = _eliminated(matrix, self.number("1"))
         if name == "det":
-            return self.mp.mpf(self.mp.det(square))
-        inverse = self.mp.inverse(square)
-        if self.mp.mnorm(inverse) * self.mp.mnorm(square) * self.step**2 > 1:
-            raise ZeroDivisionError("singular but for rounding")
-        return np.array(inverse.tolist())
+            return determinant
+        condition = math.prod(np.abs(each).sum(axis=0).max() for each in (matrix, inverse))
+        if not determinant or condition * self.step**2 > 1:
+            raise ZeroDivisionError("singular, perhaps but for rounding")
+        return inverse
 
     def difference(self, at: Callable[[int], Any]) -> Any:
         return (at(1) - at(-1)) / 2
@@ -198,7 +226,7 @@ class Precise(Evaluator):
         """The formula's entries, or None if one of them is not a finite number."""
         values = {name: each_entry(self._read, value) for name, value in point.items()}
         try:
-            with np.errstate(all="ignore"):
+            with np.errstate(all="ignore"), localcontext(self.mp.context if self.in_decimals else None):
                 result = np.asarray(self.value(formula, values), dtype=object)
         except UNDEFINED as error:
             self.overflowed = isinstance(error, OverflowError)

@@ -39,11 +39,11 @@ class _Sided(Precise):
     budget = 20_000_000  # the instructor's loss, once for each compilation
     may_refine = False
 
-    def __init__(self, side: Callable[[int], int]) -> None:
-        super().__init__(60)
+    def __init__(self, side: Callable[[int], int], in_decimals: bool) -> None:
+        super().__init__(60, in_decimals)
         self.side, self.kinks = side, 0
         self.variable, self.is_fixed = "", False
-        self.at_kink = self.mp.mpf(_AT_KINK)
+        self.at_kink = self.number(str(_AT_KINK))
 
     def gradient(self, function: Formula, variable: str, values: Values) -> Any:
         self.variable = variable
@@ -80,11 +80,13 @@ class _Sided(Precise):
 
 
 def _slope(gradient: Formula, point: Values, side: Callable[[int], int]) -> tuple[Array, int]:
-    evaluator = _Sided(side)
-    entries = evaluator.at(gradient, point)
-    if entries is None or any(entry.imag for entry in entries.flat):
-        return np.array(np.nan), 0
-    return np.array([float(entry.real) for entry in entries.flat]).reshape(entries.shape), evaluator.kinks
+    for evaluator in (_Sided(side, in_decimals) for in_decimals in (True, False)):
+        entries = evaluator.at(gradient, point)
+        if entries is not None and not any(entry.imag for entry in entries.flat):
+            return np.array([float(entry.real) for entry in entries.flat]).reshape(
+                entries.shape
+            ), evaluator.kinks
+    return np.array(np.nan), 0
 
 
 @lru_cache(64)
