@@ -121,7 +121,7 @@ def run(job: Job) -> tuple[ResultEntry, Submission | None] | None:
                 sandbox,
                 whose=lambda *_: "",
                 skipped=work.skipped if isinstance(work, Contents) else (),
-                locate=job.feedback,
+                feedback=job.feedback,
             )
             submission = graded.submission
             entry = ResultEntry(

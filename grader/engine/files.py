@@ -38,6 +38,7 @@ def grade(
     only: Collection[str] = (),
     prove: bool = False,
     locate: bool = False,
+    trace: bool = True,
     work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
 ) -> Result:
     if plan.homework:
@@ -45,7 +46,9 @@ def grade(
 
         return grade_homework(plan, submission, runner, only, prove, locate)
     work = work_of(plan, submission, runner)
-    return grade_work(plan, work, runner, only=only, prove=prove, locate=locate, submission=submission)
+    return grade_work(
+        plan, work, runner, only=only, prove=prove, locate=locate, trace=trace, submission=submission
+    )
 
 
 def grade_file(
@@ -58,10 +61,13 @@ def grade_file(
     work_of: Callable[[Plan, Submission, Runner], Work] = FileWork,
     only: Collection[str] = (),
     prove: bool = False,
-    locate: bool = True,
+    feedback: bool = True,
     course: str = "",
 ) -> GradedFile:
-    """`plan_for` takes a student's id, or "" for nobody's. `read` gives None where nothing was handed in."""
+    """`plan_for` takes a student's id, or "" for nobody's. `read` gives None where nothing was handed in.
+
+    Without `feedback` the marks are the same, but wrong code is not searched for its line or its formula.
+    """
     plan = plan_for("")
     try:
         submission = read()
@@ -76,7 +82,9 @@ def grade_file(
         )
     if plan.variants:
         plan = plan_for(whose(plan, submission))
-    result = grade(plan, submission, runner, only=only, prove=prove, locate=locate, work_of=work_of)
+    result = grade(
+        plan, submission, runner, only=only, prove=prove, locate=feedback, trace=feedback, work_of=work_of
+    )
     return GradedFile(
         plan, structs.replace(result, notes=(*skipped, *result.notes), course=course), submission, skipped
     )

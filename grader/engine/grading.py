@@ -38,13 +38,14 @@ def grade_work(
     only: Collection[str] = (),
     prove: bool = False,
     locate: bool = False,
+    trace: bool = True,
     submission: Submission | None = None,
 ) -> Result:
     """Written answers are also looked for in the cells of `submission`."""
     asked = asked_questions(plan, only)
     needed = {name for question in asked for name in (question.id, *question.needs, *work.uses(question.id))}
     with ExitStack() as sessions, np.errstate(all="ignore"):  # an answer may be as large as 1e308
-        grading = _Grading(plan, work, runner, sessions, prove)
+        grading = _Grading(plan, work, runner, sessions, prove, trace)
         verdicts = grading.run([question for question in plan.questions if question.id in needed])
         if locate:
             verdicts |= with_lines(
@@ -88,9 +89,11 @@ def question_result(question: Question, verdict: Verdict, plan: Plan) -> Questio
 
 
 class _Grading:
-    def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool) -> None:
+    def __init__(
+        self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool, trace: bool
+    ) -> None:
         self.plan, self.work = plan, work
-        self.runs = Runs(plan, work, runner, sessions, prove)
+        self.runs = Runs(plan, work, runner, sessions, prove, trace)
         self.oracle = sessions.enter_context(closing(Oracle(plan, runner)))
         self.verdicts: dict[str, Verdict] = {}
         self.attempts: dict[str, Attempt] = {}

@@ -43,14 +43,11 @@ class Answer(NamedTuple):
 
 
 class Runs:
-    def __init__(self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool) -> None:
-        self._plan, self._work, self._runner, self._sessions, self._prove = (
-            plan,
-            work,
-            runner,
-            sessions,
-            prove,
-        )
+    def __init__(
+        self, plan: Plan, work: Work, runner: Runner, sessions: ExitStack, prove: bool, trace: bool
+    ) -> None:
+        self._plan, self._work, self._runner, self._sessions = plan, work, runner, sessions
+        self._prove, self._trace = prove, trace
         self._referee = sessions.enter_context(closing(Referees(runner)))
         self._children: dict[int, Children] = {}
         self.output, self.confined = "", True
@@ -93,7 +90,9 @@ class Runs:
             question = task.question
             causes = Causes(self._plan, question, work.definition(question.id), program, session.failures)
             attempt = self._attempt(work, causes, *outcomes)
-            verdict = guarded(partial(_judge, task, _quiet(attempt) if stand_ins else attempt))
+            verdict = guarded(
+                partial(_judge, task, attempt if self._trace and not stand_ins else _quiet(attempt))
+            )
             assert verdict
             is_lost = verdict.status in (*LOST, "missing")
             answers[question.id] = Answer(causes.added_to(verdict) if is_lost else verdict, attempt, causes)
