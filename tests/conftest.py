@@ -102,6 +102,12 @@ def browser():
         pytest.skip("no Chromium or Chrome on PATH")
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        # The address bar's two pop-ups cost a second for each window. This list replaces Playwright's own.
+        flags.append(
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,"
+            "HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+            "PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync"
+        )
         yield playwright.chromium.launch(executable_path=program, args=flags)
 
 

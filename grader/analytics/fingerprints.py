@@ -17,7 +17,6 @@ from zlib import crc32
 from grader.desk.privacy import SIGNATURE
 from grader.submission import Submission
 from grader.submission.parsing import Unit, parse_cells, parse_module
-from grader.submission.syntax import bound_names
 
 RUN, WINDOW = 8, 3
 _WORDS = re.compile(r"\w+|\S")
@@ -92,7 +91,7 @@ def _statements(units: Iterable[Unit], module: str, asked: Collection[str]) -> I
                 runs,
                 [line + unit.shift for line in lines],
                 hash(tuple(codes)),
-                bound_names(unit.node),
+                unit.binds,
                 reads,
             )
 

@@ -12,7 +12,6 @@ from grader.desk.answers import shows_its_fault
 from grader.desk.questions import QuestionRef, questions_of
 from grader.gradebook.final_marks import ClassGrades
 from grader.gradebook.marked_answer import MarkedAnswer
-from grader.gradebook.records import ResultEntry
 from grader.gradebook.store import Gradebook
 from grader.kinds.registry import KINDS
 from grader.records.notes import Note
@@ -145,7 +144,7 @@ def class_stats(book: Gradebook) -> ClassStats:
     tallies = {ref: _Tally() for ref in questions}
     grades = ClassGrades(book)
     for exercise, marks in grades.marks.items():
-        entries = {entry.student: entry for entry in filter(_was_read, book.entries(exercise))}
+        entries = {entry.student: entry for entry in book.entries(exercise) if entry.was_read}
         for question in marks.plan.questions:
             for answer in grades.answers(exercise, question.id, entries):
                 tallies[QuestionRef(exercise, question.id)].add(answer)
@@ -167,10 +166,6 @@ def class_stats(book: Gradebook) -> ClassStats:
     out_of = np.array([0 if question.bonus else question.points for question in questions.values()])
     distribution = _distribution(100 * item_analysis.shares(scores, out_of))
     return ClassStats(len(students), left_out, len(waiting), distribution, studied)
-
-
-def _was_read(entry: ResultEntry) -> bool:
-    return bool(entry.code_digest) or entry.result.has_grader_error
 
 
 def _distribution(percents: np.ndarray) -> Distribution | None:

@@ -140,8 +140,8 @@ class Batch:
         for plan in options.plans:
             if plan.public and plan.exercise in stored and not stored[plan.exercise].public:
                 raise InputError(
-                    f"{book.folder} was graded with the hidden checks, and only the public ones are at "
-                    "hand here. Give --course the course's folder."
+                    f"{book.folder} was graded with the hidden checks, and only the public ones are "
+                    "available here. Give --course the course's folder."
                 )
         if before.lacks_files and not has_source:
             raise InputError(

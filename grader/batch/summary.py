@@ -71,7 +71,7 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
             attention.append(f"{who(grade.student)}: {' '.join(map(_say, notes))}".replace("\n", " "))
         if Note("classroom.absent") in grade.attention:
             absent.append(who(grade.student))
-    lines = [*common.lines(), _head_count(states)]
+    lines = [*common.lines(), head_count(states)]
     if scores:
         so_far = " so far" * bool(states["pending"])
         lines.append(
@@ -94,7 +94,7 @@ def class_summary(book: Gradebook, ignored: Sequence[str] = (), since: int | Non
     return "\n".join(lines), bool(states["grader_error"])
 
 
-def _head_count(states: Counter[str]) -> str:
+def head_count(states: Counter[str]) -> str:
     counts = [
         _say(Note("classroom.state", {"count": states[state]}, state)) for state in _STATES if states[state]
     ]
@@ -105,7 +105,7 @@ def term_summary(term: Term, grades: Sequence[TermGrade]) -> str:
     total = sum(each.weight for each in term.assignments)
     weights = ", ".join(f"{each.title} {number(100 * each.weight / total, 1)}%" for each in term.assignments)
     dropped = f" Each student's lowest are dropped: {term.drop_lowest}." * bool(term.drop_lowest)
-    lines = [f"Weights: {weights}.{dropped}", _head_count(Counter(grade.state for grade in grades))]
+    lines = [f"Weights: {weights}.{dropped}", head_count(Counter(grade.state for grade in grades))]
     if final := [grade.percent for grade in grades if grade.state == "final"]:
         lines.append(f"Mean of the final grades: {sum(final) / len(final):.1f}%.")
     attention, missing = [], []

@@ -7,14 +7,15 @@ from pathlib import Path
 import click
 
 from grader.batch import publishing, summary
+from grader.cli.options import NEW_FOLDER, batch_argument
+from grader.cli.printing import say
 from grader.gradebook import decisions
 from grader.gradebook.copies import save_attempts
 from grader.gradebook.final_marks import ClassGrades, StudentGrade
 from grader.gradebook.lateness import read_time
-from grader.gradebook.records import Extension, HandedIn, LatePolicy, author
+from grader.gradebook.records import Extension, HandedIn, LatePolicy, author, by_revision
 from grader.gradebook.store import Gradebook
 from grader.render.words.messages import Catalogue
-from grader.support.printable import printable
 
 
 def _time(_ctx: click.Context, _param: click.Parameter, text: str) -> datetime | None:
@@ -28,7 +29,7 @@ def _time(_ctx: click.Context, _param: click.Parameter, text: str) -> datetime |
 
 
 @click.group()
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@batch_argument
 @click.pass_context
 def command(ctx: click.Context, folder: Path) -> None:
     """Change how lateness and attempts count in DIR, the folder of a batch, or see what has been changed.
@@ -63,10 +64,9 @@ def late(book: Gradebook, due: datetime | None, per_day: float, grace: int, max_
         raise click.BadParameter("it is not a number", param_hint="--per-day")
     book.adjust("", LatePolicy(due, per_day, grace, max_days), author=author())
     publishing.refresh(book)
-    click.echo(summary.event_line(book.history("")[-1]))
-    click.echo(printable(summary.class_summary(book)[0]))
+    say(summary.event_line(book.history("")[-1]), summary.class_summary(book)[0])
     if due and not any(student.submitted for student in ClassGrades(book).students):
-        click.echo(
+        say(
             "\nNo times of submission are known. Give the batch a --roster that has them, such as Moodle's "
             f"worksheet, or enter those of late students: grade adjust {book.folder} submitted STUDENT TIME"
         )
@@ -94,9 +94,7 @@ def submitted(book: Gradebook, student: str, time: datetime | None, attempt: int
 
 @command.command()
 @click.argument("student")
-@click.option(
-    "--save", type=click.Path(file_okay=False, path_type=Path), help="Write their files into this new folder."
-)
+@click.option("--save", type=NEW_FOLDER, help="Write their files into this new folder.")
 @click.pass_obj
 def attempts(book: Gradebook, student: str, save: Path | None) -> None:
     """Show a student's attempts, and which one counts."""
@@ -105,7 +103,7 @@ def attempts(book: Gradebook, student: str, save: Path | None) -> None:
     _show_attempts(grade)
     if save:
         count = save_attempts(book, grade, save)
-        click.echo(printable(f"Files written to {save}: {count}."))
+        say(f"Files written to {save}: {count}.")
 
 
 @command.command()
@@ -132,8 +130,7 @@ def rename(book: Gradebook, old: str, new: str) -> None:
     """Move people's marks to a question's new name. With `none` as NEW, they no longer count."""
     decisions.rename(book, old, "" if new.lower() == "none" else new, author())
     publishing.refresh(book)
-    click.echo(printable(summary.event_line(book.history("")[-1])))
-    click.echo(printable(summary.class_summary(book)[0]))
+    say(summary.event_line(book.history("")[-1]), summary.class_summary(book)[0])
 
 
 @command.command()
@@ -145,9 +142,7 @@ def remove(book: Gradebook, student: str) -> None:
     student = grades.find(student)
     decisions.remove(book, grades.of(student), author())
     publishing.refresh(book)
-    click.echo(
-        printable(f"Removed the submission of {student}. A batch that finds its files brings it back.")
-    )
+    say(f"Removed the submission of {student}. A batch that finds its files brings it back.")
 
 
 @command.command()
@@ -160,11 +155,10 @@ def history(book: Gradebook, student: str | None) -> None:
     else:
         grades = ClassGrades(book)
         grade = grades.of(grades.find(student))
-        owners = {grade.student.id, *filter(None, (part.owner for part in grade.parts))}
-        events = [*book.history(""), *(event for owner in owners for event in grades.history(owner))]
-        events.sort(key=lambda event: event.revision)
+        owners = filter(None, (part.owner for part in grade.parts))
+        events = by_revision(book.history(""), grades.history(grade.student.id, *owners))
         lines = [*map(summary.event_line, events), summary.grade_line(grade)]
-    click.echo(printable("\n".join(lines)))
+    say(*lines)
 
 
 def _show_attempts(grade: StudentGrade) -> None:
@@ -175,7 +169,7 @@ def _show_attempts(grade: StudentGrade) -> None:
         )
         lines += list(summary.attempt_lines(part)) or ["  no attempt"]
     lines += [summary.grade_line(grade), *map(Catalogue("en").say, grade.attention)]
-    click.echo(printable("\n".join(lines)))
+    say(*lines)
 
 
 def _change(book: Gradebook, named: str, change: Extension | HandedIn) -> None:
@@ -183,7 +177,6 @@ def _change(book: Gradebook, named: str, change: Extension | HandedIn) -> None:
     book.adjust(student, change, author=author())
     publishing.refresh(book)
     grades = ClassGrades(book)
-    click.echo(printable(summary.event_line(book.history(student)[-1])))
-    click.echo(printable(summary.grade_line(grades.of(student))))
+    say(summary.event_line(book.history(student)[-1]), summary.grade_line(grades.of(student)))
     if grades.policy.due is None:
-        click.echo(f"It counts once there is a deadline: grade adjust {book.folder} late DUE")
+        say(f"It counts once there is a deadline: grade adjust {book.folder} late DUE")

@@ -6,19 +6,15 @@ from typing import Any
 import click
 
 from grader.cli import grading_a_class
-from grader.cli.options import course_option, data_option, language_option
+from grader.cli.options import FILE, NEW_FOLDER, course_option, data_option, language_option
 
 
 @click.command()
 @click.argument("exercises", metavar="EXERCISE[,EXERCISE...]")
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.option("--out", required=True, type=NEW_FOLDER, help="The gradebook's folder.")
 @click.option(
-    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The gradebook's folder."
-)
-@click.option(
-    "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="The class list: a CSV with ids, Moodle's worksheet or Canvas's gradebook.",
+    "--roster", type=FILE, help="The class list: a CSV with ids, Moodle's worksheet or Canvas's gradebook."
 )
 @click.option("--regrade", is_flag=True, help="Also grade work that has not changed.")
 @grading_a_class.options

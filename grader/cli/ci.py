@@ -9,12 +9,10 @@ import click
 
 from grader.cli.check import exit_status, find_work, save_report
 from grader.cli.exits import EXIT_BAD_INPUT
-from grader.cli.options import course_option, language_option
+from grader.cli.options import NEW_FILE, NEW_FOLDER, batch_argument, course_option, language_option
+from grader.cli.printing import say, warn
 from grader.render.formats.gradescope import VISIBILITIES
 from grader.support.errors import InputError
-from grader.support.printable import printable
-
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.group()
@@ -24,7 +22,9 @@ def command() -> None:
 
 @command.command("github", short_help="Write a workflow for GitHub Actions.")
 @click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
-@click.option("--student", type=_FOLDER, metavar="DIR", help="Write a student's repository in DIR instead.")
+@click.option(
+    "--student", type=NEW_FOLDER, metavar="DIR", help="Write a student's repository in DIR instead."
+)
 @click.option(
     "--install", default="", metavar="URL", help="Where pip finds the grader. Default: a copy of it."
 )
@@ -57,10 +57,8 @@ def _workflow(
             )
         libraries = [library for plan in plans for library in plan.libraries]
         written = write_course_ci(host, course.path, install, libraries)
-    for warning in written.warnings:
-        click.echo(f"grade: warning: {printable(warning)}", err=True)
-    for path in written.paths:
-        click.echo(printable(str(path)))
+    warn(written.warnings)
+    say(*written.paths)
 
 
 _gitlab = copy(_workflow)
@@ -70,9 +68,7 @@ command.add_command(_gitlab)
 
 @command.command()
 @click.argument("exercises", nargs=-1, required=True, metavar="EXERCISE...")
-@click.option(
-    "--out", type=click.Path(dir_okay=False, path_type=Path), default="autograder.zip", show_default=True
-)
+@click.option("--out", type=NEW_FILE, default="autograder.zip", show_default=True)
 @click.option(
     "--visibility",
     type=click.Choice(VISIBILITIES),
@@ -106,7 +102,7 @@ def gradescope(
     autograder = make_autograder(course, exercises, lang or course.theme.language, visibility, 60 * minutes)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_whole(out, autograder)
-    plans = [course.plan(name) for name in dict.fromkeys(map(course.resolve, exercises))]
+    plans = [course.plan(name) for name in course.resolve_all(exercises)]
     asked = [(plan.exercise, question) for plan in plans for question in plan.questions]
     manual = [(exercise, each) for exercise, each in asked if KINDS[each.kind].is_prose]
     automatic = sum(each.points for _, each in asked if not (KINDS[each.kind].is_prose or each.bonus))
@@ -124,13 +120,13 @@ def gradescope(
     for exercise, each in manual:
         worth = f"0, with a bonus of {short(each.points)}" if each.bonus else short(each.points)
         lines.append(f"  {exercise}: {each.id}, worth {worth}")
-    click.echo(printable("\n".join(lines)))
+    say(*lines)
 
 
 @command.command()
 @click.option(
     "--out",
-    type=_FOLDER,
+    type=NEW_FOLDER,
     default="reports",
     show_default=True,
     help="The folder for the JUnit XML and HTML reports.",
@@ -165,7 +161,7 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
             try:
                 plan, result, _, _, refusal = graded(name)
             except InputError as error:  # it must not cost the other exercises their check
-                click.echo(f"grade: {printable(str(error))}", err=True)
+                say(f"grade: {error}", err=True)
                 statuses.append(EXIT_BAD_INPUT)
                 continue
             if refusal and refusal.is_absent:
@@ -178,12 +174,12 @@ def check(out: Path, summary: TextIO | None, lang: str | None, course_path: Path
                 summary.write(to_markdown(result, plan, lang or "en", course.theme) + "\n")
     if not statuses:
         example = next(iter(course.names()), "EXERCISE")
-        click.echo(TextWriter(lang or "en", course.theme).label("publish.not_started", exercise=example))
+        say(TextWriter(lang or "en", course.theme).label("publish.not_started", exercise=example))
     sys.exit(max(statuses, default=0))
 
 
 @command.command()
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@batch_argument
 def summary(folder: Path) -> None:
     """Print the Markdown summary of the batch in DIR."""
     from grader.gradebook.store import Gradebook

@@ -6,7 +6,17 @@ from pathlib import Path
 
 import click
 
-from grader.support.printable import printable
+from grader.batch.pools import cores
+from grader.batch.publishing import FEEDBACK_FOLDER, GRADES_FILE, publish_term, refresh
+from grader.batch.summary import class_summary, export_summary, term_summary
+from grader.cli.options import FILE, NEW_FILE, batch_argument
+from grader.cli.printing import say
+from grader.gradebook.store import FILE_NAME, Gradebook
+from grader.gradebook.term import TERM_FILE, read_term, term_grades
+from grader.lms import exports
+from grader.lms.roster import read_class_list
+from grader.lms.row_grades import Exported, ExportedAssignment, ExportedTerm
+from grader.support.files import replacing, write_whole
 
 _FILE_NAMES = {"moodle": "moodle.csv", "moodle-feedback": "moodle-feedback.zip", "canvas": "canvas.csv"}
 
@@ -19,14 +29,12 @@ def _levels(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@batch_argument
 @click.option(
     "--to", "form", type=click.Choice(["csv", "feedback", *_FILE_NAMES]), default="csv", show_default=True
 )
 @click.option(
-    "--worksheet",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Moodle's grading worksheet or Canvas's gradebook, as downloaded.",
+    "--worksheet", type=FILE, help="Moodle's grading worksheet or Canvas's gradebook, as downloaded."
 )
 @click.option("--column", metavar="TITLE", help="The assignment in Canvas's gradebook.")
 @click.option(
@@ -39,9 +47,7 @@ def _levels(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
 @click.option(
     "--zero-missing", is_flag=True, help="Give 0 for work that is absent or unreadable, instead of no grade."
 )
-@click.option(
-    "--out", type=click.Path(dir_okay=False, path_type=Path), help="The file to write. Default: in DIR."
-)
+@click.option("--out", type=NEW_FILE, help="The file to write. Default: in DIR.")
 def command(
     folder: Path,
     form: str,
@@ -55,25 +61,14 @@ def command(
 
     A grade with an open mark is left blank. It is never written as 0.
     """
-    from grader.batch import pools, publishing
-    from grader.batch.summary import class_summary, export_summary, term_summary
-    from grader.gradebook.store import FILE_NAME, Gradebook
-    from grader.gradebook.term import TERM_FILE, read_term, term_grades
-    from grader.lms import exports
-    from grader.lms.roster import read_class_list
-    from grader.lms.row_grades import Exported, ExportedAssignment, ExportedTerm
-    from grader.support.files import replacing, write_whole
-
     if form in ("csv", "feedback") and (worksheet or column or zero_missing):
         raise click.UsageError("--worksheet, --column and --zero-missing go with --to moodle or --to canvas.")
     if scale and form != "moodle":
         raise click.UsageError("--scale goes with --to moodle.")
     if form == "feedback" and out:
-        raise click.UsageError(
-            f"The pages go to {folder / publishing.FEEDBACK_FOLDER}, so --out has no use here."
-        )
+        raise click.UsageError(f"The pages go to {folder / FEEDBACK_FOLDER}, so --out has no use here.")
     table = read_class_list(worksheet) if worksheet else None
-    path = out or folder / _FILE_NAMES.get(form, publishing.GRADES_FILE)
+    path = out or folder / _FILE_NAMES.get(form, GRADES_FILE)
     read = [each for each in (worksheet, folder / FILE_NAME, folder / TERM_FILE) if each and each.exists()]
     if path.exists() and any(map(path.samefile, read)):
         raise click.UsageError(f"{path} is read by this export. Give another --out.")
@@ -84,21 +79,21 @@ def command(
                 raise click.UsageError("A term has no feedback pages. Export those from each batch's folder.")
             term = read_term(folder)
             weighed = term_grades(term, folder)
-            publishing.publish_term(term, weighed, folder)
+            publish_term(term, weighed, folder)
             grades = ExportedTerm(term, weighed, folder.resolve().name)
-            summary = term_summary(term, weighed)
+            if form == "csv":
+                say(term_summary(term, weighed))
         else:
             book = stack.enter_context(Gradebook(folder))
             grades = ExportedAssignment(book)
             if form in ("csv", "feedback"):
-                publishing.refresh(book, feedback=form == "feedback" or None, workers=pools.cores())
-                summary = class_summary(book)[0]
+                refresh(book, feedback=form == "feedback" or None, workers=cores())
+                say(class_summary(book)[0])
         path.parent.mkdir(parents=True, exist_ok=True)
         if form in ("csv", "feedback"):
             if out:
-                write_whole(out, (folder / publishing.GRADES_FILE).read_bytes())
-            click.echo(printable(summary))
-            click.echo(f"Wrote {folder / publishing.FEEDBACK_FOLDER if form == 'feedback' else path}")
+                write_whole(out, (folder / GRADES_FILE).read_bytes())
+            say(f"Wrote {folder / FEEDBACK_FOLDER if form == 'feedback' else path}")
             return
         with replacing(path) as file:
             if form == "canvas":
@@ -111,6 +106,4 @@ def command(
                 raise click.UsageError(
                     "Give --worksheet the file from Moodle's “Download grading worksheet”."
                 )
-    click.echo(f"Wrote {path}, for {tally.written} of the class.")
-    if details := export_summary(tally):
-        click.echo(printable(details))
+    say(f"Wrote {path}, for {tally.written} of the class.", *filter(None, [export_summary(tally)]))

@@ -10,7 +10,7 @@ import click
 
 from grader.cli.exits import EXIT_GRADER_FAULT
 from grader.cli.options import Command
-from grader.support.printable import printable
+from grader.cli.printing import say
 
 EXIT_INTERRUPTED = 130
 
@@ -20,7 +20,7 @@ def _interruptible() -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:
-        click.echo("\nStopped. What was graded is saved: run the same command to continue.", err=True)
+        say("\nStopped. What was graded is saved: run the same command to continue.", err=True)
         sys.exit(EXIT_INTERRUPTED)
 
 
@@ -104,7 +104,7 @@ def run(
             try:
                 stack.enter_context(lock.acquire(blocking=False))
             except Timeout:
-                click.echo(f"Waiting for another batch in {out} to end…", err=True)
+                say(f"Waiting for another batch in {out} to end…", err=True)
                 stack.enter_context(lock)
             book = stack.enter_context(Gradebook(out, create=True))
             batch = Batch(book, settings)
@@ -118,15 +118,12 @@ def run(
             book, found.ignored if found else (), since=book.assignment().reported
         )
         unchanged = f", and kept {tally.unchanged} unchanged," * bool(tally.unchanged)
-        click.echo(f"Graded {tally.graded}{unchanged} in {time.monotonic() - started:.1f} s.")
+        say(f"Graded {tally.graded}{unchanged} in {time.monotonic() - started:.1f} s.")
         if any(plan.public for plan in plans):
-            click.echo(
-                "Only the public checks ran, as the course is a pack. Give --course the course's folder."
-            )
-        click.echo(printable(summary))
-        click.echo(f"Grades: {out / publishing.GRADES_FILE}")
+            say("Only the public checks ran, as the course is a pack. Give --course the course's folder.")
+        say(summary, f"Grades: {out / publishing.GRADES_FILE}")
         if not no_feedback:
-            click.echo(f"Feedback to hand out: {out / publishing.FEEDBACK_FOLDER}")
+            say(f"Feedback to hand out: {out / publishing.FEEDBACK_FOLDER}")
         book.set_assignment(replace(book.assignment(), reported=revision))
     if has_fault:
         sys.exit(EXIT_GRADER_FAULT)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option, data_option, language_option, student_option
+from grader.cli.options import NEW_FOLDER, course_option, data_option, language_option, student_option
+from grader.cli.printing import say, warn
 from grader.course import find_course
 from grader.render.handout import FORMATS, Handouts
-from grader.support.printable import printable
 
 
 @click.command()
@@ -25,9 +25,7 @@ from grader.support.printable import printable
 @click.option(
     "--solutions", is_flag=True, help="Add the worked solutions, the rubrics and the reference's code."
 )
-@click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), default="handouts", show_default=True
-)
+@click.option("--out", type=NEW_FOLDER, default="handouts", show_default=True)
 @student_option
 @course_option
 @data_option
@@ -48,7 +46,5 @@ def command(
     written = Handouts(lang or course.theme.lang, course.theme, solutions=solutions).write(
         plans, formats, out
     )
-    for warning in written.warnings:
-        click.echo(f"grade: warning: {printable(warning)}", err=True)
-    for path in written.paths:
-        click.echo(printable(str(path)))
+    warn(written.warnings)
+    say(*written.paths)

@@ -4,16 +4,14 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import command_names, course_option
-from grader.support.printable import printable
-
-_NOTEBOOK = click.Path(exists=True, dir_okay=False, path_type=Path)
+from grader.cli.options import FILE, command_names, course_option
+from grader.cli.printing import say
 
 
 @click.command()
 @click.argument("name")
-@click.argument("solved", metavar="SOLVED.ipynb", type=_NOTEBOOK)
-@click.option("--blank", type=_NOTEBOOK, metavar="BLANK.ipynb", help="The notebook that students get.")
+@click.argument("solved", metavar="SOLVED.ipynb", type=FILE)
+@click.option("--blank", type=FILE, metavar="BLANK.ipynb", help="The notebook that students get.")
 @click.option(
     "--file",
     "data",
@@ -37,7 +35,7 @@ def command(
 
     course = own_course(course_path)
     check_name(name, command_names())
-    click.echo("Running your solution. This takes as long as the notebook does.", err=True)
+    say("Running your solution. This takes as long as the notebook does.", err=True)
     with Sandbox() as sandbox:
         imported = import_notebook(course, name, solved, blank, data, sandbox)
-    click.echo(printable(summary(imported, shown(course.spec_path(name)))))
+    say(summary(imported, shown(course.spec_path(name))))

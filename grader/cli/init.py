@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from grader.support.printable import printable
+from grader.cli.options import NEW_FOLDER
+from grader.cli.printing import say, warn
 
 
 @click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=".")
+@click.argument("folder", type=NEW_FOLDER, default=".")
 @click.option(
     "--ci",
     type=click.Choice(["github", "gitlab", "none"]),
@@ -25,12 +26,11 @@ def command(folder: Path, ci: str) -> None:
     if ci != "none":
         written = write_course_ci(ci, folder)
         paths += written.paths
-        for warning in written.warnings:
-            click.echo(f"grade: warning: {printable(warning)}", err=True)
+        warn(written.warnings)
     lines = [
         *(f"Wrote {path}" for path in paths),
         "",
         "Keep this folder from students: it holds the solutions and the seed of the hidden cases.",
         f"Read exercises/{WORKED}.yaml. Then, in the folder, try `grade verify` and `grade new NAME`.",
     ]
-    click.echo(printable("\n".join(lines)))
+    say(*lines)

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option, language_option
+from grader.cli.printing import say
 from grader.course import find_course
 from grader.records.notes import LANGUAGES
-from grader.support.printable import printable
 
 
 @click.command()
@@ -23,4 +23,4 @@ def command(lang: str | None, course_path: Path | None) -> None:
             entry.title.get(language) for language in LANGUAGES if (lang or "en") in (language, "both")
         )
         title = re.sub(r"[`$]", "", " · ".join(titles))
-        click.echo(printable(f"{entry.name:<{width}}  {entry.points:>4g}  {title}"))
+        say(f"{entry.name:<{width}}  {entry.points:>4g}  {title}")

@@ -2,12 +2,15 @@
 
 import importlib.util
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from grader.batch import publishing, summary
+from grader.cli.options import FILE, NEW_FILE, batch_argument
+from grader.cli.printing import say
 from grader.desk import sheet
 from grader.desk.answers import ClassSnapshot
 from grader.desk.marking import give_mark, seen, with_score
@@ -33,7 +36,7 @@ _OPTIONS = {
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@batch_argument
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -53,9 +56,7 @@ _OPTIONS = {
     help="With --set: a comment for the student. With the score `none`, only the comment is given.",
 )
 @click.option("--reason", help="With --set: a note for the staff. Changing an automatic mark needs one.")
-@click.option(
-    "--export", type=click.Path(dir_okay=False, path_type=Path), help="Write a CSV sheet to mark in."
-)
+@click.option("--export", type=NEW_FILE, help="Write a CSV sheet to mark in.")
 @click.option(
     "--question",
     "names",
@@ -66,7 +67,7 @@ _OPTIONS = {
 @click.option(
     "--import",
     "source",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="Store the marks from a sheet. If a row has an error, nothing is stored.",
 )
 @click.option(
@@ -135,10 +136,8 @@ def _serve(folder: Path, port: int, author: str, language: Language, hide_names:
     serve(
         Settings(folder, secrets.token_urlsafe(24), author, language, hide_names),
         port,
-        lambda address: click.echo(
-            f"Mark at {address}\nEvery change is saved at once. Ctrl+C stops the page."
-        ),
-        lambda warning: click.echo(printable(warning), err=True),
+        lambda address: say(f"Mark at {address}\nEvery change is saved at once. Ctrl+C stops the page."),
+        lambda warning: say(warning, err=True),
     )
 
 
@@ -167,15 +166,15 @@ def _set(
         summary.grade_line(ClassGrades(book).of(student)),
     ]
     is_anonymous = named in snapshot.by_pseudonym
-    click.echo(f"Saved the mark of {named}." if is_anonymous else printable("\n".join(lines)))
+    say(*([f"Saved the mark of {named}."] if is_anonymous else lines))
     publishing.refresh(book)
 
 
 def _import(book: Gradebook, path: Path, author: str, overwrite: bool) -> None:
     tally = sheet.read_sheet(book, ClassSnapshot(book), path, author, overwrite)
-    click.echo(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
+    say(f"Rows stored: {tally.changed}. Unchanged: {tally.unchanged}.")
     publishing.refresh(book)
-    click.echo(printable(summary.class_summary(book)[0].partition("\n")[0]))
+    say(summary.head_count(Counter(grade.state for grade in ClassGrades(book))))
 
 
 def _chosen(book: Gradebook, snapshot: ClassSnapshot, names: Sequence[str]) -> list[QuestionRef]:
@@ -199,8 +198,10 @@ def _export(book: Gradebook, path: Path, names: Sequence[str], hide_names: bool)
     content, rows = sheet.write_sheet(book, snapshot, _chosen(book, snapshot, names), hide_names)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
-    click.echo(printable(f"Wrote {path}. Answers: {rows}. Fill in `score` and `comment`, and then run"))
-    click.echo(printable(f"  grade mark {book.folder} --import {path}"))
+    say(
+        f"Wrote {path}. Answers: {rows}. Fill in `score` and `comment`, and then run",
+        f"  grade mark {book.folder} --import {path}",
+    )
 
 
 def _list(book: Gradebook, names: Sequence[str], hide_names: bool) -> None:
@@ -220,4 +221,4 @@ def _list(book: Gradebook, names: Sequence[str], hide_names: bool) -> None:
                 f"    | {line}" for line in (mask.text(result.answer) or f"({result.status})").splitlines()
             ]
             lines += [f"    comment: {line}" for line in mask.text(first.mark.comment).splitlines()]
-        click.echo(printable("\n".join(lines)) + "\n")
+        say(*lines, "")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import command_names, course_option
-from grader.support.printable import printable
+from grader.cli.printing import say
 
 
 @click.command()
@@ -17,4 +17,4 @@ def command(name: str, course_path: Path | None) -> None:
     from grader.course.specs import shown
 
     spec, reference = map(shown, add_exercise(own_course(course_path), name, command_names()))
-    click.echo(printable(f"Wrote {spec} and {reference}. Edit them, then run: grade verify {name}"))
+    say(f"Wrote {spec} and {reference}. Edit them, then run: grade verify {name}")

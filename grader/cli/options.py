@@ -7,6 +7,10 @@ from typing import Any, TypeVar
 import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def _named_files(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, Path]:
@@ -19,6 +23,7 @@ def _named_files(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str,
     return files
 
 
+batch_argument = click.argument("folder", metavar="DIR", type=FOLDER)
 course_option = click.option(
     "--course",
     "course_path",
@@ -35,8 +40,6 @@ data_option = click.option(
     callback=_named_files,
     help="Use this CSV file instead of the data set NAME.",
 )
-
-
 language_option = click.option(
     "--lang",
     type=click.Choice(["en", "he", "both"]),

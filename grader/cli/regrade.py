@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from grader.cli import grading_a_class
-from grader.cli.options import course_option, data_option, language_option
+from grader.cli.options import batch_argument, course_option, data_option, language_option
 from grader.gradebook.store import Gradebook
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@batch_argument
 @click.option("--all", "regrade", is_flag=True, help="Also grade work that has not changed.")
 @grading_a_class.options
 @language_option

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option, language_option
-from grader.support.printable import printable
+from grader.cli.options import NEW_FOLDER, course_option, language_option
+from grader.cli.printing import say, warn
 
 
 @click.command()
 @click.argument("exercises", nargs=-1, metavar="[EXERCISE]...")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="release", show_default=True)
+@click.option("--out", type=NEW_FOLDER, default="release", show_default=True)
 @language_option
 @click.option("--url", default="", help="Where the folder will be served, so that Colab needs no upload.")
 @course_option
@@ -26,6 +26,5 @@ def command(
 
     course = find_course(course_path)
     written = write_release(course, exercises, out, lang or course.theme.lang, url)
-    for warning in written.warnings:
-        click.echo(f"grade: warning: {printable(warning)}", err=True)
-    click.echo(printable(f"Wrote {len(written.paths)} files in {out}. Students start at {out / INDEX}."))
+    warn(written.warnings)
+    say(f"Wrote {len(written.paths)} files in {out}. Students start at {out / INDEX}.")

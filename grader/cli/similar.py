@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.options import FILE, FOLDER
 from grader.cli.stats import class_report, deliver
 from grader.desk.questions import staff_language
 from grader.gradebook.store import Gradebook
@@ -19,14 +20,14 @@ from grader.submission import read_submission
     "--starter",
     "starters",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="More code that everyone was given, such as a tutorial's notebook.",
 )
 @click.option(
     "--earlier",
     multiple=True,
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=FOLDER,
     help="The folder of an earlier class's batch, to compare with too.",
 )
 @click.option("--top", type=click.IntRange(1), default=30, show_default=True, help="How many pairs to show.")

@@ -6,13 +6,13 @@ import click
 
 from grader.cli.check import find_work
 from grader.cli.options import course_option, data_option, language_option, student_option
+from grader.cli.printing import say
 from grader.course import find_course
 from grader.records.plan import Plan
 from grader.render.starter import starter_notebook, starter_source
 from grader.submission import UnreadableSubmission, declared_ids, read_submission
 from grader.support.errors import InputError
 from grader.support.files import set_aside
-from grader.support.printable import printable
 
 
 @click.command()
@@ -44,18 +44,16 @@ def command(
     )
     check = f"grade {plan.exercise}"
     if begun := _work_hidden_by(starter, plan):
-        click.echo(
-            printable(f"{begun} is already here, so nothing was written. Fill it in, then run: {check}")
-        )
+        say(f"{begun} is already here, so nothing was written. Fill it in, then run: {check}")
         return
     if not _write_new(starter, text.encode()):
         raise InputError(f"{starter} already exists, and was left as it is. Move it away to start afresh.")
     for name, content in plan.given_files.items():
         path = Path(name)
         if plan.student and (old := set_aside(path, content)):
-            click.echo(f"{path} did not hold your data, and is now {old}.")
-        click.echo(f"Wrote {name}." if _write_new(path, content) else f"Kept your {name}.")
-    click.echo(f"Wrote {starter}. Fill it in, then run: {check}")
+            say(f"{path} did not hold your data, and is now {old}.")
+        say(f"Wrote {name}." if _write_new(path, content) else f"Kept your {name}.")
+    say(f"Wrote {starter}. Fill it in, then run: {check}")
 
 
 def _work_hidden_by(starter: Path, plan: Plan) -> Path | None:

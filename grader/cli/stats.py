@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 import click
-import msgspec
 
-from grader.cli.options import Command
+from grader.cli.options import NEW_FILE, Command, batch_argument
+from grader.cli.printing import say
 from grader.desk.questions import staff_language
 from grader.gradebook.store import Gradebook
 from grader.records.notes import Language
+from grader.render.formats.json_result import json_text
 from grader.render.words.messages import Catalogue
 from grader.support.files import write_whole
-from grader.support.printable import printable
 
 
 def _page(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Path | None:
@@ -24,9 +24,7 @@ def _page(_ctx: click.Context, _param: click.Parameter, path: Path | None) -> Pa
 def class_report(name: str) -> Callable[[Command], Command]:
     """The argument and the options of a report on a batch."""
     options = (
-        click.argument(
-            "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
-        ),
+        batch_argument,
         click.option(
             "--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True
         ),
@@ -34,10 +32,7 @@ def class_report(name: str) -> Callable[[Command], Command]:
             "--lang", type=click.Choice(["en", "he"]), help="The language of the page. Default: the batch's."
         ),
         click.option(
-            "--report",
-            type=click.Path(dir_okay=False, path_type=Path),
-            callback=_page,
-            help=f"The page to write. Default: DIR/{name}.html.",
+            "--report", type=NEW_FILE, callback=_page, help=f"The page to write. Default: DIR/{name}.html."
         ),
     )
 
@@ -54,9 +49,9 @@ def deliver(summary: object, page: str, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, page.encode())
     if isinstance(summary, str):
-        click.echo(f"{summary}\n\nReport: {printable(str(path))}")
+        say(f"{summary}\n\nReport: {path}")
     else:
-        click.echo(msgspec.json.format(msgspec.json.encode(summary), indent=2).decode())
+        click.echo(json_text(summary))
 
 
 @click.command()

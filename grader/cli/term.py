@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from grader.support.printable import printable
+from grader.cli.options import FILE, NEW_FOLDER
+from grader.cli.printing import say
 
 
 def _weights(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]) -> dict[Path, float]:
@@ -25,9 +26,7 @@ def _weights(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...
 
 @click.command()
 @click.argument("weights", metavar="DIR=WEIGHT...", nargs=-1, required=True, callback=_weights)
-@click.option(
-    "--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The term's folder."
-)
+@click.option("--out", required=True, type=NEW_FOLDER, help="The term's folder.")
 @click.option(
     "--drop-lowest",
     type=click.IntRange(0),
@@ -39,7 +38,7 @@ def _weights(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...
 )
 @click.option(
     "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="The class list. It matches names to student numbers, and adds those who never submitted.",
 )
 def command(weights: dict[Path, float], out: Path, drop_lowest: int, roster: Path | None) -> None:
@@ -69,4 +68,4 @@ def command(weights: dict[Path, float], out: Path, drop_lowest: int, roster: Pat
     out.mkdir(parents=True, exist_ok=True)
     save_term(term, out)
     path = publish_term(term, grades, out)
-    click.echo(printable(f"{term_summary(term, grades)}\nGrades: {path}"))
+    say(f"{term_summary(term, grades)}\nGrades: {path}")

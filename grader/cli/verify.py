@@ -61,7 +61,7 @@ def command(
     from grader.support.errors import InputError
 
     course = own_course(course_path)
-    names = list(dict.fromkeys(map(course.resolve, exercises))) or course.names()
+    names = course.resolve_all(exercises) or course.names()
     if not names:
         raise InputError(f"{course.path} has no exercise yet. `grade new NAME` adds one.")
     total, width = Findings(), max(map(len, names))

@@ -95,7 +95,7 @@ class Course(ABC):
         """Of several exercises, each takes the files for the data sets that it has."""
         from grader.sandbox import Sandbox
 
-        names = list(dict.fromkeys(map(self.resolve, names)))
+        names = self.resolve_all(names)
         with Sandbox(on_demand=True) as sandbox:
             plan = partial(
                 self.plan_to_read if to_read else self.plan, sandbox=sandbox, public=public, student=student
@@ -114,6 +114,9 @@ class Course(ABC):
             return [
                 self._plan(example.exercise, index, runner, public, {}) for index in range(example.variants)
             ]
+
+    def resolve_all(self, names: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.resolve, names)))
 
     def resolve(self, name: str) -> str:
         """The exercise's own name, for one typed in any letter case or with a file's ending."""

@@ -35,7 +35,7 @@ class ClassSnapshot:
             exercise: {
                 entry.student: _outline(entry)
                 for entry in book.entries(exercise)
-                if entry.student in self.students and (entry.code_digest or entry.result.has_grader_error)
+                if entry.student in self.students and entry.was_read
             }
             for exercise in self.grades.marks
         }

@@ -146,10 +146,8 @@ class _SheetReader:
             before, shown = self._exported(saw, ref, answer), float(key[5]) if key[5] else None
             if not key[4] and before.answer_digest == saw.digest:  # a key of format 1 lacks the score
                 shown = before.score if before.max_score == answer.automatic.max_score else None
-        comment, reason = (
-            _text(cells.get("comment"), before.comment),
-            _text(cells.get("reason"), before.reason),
-        )
+        comment = _text(cells.get("comment"), before.comment)
+        reason = _text(cells.get("reason"), before.reason)
         if key is None:  # a sheet made by hand never held the old words, so an empty cell does not erase them
             comment, reason = comment or before.comment, reason or before.reason
         wanted, now = (score, comment, reason), answer.mark

@@ -196,13 +196,7 @@ class View:
         mask = self._mask(student, *(each.entry for each in part.series.graded))
         submission = self._submission(answer)
         cells = self._notebook(answer, submission, mask).whole(answer.automatic.cells) if submission else []
-        events = [
-            event
-            for each in {student, owner}
-            for event in self.grades.history(each)
-            if isinstance(event.change, Mark)
-        ]
-        events.sort(key=lambda event: event.revision)
+        events = [event for event in self.grades.history(student, owner) if isinstance(event.change, Mark)]
         return {
             "who": self.who(student),
             "owner": self.who(owner) if owner != student else None,

@@ -79,19 +79,17 @@ def rename(book: Gradebook, old: str, new: str, author: str) -> None:
     }
     found = [place for full, place in gone.items() if old in (full, place[1])]
     if len(found) != 1:
+        advice = (
+            f"Choose from: {', '.join(gone)}."
+            if gone
+            else "There is none. Run `grade regrade` after a rename."
+        )
         raise InputError(
-            f"{old!r} is not one question that has marks and is gone from its exercise. "
-            + (
-                f"These are: {', '.join(gone)}."
-                if gone
-                else "There is none. Run `grade regrade` after a rename."
-            )
+            f"{old!r} must name one question that has marks but is no longer in its exercise. {advice}"
         )
     exercise, name = found[0]
-    new, names = (
-        new.removeprefix(f"{exercise}."),
-        [question.id for question in readers[exercise].plan.questions],
-    )
+    new = new.removeprefix(f"{exercise}.")
+    names = [question.id for question in readers[exercise].plan.questions]
     if new and new not in names:
         raise InputError(f"{exercise} has no question {new!r}. It has: {', '.join(names)}.")
     book.append("", exercise, name, Renamed(new), author)

@@ -23,6 +23,7 @@ from grader.gradebook.records import (
     NewerTime,
     ResultEntry,
     Student,
+    by_revision,
     last_change,
 )
 from grader.gradebook.store import Gradebook
@@ -89,6 +90,13 @@ class ClassGrades:
         people = class_of(book.students(), book.roster() if roster is None else roster, work, book.removed())
         self._people = {person.student.id: person for person in people}
 
+    @classmethod
+    def finished(cls, book: Gradebook, roster: Sequence[Student] | None = None) -> Self:
+        """For grades that leave the gradebook."""
+        if book.assignment().unfinished:
+            raise InputError(f"The batch in {book.folder} has not finished. Wait for it, or run it again.")
+        return cls(book, roster)
+
     def reading(self, book: Gradebook) -> Self:
         """The same class, through another connection."""
         other = copy(self)
@@ -147,8 +155,7 @@ class ClassGrades:
                 by_id[event.student].append(event)
 
         def events(student: str) -> list[Event]:
-            found = [event for each in self._ids(student) for event in by_id.get(each, ())]
-            return sorted(found, key=lambda event: event.revision)
+            return by_revision(*(by_id.get(each, ()) for each in self._ids(student)))
 
         return [
             marks.answer(self.book, student, entry, question, events(student), events(entry.student))
@@ -167,9 +174,10 @@ class ClassGrades:
     def was_partner(self, student: str) -> bool:
         return bool(self._people[student].shared_before)
 
-    def history(self, student: str) -> list[Event]:
-        events = [event for each in self._ids(student) for event in self.book.history(each)]
-        return sorted(events, key=lambda event: event.revision)
+    def history(self, *students: str) -> list[Event]:
+        return by_revision(
+            *(self.book.history(each) for student in set(students) for each in self._ids(student))
+        )
 
     def _ids(self, student: str) -> list[str]:
         """With those that the student went by before a roster tied them together."""
@@ -209,7 +217,7 @@ class ClassGrades:
     def _graded_on(self, owner: str, student: str, history: list[Event], exercise: str) -> ExerciseGrade:
         marks = self.marks[exercise]
         theirs = self.history(owner) if owner not in ("", student) else []
-        both = sorted([*theirs, *history], key=lambda event: event.revision)
+        both = by_revision(theirs, history)
         if before := self._people[student].shared_before.get(exercise):
             # They had no part in the owner's later attempts, nor in a choice among those.
             heeded = [e for e in both if not (e.student == owner and isinstance(e.change, Chosen))]

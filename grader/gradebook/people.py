@@ -108,15 +108,12 @@ class _Register:
     def __init__(self, submitters: Sequence[Student], roster: Sequence[Student]) -> None:
         self.people = {student.id: Person(student, submitted=True) for student in submitters}
         self.has_roster = bool(roster)
-        self.groups: list[
-            tuple[Person, list[str]]
-        ] = []  # a member, and the ids that their group submitted under
+        # A member, and the ids that their group submitted under.
+        self.groups: list[tuple[Person, list[str]]] = []
         directory = Directory(roster)
         members: dict[str, Person] = {}
         of_groups: defaultdict[str, list[Student]] = defaultdict(list)  # by the id of each member
-        on_canvas: defaultdict[str, list[Student]] = defaultdict(
-            list
-        )  # by the group, where the roster has one
+        on_canvas: defaultdict[str, list[Student]] = defaultdict(list)  # by the roster's group, or ""
         for person in list(self.people.values()) if roster else ():
             student = person.student
             if team := directory.group(student):

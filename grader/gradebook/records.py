@@ -6,7 +6,7 @@ which is stored with each record.
 
 import getpass
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal, TypeVar
 
@@ -72,6 +72,10 @@ class ResultEntry(Struct, frozen=True):
     declared: tuple[str, str] = ("", "")  # `student1_id` and `student2_id`
     problems: tuple[Note, ...] = ()  # why the work, or a part of it, could not be read or graded
     lacks_lines: bool = False  # graded with --no-feedback, so the wrong lines were not looked for
+
+    @property
+    def was_read(self) -> bool:
+        return bool(self.code_digest) or self.result.has_grader_error
 
     def question(self, name: str) -> QuestionResult | None:
         return next((question for question in self.result.questions if question.id == name), None)
@@ -180,6 +184,10 @@ class Assignment(Struct, frozen=True):
     reported: int = 0  # the last revision that a batch's summary has covered
     swapped: tuple[str, ...] = ()  # the data sets that --data replaced
     lacks_files: bool = False  # a batch of format 1 was cut short, before it had stored all of its source
+
+
+def by_revision(*histories: Iterable[Event]) -> list[Event]:
+    return sorted((event for history in histories for event in history), key=lambda event: event.revision)
 
 
 def last_change(history: Sequence[Event], kind: type[T]) -> T | None:

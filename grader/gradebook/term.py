@@ -16,11 +16,7 @@ from grader.support.errors import InputError
 from grader.support.files import write_whole
 
 TERM_FILE = "term.json"
-_OPEN_STATES: tuple[State, ...] = (
-    "grader_error",
-    "pending",
-    "unreadable",
-)  # the first that a part has counts
+_OPEN_STATES: tuple[State, ...] = ("grader_error", "pending", "unreadable")  # the first found counts
 _ID_ORDER = ("number", "login", "email", "canvas")
 
 
@@ -107,11 +103,10 @@ def _row(student: Student, roster: dict[str, Student], part: TermPart) -> _Row:
 
 def _rows_of(folder: Path) -> list[_Row]:
     with Gradebook(folder) as book:
-        if book.assignment().unfinished:
-            raise InputError(f"The batch in {folder} has not finished. Wait for it, or run it again.")
+        grades = ClassGrades.finished(book)
         if not sum(plan.max_score for plan in book.plans().values()):
             raise InputError(f"{folder} has no points outside bonus questions, so it has no percentage.")
-        grades, roster, rows = ClassGrades(book), {member.id: member for member in book.roster()}, []
+        roster, rows = {member.id: member for member in book.roster()}, []
         for grade in grades:
             if not grades.is_group(grade.student.id):
                 part = TermPart(round(100 * grade.score / grade.max_score, 6), grade.state)

@@ -106,9 +106,7 @@ def _archive_items(files: list[File], exercises: Sequence[str], unwrap: bool = T
     if unwrap and len(kept) == len(folders) == 1 and not _MOODLE.fullmatch(folders[0][0]):
         stems = (_ENDING.sub("", file.parts[0]).lower() for file in folders[0][1] if len(file.parts) == 1)
         if not any(stem in map(str.lower, exercises) for stem in stems):
-            return _archive_items(
-                folders[0][1], exercises, unwrap=False
-            )  # a zip of the folder of submissions
+            return _archive_items(folders[0][1], exercises, unwrap=False)  # the class's folder, zipped
     return [
         _Item(name, is_folder, partial(iter, inside)) for (name, is_folder), inside in sorted(kept.items())
     ]

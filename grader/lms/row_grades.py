@@ -16,7 +16,6 @@ from grader.gradebook.store import Gradebook
 from grader.gradebook.term import Term, TermGrade
 from grader.lms.spreadsheet import as_text, number
 from grader.render.words.messages import Catalogue, languages_of
-from grader.support.errors import InputError
 
 
 class ExportTally(Struct):
@@ -72,11 +71,9 @@ def rows_to_fill(
 
 def finished_grades(book: Gradebook, members: Iterable[Student]) -> ClassGrades:
     """A file from the LMS stands in for a roster that the batch was not given, but brings no lateness."""
-    if book.assignment().unfinished:
-        raise InputError(
-            f"The batch in {book.folder} has not finished. Wait for it, or run it again. Then export."
-        )
-    return ClassGrades(book, book.roster() or [replace(each, submitted="", extended="") for each in members])
+    return ClassGrades.finished(
+        book, book.roster() or [replace(each, submitted="", extended="") for each in members]
+    )
 
 
 class ExportedAssignment:
@@ -103,10 +100,8 @@ class ExportedAssignment:
             is_unidentified = grade.state == "absent" and "unmatched" in tally.left_out and not member.aliases
             doubt = "unidentified" * is_unidentified or "group" * (has_unknown_groups and reason == "absent")
             share = grade.score / grade.max_score if grade.max_score else 0
-            yield (
-                index,
-                RowGrade(grade.student, share, self._comment(grade), reason.replace("final", ""), doubt),
-            )
+            reason = reason.replace("final", "")
+            yield index, RowGrade(grade.student, share, self._comment(grade), reason, doubt)
 
     def _has_unknown_groups(self, members: Iterable[Student]) -> bool:
         """Canvas would give a member's 0 to the whole group."""
@@ -155,10 +150,8 @@ def _has_newer_work(member: Student, grade: StudentGrade, policy: LatePolicy) ->
     """The worksheet is newer than the batch's files, and tells of work, lateness or an extension that they lack."""
     if grade.state == "absent":
         return member.has_time
-    was_late, due = (
-        any(part.days_late for part in grade.parts),
-        deadline(policy, [read_time(member.extended)]),
-    )
+    was_late = any(part.days_late for part in grade.parts)
+    due = deadline(policy, [read_time(member.extended)])
     if was_late and due and due > (deadline(policy, [read_time(grade.student.extended)]) or due):
         return True
     now, then = read_time(member.submitted), read_time(grade.student.submitted)
@@ -192,10 +185,8 @@ class ExportedTerm:
                 continue
             index = indices[person.places[0]]
             if grade is None:
-                yield (
-                    index,
-                    RowGrade(members[index], reason="absent", doubt="unidentified" * bool(person.rivals)),
-                )
+                doubt = "unidentified" * bool(person.rivals)
+                yield index, RowGrade(members[index], reason="absent", doubt=doubt)
                 continue
             percents = zip(self._term.assignments, grade.parts, strict=True)
             comment = "; ".join(f"{each.title}: {number(part.percent, 2)}/100" for each, part in percents)

@@ -63,7 +63,7 @@ class _Metadata(Struct, frozen=True):
 def make_autograder(
     course: Course, exercises: Sequence[str], lang: str, visibility: str | None = None, seconds: float = 600
 ) -> bytes:
-    names = list(dict.fromkeys(map(course.resolve, exercises)))
+    names = course.resolve_all(exercises)
     visibility = visibility or default_visibility(not course.practice)
     with Sandbox() as sandbox:
 

@@ -39,7 +39,7 @@ class Listing(Struct, frozen=True):
 
 def make_pack(course: Course, exercises: Sequence[str]) -> bytes:
     """Of these exercises, or of all."""
-    names = list(dict.fromkeys(map(course.resolve, exercises or course.names())))
+    names = course.resolve_all(exercises) or course.names()
     if not names:
         raise InputError(f"{course.path} has no exercises yet. Add one with `grade new`.")
     with tempfile.TemporaryDirectory() as scratch, Sandbox() as sandbox:

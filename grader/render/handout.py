@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -47,20 +48,20 @@ class Handouts:
     ) -> None:
         """`index` is the path of a release's first page, to which a page then links."""
         self._lang, self._solutions, self._index = lang, solutions, index
-        self._html, self._pdf = Pages(lang, theme), Pages(lang, theme, "pdf")
-        self._notebook = Pages(lang, theme, "notebook")
+        self._theme = theme or Theme()
+        self._pages = cache(partial(Pages, lang, theme))
 
     def html(self, plans: Sequence[Plan]) -> str:
-        return self._html.render("html/handout.html", **self._context(plans))
+        return self._pages("html").render("html/handout.html", **self._context(plans))
 
     def pdf(self, plans: Sequence[Plan]) -> tuple[bytes, list[str]]:
         """The PDF, and the typesetter's warnings."""
-        return compile_pdf(self._pdf.render("pdf/handout.typ", **self._context(plans)), self._pdf.theme)
+        return compile_pdf(self._pages("pdf").render("pdf/handout.typ", **self._context(plans)), self._theme)
 
     def notebook(self, plan: Plan, prelude: str = "") -> str:
         """`prelude` is code for the top of the set-up cell, such as installing the grader."""
         if plan.homework:
-            return released_notebook(self._shown(plan), self._lang, self._html.theme, prelude)
+            return released_notebook(self._shown(plan), self._lang, self._theme, prelude)
         return self._cells("notebook/handout.md", prelude=prelude, **self._context([plan]))
 
     def request_notebook(self, plan: Plan, prelude: str, request: str) -> str:
@@ -80,7 +81,7 @@ class Handouts:
                 cells.append(new_cell(source.strip(), id=f"cell-{len(cells) + 1}"))
             return ""
 
-        self._notebook.render(
+        self._pages("notebook").render(
             template,
             markdown_cell=lambda caller: add_cell(v4.new_markdown_cell, str(caller())),
             code_cell=lambda *parts: add_cell(v4.new_code_cell, "\n\n".join(part.strip() for part in parts)),
@@ -106,7 +107,7 @@ class Handouts:
             require_pdf()
         written = (self._shown(plan) for plan in plans if not plan.homework)  # a notebook is shown as it is
         texts = {place: text for plan in written for place, text in texts_of(plan).items()}
-        texts |= {"the course's name": self._html.theme.name}
+        texts |= {"the course's name": self._theme.name}
         warnings = missing_translations(texts, self._lang) + formula_faults(texts, pdf=False)
         student = re.sub(r"[^\w.@-]", "_", max(plan.student for plan in plans))
         ending = f"{student and f'-{student}'}{'-solutions' * self._solutions}.{self._lang}"
@@ -145,7 +146,7 @@ class Handouts:
         exercises = [
             Exercise(
                 plan,
-                [data_table(name, dataset, self._html.theme) for name, dataset in plan.datasets.items()],
+                [data_table(name, dataset, self._theme) for name, dataset in plan.datasets.items()],
                 reference_code(plan) if self._solutions else {},
                 whose_data(plan),
                 passages(plan),

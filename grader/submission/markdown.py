@@ -33,6 +33,11 @@ def readable(text: str, cell: Cell) -> str:
     return "\n".join(line.rstrip() for line in text.split("\n")).strip()
 
 
+def backticks(code: str, least: int = 3) -> str:
+    """A row of them that nothing in `code` can close."""
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
 def fenced(code: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+    fence = backticks(code)
     return f"{fence}python\n" + code.expandtabs(4).strip("\n").rstrip() + f"\n{fence}"

@@ -295,7 +295,7 @@ def test_hebrew_with_mathematics_reads_in_order(context, root, out, batch, cli, 
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_page_of_the_staff_is_readable(theme, out, browser, run_grade, tmp_path):
+def test_every_page_of_the_staff_is_readable(theme, out, browser, cli, tmp_path):
     with serving(out) as address, browser.new_page(color_scheme=theme) as page:
         for link in ("table a >> nth=0", "table a >> nth=-1", "[data-key=N]"):
             page.goto(address)
@@ -305,6 +305,6 @@ def test_every_page_of_the_staff_is_readable(theme, out, browser, run_grade, tmp
         page.goto(page.locator("table a").first.evaluate("link => link.href"))
         assert_readable(page.locator("body"), theme)
         for command in ("stats", "similar"):
-            assert run_grade(command, out, "--report", tmp_path / "page.html").returncode == 0
+            cli(command, out, "--report", tmp_path / "page.html")
             page.goto((tmp_path / "page.html").as_uri())
             assert_readable(page.locator("body"), theme)

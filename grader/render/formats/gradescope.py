@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
-
 from grader.records.notes import Note
 from grader.records.results import OPEN, QuestionResult, Result
 from grader.records.theme import Theme
+from grader.render.formats.json_result import json_text
 from grader.render.words.plain_text import TextWriter
 from grader.support.printable import printable
 
@@ -45,7 +44,7 @@ def to_gradescope(
             for test in tests
         ],
     }
-    return msgspec.json.format(msgspec.json.encode(report), indent=2).decode()
+    return json_text(report)
 
 
 def _test(exercise: str, question: QuestionResult, writer: TextWriter) -> dict[str, Any]:

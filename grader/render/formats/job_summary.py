@@ -8,6 +8,7 @@ from grader.records.results import Result
 from grader.records.theme import Theme
 from grader.render.words.plain_text import TextWriter
 from grader.render.words.summary import MARKS, closing_notes, score_of
+from grader.submission.markdown import backticks
 from grader.support.printable import printable
 
 
@@ -41,7 +42,7 @@ def escaped(text: str) -> str:
 
 
 def fenced(text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = backticks(text)
     return f"{fence}text\n{printable(text)}\n{fence}" if text else ""
 
 

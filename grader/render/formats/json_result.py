@@ -40,7 +40,11 @@ def to_data(result: Result, lang: str = "en", theme: Theme | None = None) -> dic
 
 
 def to_json(result: Result, lang: str = "en", theme: Theme | None = None) -> str:
-    return msgspec.json.format(msgspec.json.encode(to_data(result, lang, theme)), indent=2).decode()
+    return json_text(to_data(result, lang, theme))
+
+
+def json_text(data: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(data), indent=2).decode()
 
 
 def _note(note: Note, writer: TextWriter) -> dict[str, Any]:

@@ -46,10 +46,8 @@ def _node(node: Node, stand_ins: bool = False) -> str:
         case "code":
             return f'<code dir="ltr"{short}>{text}</code>'
         case "math" | "display":
-            typeset, fence = (
-                _formula(node.text, node.tag == "display"),
-                "[]" if node.tag == "display" else "()",
-            )
+            typeset = _formula(node.text, node.tag == "display")
+            fence = "[]" if node.tag == "display" else "()"
             return with_stand_in(typeset, f"\\{fence[0]}{text}\\{fence[1]}") if stand_ins else typeset
         case "pre":
             python = node.detail in ("python", "py", "pycon") and len(node.text) <= _LONGEST_HIGHLIGHTED

@@ -5,6 +5,7 @@ import textwrap
 from urllib.parse import quote
 
 from grader.render.markup.document import Node, Nodes
+from grader.submission.markdown import backticks
 
 _SPECIAL = re.compile(r'[\\`*_\[\]<>&|#~"]')
 
@@ -16,10 +17,6 @@ def write(nodes: Nodes, rtl: bool = False) -> str:
 def escaped(text: str) -> str:
     # MathJax pairs up dollar signs after the Markdown is read, but never across an element's edge.
     return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", text).replace("$", "<span>&#36;</span>")
-
-
-def _ticks(code: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
 
 
 def _isolated(markdown: str, rtl: bool) -> str:
@@ -53,7 +50,7 @@ def _node(node: Node, rtl: bool) -> str:
         case "value":
             return _isolated(escaped(node.text), rtl)
         case "code":
-            ticks = _ticks(node.text, 1)
+            ticks = backticks(node.text, 1)
             padding = " " * (len(ticks) > 1)
             return _isolated(f"{ticks}{padding}{node.text}{padding}{ticks}", rtl)
         case "math":
@@ -63,7 +60,7 @@ def _node(node: Node, rtl: bool) -> str:
         case "display":
             return _isolated(f"$${' '.join(node.text.split())}$$", rtl) + "\n\n"
         case "pre":
-            ticks = _ticks(node.text, 3)
+            ticks = backticks(node.text)
             return f"{ticks}{node.detail}\n{node.text}\n{ticks}\n\n"
         case "p":
             return _aligned(inner.strip(), rtl) + "\n\n"

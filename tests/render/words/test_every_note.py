@@ -7,6 +7,7 @@ the test asks for a line in COMPUTED.
 
 import ast
 from collections import defaultdict
+from functools import cache
 from itertools import product
 from typing import get_args
 
@@ -95,7 +96,7 @@ class Source:
             case ast.Call(ast.Attribute(ast.Name() as table, "get"), [_, default]) if table.id.isupper():
                 return of(table, default)
             case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("self"), name)):
-                for each in ast.walk([*self.around(node)][-1]):
+                for each in nodes_in([*self.around(node)][-1]):
                     if isinstance(each, ast.FunctionDef) and each.name == name:
                         return of(*(part.value for part in ast.walk(each) if isinstance(part, ast.Return)))
             case ast.JoinedStr(parts):
@@ -106,7 +107,7 @@ class Source:
                 for scope in self.around(node):
                     if given := [*self.assigned(text, scope), *self.passed(text, scope)]:
                         values = of(*given)
-                        for each in ast.walk(scope):
+                        for each in nodes_in(scope):
                             if isinstance(each, ast.AugAssign) and ast.unparse(each.target) == text:
                                 values |= set(map("".join, product(values, of(each.value))))
                         return {value if "<*" not in value else f"<{text}>" for value in values}
@@ -119,7 +120,7 @@ class Source:
 
     def assigned(self, name, scope):
         is_shallow = not (isinstance(scope, ast.FunctionDef) or name.startswith("self."))
-        for node in scope.body if is_shallow else ast.walk(scope):
+        for node in scope.body if is_shallow else nodes_in(scope):
             match node:
                 case (
                     ast.Assign([target], value)
@@ -157,9 +158,18 @@ class Source:
         ]
 
     def is_on_object(self, call):
-        module = [*self.around(call)][-1]
-        imported = {each.asname or each.name for each in ast.walk(module) if isinstance(each, ast.alias)}
+        imported = imported_in([*self.around(call)][-1])
         return isinstance(call.func, ast.Attribute) and ast.unparse(call.func.value) not in imported
+
+
+@cache
+def nodes_in(scope):
+    return list(ast.walk(scope))
+
+
+@cache
+def imported_in(module):
+    return {each.asname or each.name for each in nodes_in(module) if isinstance(each, ast.alias)}
 
 
 def argument(call, index, name):
