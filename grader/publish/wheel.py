@@ -26,7 +26,8 @@ _USUAL_LIBRARIES = {
 
 def make_wheel(pack: bytes = b"") -> bytes:
     """`pack` becomes its bundled course. It holds no other course, and the same grader gives the same bytes."""
-    files = _files(PACKAGE, "*.py", "grader") | _files(TEMPLATES, "*", "grader/templates")
+    files = _files(PACKAGE, "*.py", "grader") | _files(PACKAGE, "*.json", "grader")
+    files |= _files(TEMPLATES, "*", "grader/templates")
     if pack:
         files["grader/bundled/course.gradepack"] = pack
     for name in ("METADATA", "entry_points.txt"):

@@ -23,6 +23,7 @@ from grader.records.values import encode
 from grader.render.handout import Handouts
 from grader.render.words.messages import Catalogue
 from grader.support.errors import InputError
+from grader.support.resources import PACKAGE
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, write_course
 from tests.render.seeing import assert_readable
@@ -286,15 +287,22 @@ def test_a_course_sets_its_language_once(make_course, run_grade, tmp_path, no_pd
     spec = "title: סכום\nquestions: {total: {prompt: כמה, expect: 3}}"
     course = make_course(spec, "total = 3", "seed: only for tests\nlang: he\n")
     monkeypatch.chdir(course.path)
-    assert "no problems" in run_grade("verify", "--no-mutants", "--seeds", "0", cwd=course.path).stdout
+    assert "no problems" in cli("verify", "--no-mutants", "--seeds", 0, "--jobs", 1)
     cli("release", "--out", tmp_path / "out")
     assert sorted(os.listdir(tmp_path / "out/ex")) == ["ex.he.html", "ex.he.ipynb", "ex.py"]
-    checked = run_grade("ex", "--report", "r.html", cwd=tmp_path / "out")
-    assert "Not answered" in checked.stdout
+    assert "Not answered" in run_here("ex", "--report", "r.html", cwd=tmp_path / "out").output
     assert "Not answered" not in (tmp_path / "out/r.html").read_text("utf-8")
     (tmp_path / "class").mkdir()
     (tmp_path / "class/1.py").write_text("total = 3")
     for lang, word in (("he", "משוב"), ("en", "Feedback")):
         (course.path / "exercises/course.yaml").write_text(f"seed: only for tests\nlang: {lang}\n")
-        run_grade("batch", "ex", tmp_path / "class", "--out", tmp_path / "graded", cwd=course.path)
+        run_grade(
+            "batch", "ex", tmp_path / "class", "--out", tmp_path / "graded", "--jobs", 1, cwd=course.path
+        )
         assert f"<title>{word} · ex<" in (tmp_path / "graded/feedback/1/ex.html").read_text("utf-8")
+
+
+def test_the_wheel_has_every_file_of_the_package(release):
+    files = (path for path in PACKAGE.rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
+    with zipfile.ZipFile(release / WHEEL) as wheel:
+        assert {path.relative_to(PACKAGE.parent).as_posix() for path in files} <= set(wheel.namelist())
