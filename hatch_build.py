@@ -7,11 +7,14 @@ import os
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from hatchling import build
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_MOST_WORKERS = 4  # each has to import the compiler
 
 
 def __getattr__(name: str) -> Any:
@@ -30,14 +33,14 @@ class BundleCourse(BuildHookInterface):
             return
         sys.path.insert(0, self.root)
         os.environ.setdefault("GRADER_CACHE", str(self.scratch / "plans"))
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         from grader.course import CourseFolder
         from grader.course.pack import write_pack
-        from grader.sandbox import Sandbox
 
         root, pack = Path(self.root), self.scratch / "course.gradepack"
         course = CourseFolder(root)
-        with Sandbox() as sandbox:
-            write_pack(course, course.names(), pack, sandbox)
+        with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS)) as pool:
+            write_pack(course, course.names(), pack, pool=pool)
         build_data["force_include"] |= {
             str(pack): "grader/bundled/course.gradepack",
             str(root / "templates"): "grader/templates",

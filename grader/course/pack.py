@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ from grader.records.theme import Theme
 from grader.support.errors import InputError
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from grader.records.plan import Plan
     from grader.sandbox.protocol import Runner
 
@@ -41,24 +43,47 @@ def _member_name(exercise: str, variant: int | None) -> str:
     return f"{exercise}.plan" if variant is None else f"{exercise}/{variant}.plan"
 
 
-def write_pack(course: Course, names: Sequence[str], path: Path, sandbox: "Runner | None" = None) -> None:
-    """Refuses an exercise with a variant that fails its tests."""
+def _packed(course: Course, name: str, runner: "Runner") -> tuple[Entry, dict[str, bytes]]:
     from grader.course.variants import variant_faults
     from grader.records.values import encode
+
+    plan = course.plan(name, sandbox=runner, public=True)
+    if plan.variants and (faults := variant_faults(course, name, runner)):
+        raise InputError("\n".join([f"{name} cannot be released:", *faults]))
+    plans = [plan, *(course.variants(name, sandbox=runner, public=True) if plan.variants else ())]
+    members = {_member_name(each.exercise, each.variant): encode(each) for each in plans}
+    return Entry(plan.exercise, plan.title, plan.max_score), members
+
+
+@cache
+def _sandbox_of_worker() -> "Runner":
+    """Its server ends with the worker."""
+    from grader.sandbox import Sandbox
+
+    return Sandbox()
+
+
+def _packed_in_worker(course: Course, name: str) -> tuple[Entry, dict[str, bytes]]:
+    return _packed(course, name, _sandbox_of_worker())
+
+
+def write_pack(
+    course: Course,
+    names: Sequence[str],
+    path: Path,
+    sandbox: "Runner | None" = None,
+    pool: "Executor | None" = None,
+) -> None:
+    """Refuses an exercise with a variant that fails its tests. With a `pool`, its processes compile."""
     from grader.support.files import write_whole
 
-    with shared(sandbox) as runner:
-        plans = [course.plan(name, sandbox=runner, public=True) for name in names]
-        variants = []
-        for name in (plan.exercise for plan in plans if plan.variants):
-            if faults := variant_faults(course, name, runner):
-                raise InputError("\n".join([f"{name} cannot be released:", *faults]))
-            variants += course.variants(name, sandbox=runner, public=True)
-    entries = [Entry(plan.exercise, plan.title, plan.max_score) for plan in plans]
-    index = _Index(FORMAT, __version__, course.practice, course.theme, entries)
-    members = {_INDEX: msgspec.json.encode(index)} | {
-        _member_name(plan.exercise, plan.variant): encode(plan) for plan in (*plans, *variants)
-    }
+    if pool:
+        parts = list(pool.map(partial(_packed_in_worker, course), names))
+    else:
+        with shared(sandbox) as runner:
+            parts = [_packed(course, name, runner) for name in names]
+    index = _Index(FORMAT, __version__, course.practice, course.theme, [entry for entry, _ in parts])
+    members = {_INDEX: msgspec.json.encode(index)} | {k: v for _, own in parts for k, v in own.items()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for member, content in members.items():

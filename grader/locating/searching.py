@@ -13,9 +13,9 @@ from grader.compare.comparers.registry import comparer_named
 from grader.compare.referee import Referee
 from grader.compare.values import leaves, same
 from grader.kinds.judging import Mistake
+from grader.locating.child import trying
 from grader.locating.edits.sites import Topic
 from grader.locating.listing import Line, Listing, Place
-from grader.locating.tools import trying
 from grader.records.values import Value, decode, encode
 from grader.sandbox.protocol import Outcome, Probe, Session, tool_probe
 

@@ -12,10 +12,10 @@ from grader.compare.comparers.registry import comparer_named
 from grader.compare.literals import literal
 from grader.compare.values import is_finite, leaves
 from grader.kinds.judging import Attempt
+from grader.locating.child import watching
 from grader.locating.listing import Listing, Place, cut, marked_line
 from grader.locating.shrinking import Inputs, shrunk
 from grader.locating.story import MOST_ROWS, Event, Story, Symptom
-from grader.locating.tools import watching
 from grader.records.notes import Block, Note
 from grader.records.values import encode
 from grader.sandbox.protocol import Failure, Frame, tool_probe

@@ -136,3 +136,15 @@ def test_a_student_s_variant_is_the_same_in_the_course_and_in_its_pack(make_cour
 def test_a_bad_variant_is_not_released(make_course, sandbox, tmp_path, x, solution, words):
     with pytest.raises(InputError, match=words):
         write_pack(make_course(VARIED % x, solution), ["ex"], tmp_path / "a.gradepack", sandbox)
+
+
+def test_a_guessed_call_that_never_ends_keeps_no_other_call_out_of_the_pack(make_course, sandbox):
+    spec = """
+        title: T
+        questions:
+          double: {function: double(x), inputs: {x: -3.0..-1.0}}
+          root: {function: root(x), inputs: {x: 1.0..3.0}}
+    """
+    source = "def double(x):\n  return 2 * x\ndef root(x):\n  while x < 0: x -= 1\n  return double(x) ** 0.5"
+    recorded = make_course(spec, source).plan("ex", sandbox=sandbox, public=True).recorded
+    assert recorded.keys() == {"double"} and all(result > 0 for _, result in recorded["double"])
