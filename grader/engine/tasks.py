@@ -1,11 +1,10 @@
 """A question, made ready to be asked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from grader.kinds.judging import Judge, Verdict
 from grader.kinds.registry import judge_of
@@ -41,11 +40,14 @@ def ask_hidden(
     return [answer or first * len(task.hidden) for answer, (task, first) in zip(answers, pairs, strict=True)]
 
 
-@dataclass(frozen=True)
-class _Encoded:
+class _Encoded(Struct, frozen=True):
     kind: str
     name: str
-    key: Raw = field(hash=False)  # it may hold megabytes of calls, so it is neither copied nor hashed
+    key: Raw
+
+    def __hash__(self) -> int:
+        """The key may hold megabytes of calls."""
+        return hash((self.kind, self.name))
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,7 @@ from grader.gradebook.store import Gradebook
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 DISASTERS = [
-    "while True: pass",
+    "for _ in iter(int, 1): pass",
     "return double(x)",
     "import ctypes; ctypes.string_at(0)",
     "import os; os._exit(0)",

@@ -43,11 +43,11 @@ def test_the_spawn_path_needs_no_fork_or_timer_signal(load, ask, value, pretend)
         sys.platform = 'elsewhere'
     """
     with Sandbox(pretend(like_windows), spawn=True) as spawning:
-        source = "import os\nprint('שלום')\nwhile True: pass\ndef f(): pass"
+        source = "import os\nprint('שלום')\nfor _ in iter(int, 1): pass\ndef f(): pass"
         session = load(source, on=spawning, seconds=0.1, stand_ins={"f": lambda args, _: args[0] + 1})
         assert not session.confined
         assert "file isolation" in spawning.missing_protections
-        assert session.failures[2].frames[0].source == "while True: pass"
+        assert session.failures[2].frames[0].source == "for _ in iter(int, 1): pass"
         folder = value(session, "os.getcwd()")
         assert ask(session, "os.abort()").failure.kind == "crash"
         assert not os.path.exists(folder)

@@ -236,3 +236,32 @@ def test_a_fault_in_a_stand_in_is_the_graders(load, ask, value):
     with pytest.raises(ZeroDivisionError):
         ask(session, "f()")
     assert value(session, "1") == 1
+
+
+@pytest.mark.parametrize(
+    ("bad", "kind"),
+    [
+        ("for _ in iter(int, 1): pass", "timeout"),
+        ("sum(range(10**15))", "timeout"),
+        ("os.abort()", "crash"),
+        ("bytearray(10**11)", "memory"),
+        ("[open(str(n), 'w').close() for n in range(3000)], time.sleep(0.2)", "crash"),
+    ],
+)
+def test_what_goes_wrong_in_one_round_costs_no_other(load, bad, kind):
+    good = [Probe("1"), Probe("2")]
+    rounds = [(good, 1), ([], 1), ([Probe("3"), Probe(bad)], 0.3), (good, 1), ([Probe(bad)], 0.3), (good, 1)]
+    answers = load("import os, time").ask_each(rounds)
+    told = [[each.failure.kind if each.failure else each.value for each in outcomes] for outcomes in answers]
+    assert told == [[1, 2], [], [3, kind], [1, 2], [kind], [1, 2]]
+
+
+def test_a_round_that_fills_the_disk_and_ends_is_not_blamed_on_the_next(load):
+    filling = Probe("[open(str(n), 'w').close() for n in range(2100)] and 0")
+    _, (waited,) = load("import time").ask_each([([filling], 9), ([Probe("time.sleep(0.2) or 1")], 9)])
+    assert waited.value == 1
+
+
+def test_each_round_has_limits_of_its_own(load):
+    large = [Probe(f"bytes({limits.REPLY_BYTES * 2 // 5})")]
+    assert [each.failure for (each,) in load().ask_each([(large, 9)] * 3)] == [None] * 3

@@ -60,7 +60,7 @@ def test_an_interrupted_statement_leaves_nothing_half_done(load, value):
 
 
 def test_a_new_child_has_a_new_folder_and_skips_what_hung(load, ask, value):
-    session = load("import os, time\nwhile True: pass\nloaded = time.process_time()", seconds=0.3)
+    session = load("import os, time\nfor _ in iter(int, 1): pass\nloaded = time.process_time()", seconds=0.3)
     folder = value(session, "open('left', 'w').close() or os.getcwd()")
     ask(session, "os.abort()")
     assert value(session, "os.listdir(), os.getcwd() == folder, loaded < 0.3", folder=folder) == [
@@ -106,5 +106,5 @@ def test_importing_is_bounded_too(load, ask, monkeypatch):
 
 
 def test_a_sibling_module_is_on_the_clock(load):
-    session = load("import helper", modules={"helper": "while True: pass"}, seconds=0.05)
+    session = load("import helper", modules={"helper": "for _ in iter(int, 1): pass"}, seconds=0.05)
     assert session.failures[0].frames[-1].file == "helper"
