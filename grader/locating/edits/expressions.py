@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from grader.locating.edits.sites import Topic, but, called_name, calling
-from grader.locating.edits.sorts import Seen
+from grader.locating.edits.sorts import WHOLE, Seen
 
 # Text is Python in which `_` stands for the old expression, and `_np` for numpy.
 Change = tuple[int, Topic, ast.AST | str]
@@ -50,7 +50,7 @@ _KEYWORDS: list[tuple[str, Topic, tuple[str, ...]]] = [
 
 def changes(node: ast.AST, seen: Seen) -> Iterator[Change]:
     if isinstance(node, ast.BinOp | ast.AugAssign):
-        yield from _operators(node)
+        yield from _operators(node, seen)
     match node:
         case ast.BinOp(left, op, right):
             if not isinstance(op, ast.Mult | ast.Pow | ast.Add) or seen.sort(node).family == "items":
@@ -100,7 +100,7 @@ def changes(node: ast.AST, seen: Seen) -> Iterator[Change]:
             yield from _calls(node, seen)
 
 
-def _operators(node: ast.BinOp | ast.AugAssign) -> Iterator[Change]:
+def _operators(node: ast.BinOp | ast.AugAssign, seen: Seen) -> Iterator[Change]:
     right = node.right if isinstance(node, ast.BinOp) else node.value
     if isinstance(node.op, ast.Mult):
         yield 1, "operator", but(node, op=ast.MatMult())
@@ -109,6 +109,8 @@ def _operators(node: ast.BinOp | ast.AugAssign) -> Iterator[Change]:
     # A power of whole numbers that are not known to be small could take for ever.
     if isinstance(node.op, ast.Mult | ast.BitXor) and getattr(right, "value", None) in (0.5, 2, 3, 4):
         yield 1, "operator", but(node, op=ast.Pow())
+    elif isinstance(node.op, ast.Mult) and seen.sort(right) == WHOLE and seen.sort(node).family in ("real", "array"):
+        yield 2, "operator", but(node, op=ast.Pow())
     yield from ((2, "operator", but(node, op=other())) for other in _ARITHMETIC)
 
 
