@@ -8,6 +8,8 @@ from types import FrameType
 from grader.sandbox import limits
 from grader.sandbox.child.stopwatch import ThreadStopwatch
 
+_LAST_LOOK = 0.1
+
 
 class Alarm(ThreadStopwatch):
     def __init__(self) -> None:
@@ -24,11 +26,19 @@ class Alarm(ThreadStopwatch):
         """A kernel's numpy has many threads, whose processor times add up to more than has passed."""
         return min(monotonic() - self._began[0], process_time() - self._began[1])
 
-    def _is_due(self) -> bool:
+    def _is_over(self) -> bool:
         waited = monotonic() - self._began[0]
-        return self.is_running and (
-            self._used() > self._allowed or waited > limits.wall_seconds(self._allowed)
-        )
+        return self._used() > self._allowed or waited > limits.wall_seconds(self._allowed)
+
+    def _is_due(self) -> bool:
+        """Also for a look at a running loop, unless processor time is so late that it would count as the end."""
+        may_look = super()._is_due() and process_time() < (self._deadline or 0) - _LAST_LOOK
+        return self.is_running and (self._is_over() or may_look)
+
+    def _ring(self, number: int, frame: FrameType | None) -> None:
+        if self._is_over():
+            self._look = None
+        super()._ring(number, frame)
 
     def _tick(self) -> None:
         last, now = self._last_tick, (monotonic(), process_time())

@@ -117,7 +117,11 @@ SEARCHING = (
         ("centre", "def centre(X):\n    X -= X.mean(axis=0)\n    return X", (3, "copy")),
         ("layer", "def layer(X, w, b):\n    totals = X.sum(0)\n    return X @ w, totals", (4, "missing")),
         ("spread", "def spread(X):\n    C = X - X.mean(0)\n    return C.sum(0) ** 2", (4, "brackets")),
-        ("spread", "def spread(X):\n    k = len('ab')\n    return ((X - X.mean(0)) * k).sum(0)", (4, "operator")),
+        (
+            "spread",
+            "def spread(X):\n    k = len('ab')\n    return ((X - X.mean(0)) * k).sum(0)",
+            (4, "operator"),
+        ),
         ("place", SEARCHING.format("x < items[i]", "return len(items)"), (4, "comparison")),
         ("place", SEARCHING.format("x <= items[i]", "    return len(items)"), (6, "indentation")),
         (

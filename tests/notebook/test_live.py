@@ -182,6 +182,14 @@ def test_verdicts(cells, status, code, kernel):
     assert keys[0].startswith(code) if code else keys == []
 
 
+def test_a_loop_that_stands_still_is_stopped_without_waiting_for_its_limit(kernel, make_course):
+    spec = QUICK.replace("seconds: 0.2", "seconds: 120")
+    patient = make_course(spec, "def twice(x):\n    return 2 * x\nfour = 4")
+    endless = "def twice(x):\n    i = total = 0\n    while i < len(x):\n        total += x[i]"
+    kernel.report(f"PACKS['ex'] = {str(patient.path)!r}", endless)  # the test's own wait is shorter
+    assert kernel.value("result.questions[0].status") == "timeout"
+
+
 MEDDLING = """
 import random, signal, sys, builtins
 import matplotlib.pyplot as plt

@@ -109,7 +109,11 @@ def _operators(node: ast.BinOp | ast.AugAssign, seen: Seen) -> Iterator[Change]:
     # A power of whole numbers that are not known to be small could take for ever.
     if isinstance(node.op, ast.Mult | ast.BitXor) and getattr(right, "value", None) in (0.5, 2, 3, 4):
         yield 1, "operator", but(node, op=ast.Pow())
-    elif isinstance(node.op, ast.Mult) and seen.sort(right) == WHOLE and seen.sort(node).family in ("real", "array"):
+    elif (
+        isinstance(node.op, ast.Mult)
+        and seen.sort(right) == WHOLE
+        and seen.sort(node).family in ("real", "array")
+    ):
         yield 2, "operator", but(node, op=ast.Pow())
     yield from ((2, "operator", but(node, op=other())) for other in _ARITHMETIC)
 

@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from time import process_time
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -37,6 +38,7 @@ class EndlessLoops:
         self._too_large: set[ast.While] = set()  # their state takes long to write down
         self._traced: FrameType | None = None
         self._looks = 0
+        self._threads = _count_threads()  # a notebook's kernel has some of its own
 
     def watch(self) -> None:
         self._looks = 0
@@ -52,9 +54,9 @@ class EndlessLoops:
         """Tracing slows the code, so each look is short, and the pauses between them grow."""
         if self._traced:
             self.rest()
-        elif innermost and not (sys.gettrace() or _has_threads()):
+        elif innermost and not (sys.gettrace() or _count_threads() > self._threads):
             with suppress(Exception):  # such as a RecursionError, which must not reach the student's code
-                self._look_at([frame for frame, _ in traceback.walk_stack(innermost)])
+                self._look_at(_inside_probe(innermost))
             self._looks += 1
         pause = _FIRST_LOOK * 2**self._looks
         self._stopwatch.look_in(max(_FIRST_LOOK, pause / 4) if self._traced else pause, self._look)
@@ -116,8 +118,14 @@ def _has_inner_loop(node: ast.AST) -> bool:
     return any(isinstance(part, ast.comprehension) for part in ast.walk(node))
 
 
-def _has_threads() -> bool:
-    return "threading" in sys.modules and sys.modules["threading"].active_count() > 1
+def _count_threads() -> int:
+    return sys.modules["threading"].active_count() if "threading" in sys.modules else 1
+
+
+def _inside_probe(innermost: FrameType) -> list[FrameType]:
+    """Further out, in a notebook, is the kernel."""
+    frames = (frame for frame, _ in traceback.walk_stack(innermost))
+    return list(takewhile(lambda frame: frame.f_code.co_qualname != "Prober.attempt", frames))
 
 
 @lru_cache(maxsize=64)
