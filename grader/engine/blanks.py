@@ -17,8 +17,8 @@ def is_blank(plan: Plan, submission: Submission) -> bool:
 
     def is_answered(question: Question) -> bool:
         definition = analysis.definitions.get(question.id)
-        if definition is None:
-            return analysis.may_be_bound_unseen(question.id)
+        if definition is None:  # a starter has every name, and a notebook that only asks for an id has none
+            return bool(analysis.definitions) or analysis.may_be_bound_unseen(question.id)
         source = analysis.program.statements[definition.last].source
         return not (definition.is_stub or source.strip() == question.starter.strip())
 

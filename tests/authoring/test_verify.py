@@ -91,7 +91,7 @@ def test_a_sound_exercise_has_no_fault(found, part):
         ("answers", "1/14·[14, 4]", "[1, 0.286]", "State more decimals"),
         ("texts", ", he: סכום.", "", "12: questions.mean.mistakes.total.hint: this has no Hebrew text"),
         ("texts", "en: One, ", "", "options.a: this has no English text"),
-        ("texts", ", he: סכום.", "", "If you teach in one language, add `--lang en`"),
+        ("texts", ", he: סכום.", "", "If you teach in one language, add `lang: en`"),
         ("texts", "    prompt: $p$\n", "", "pick: it has no `prompt`"),
         ("texts", "$M$", r"$\nosuch$", r"median.hint: (en): $\nosuch$ cannot be typeset"),
         ("texts", "$M$", "$<<value>>$", "is not computed here"),

@@ -4,7 +4,9 @@ from contextlib import closing, suppress
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
+from grader.batch.summary import class_summary
 from grader.cli.group import grade
 from grader.desk.marking import RefusedError
 from grader.gradebook.final_marks import ClassGrades
@@ -143,3 +145,16 @@ def test_a_removed_submission_leaves_the_grades_but_not_the_history(book, hand_i
     assert list(grades(book.folder)) == ["1"]
     hand_in("stray", essay="text")
     assert ClassGrades(book).of("stray").score == 10
+
+
+def test_a_regrade_lists_only_totals_that_moved(book, hand_in):
+    hand_in("same", 1)
+    hand_in("higher", 1)
+    since = book.revision()
+    for student, score in (("same", 1), ("higher", 2)):
+        entry = book.entry(student, "quiz")
+        fit, essay = entry.result.questions
+        questions = (replace(fit, score=score), replace(essay, max_score=3))
+        book.save(replace(entry, result=replace(entry.result, score=score, questions=questions)), None)
+    said = class_summary(book, since=since)[0]
+    assert "moved (1):\n  higher  quiz  1 → 2" in said and "same" not in said

@@ -21,6 +21,7 @@ from grader.publish.set_up import set_up_code
 from grader.publish.wheel import WHEEL
 from grader.records.values import encode
 from grader.render.handout import Handouts
+from grader.render.starter import starter_source
 from grader.render.words.messages import Catalogue
 from grader.support.errors import InputError
 from grader.support.resources import PACKAGE
@@ -268,7 +269,7 @@ def test_the_file_with_answers_is_checked_and_not_the_blanks_beside_it(cell, rel
     solve_in(folder / "sums.he.ipynb", cell)
     assert find_work(plan, tmp_path).name == "sums.he.ipynb"
     assert choose(plan, ["sums"], Contents(tree(folder))).name == "sums.he.ipynb"
-    (folder / "sums.py").write_text("def total(x):\n    return 7")
+    (folder / "sums.py").write_text(starter_source(plan).replace("def total", "def totl"))
     assert find_work(plan, tmp_path).name == "sums.py"
     with pytest.raises(InputError, match=r"sums\.he\.ipynb, sums\.py"):
         choose(plan, ["sums"], Contents(tree(folder)))
