@@ -110,7 +110,10 @@ def test_a_students_workflow(host, graded, run_grade, programs, tmp_path):
 def test_an_unreadable_file_fails_its_exercise(graded, run_grade, tmp_path):
     (tmp_path / "sums.ipynb").write_text('{"cells": [')
     done = run_grade("ci", "check", "--course", graded.path, cwd=tmp_path)
-    assert (done.returncode, "is incomplete" in (tmp_path / "reports/sums.xml").read_text("utf-8")) == (1, True)
+    assert (done.returncode, "is incomplete" in (tmp_path / "reports/sums.xml").read_text("utf-8")) == (
+        1,
+        True,
+    )
 
 
 def repository(folder, source):
