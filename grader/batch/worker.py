@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader import __version__
 from grader.compare.case_set import check_in_child
-from grader.compare.comparers.scripted import judged
+from grader.compare.comparers.registry import RUN_IN_CHILDREN
 from grader.engine.files import grade_file
 from grader.gradebook.records import ResultEntry
 from grader.lms.student_files import Contents, choose
@@ -36,7 +36,8 @@ Grade on a recent Linux. Without one, choose one of these:
 The grader's docs/systems.md has the steps. Pass --disposable only in a container or VM that holds nothing else."""
 _KEPT_PLANS = 32
 # Once for a worker, and not in each child that is traced, searched, or runs a course's comparer.
-_PRELOADED = (trace.__module__, check_in_child.__module__, judged.__module__, *tools.MODULES)
+# `np.unique` imports `numpy.ma`, which takes longer than most submissions do.
+_PRELOADED = (trace.__module__, check_in_child.__module__, *RUN_IN_CHILDREN, *tools.MODULES, "numpy.ma")
 
 # Both outlive a job, so that libraries are imported and plans are sent once for each worker.
 _idle_sandboxes: list[Sandbox] = []

@@ -92,6 +92,10 @@ def apply(op: Op, *args: Formula) -> Formula:
     return Formula(op, args)
 
 
+def minus(left: Formula, right: Formula) -> Formula:
+    return apply("add", left, apply("neg", right))
+
+
 def call(function: str, *args: Formula) -> Formula:
     return Formula("call", args, function)
 

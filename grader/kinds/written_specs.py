@@ -25,7 +25,7 @@ def blaming(*place: str | int) -> Iterator[None]:
         raise BuildError(str(error), *place) from None
 
 
-def declared(spec: SymbolicSpec, workshop: "Workshop") -> tuple[Symbol, ...]:
+def declared(spec: SymbolicSpec, workshop: Workshop) -> tuple[Symbol, ...]:
     with blaming("symbols"):
         symbols = workshop.symbols(spec.symbols)
         for symbol in symbols:
@@ -36,7 +36,7 @@ def declared(spec: SymbolicSpec, workshop: "Workshop") -> tuple[Symbol, ...]:
         return symbols
 
 
-def known_slips(spec: "QuestionSpec", read: Callable[[str], tuple[Formula, ...]]) -> tuple[KnownSlip, ...]:
+def known_slips(spec: QuestionSpec, read: Callable[[str], tuple[Formula, ...]]) -> tuple[KnownSlip, ...]:
     slips = []
     for name, given in spec.mistakes.items():
         mistake = Mistake(name, given.hint, given.credit, None)

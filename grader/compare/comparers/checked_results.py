@@ -15,11 +15,11 @@ _LARGEST_WHOLE = 100_000  # beyond this, a number used as a count or a size coul
 _GROWTH, _SPARE = 10, 1000
 
 
-def tamed(got: Value, expected: Value, *, free: bool = False) -> Value:
+def checked(got: Value, expected: Value, *, free: bool = False) -> Value:
     """With `free`, lengths may differ from those of `expected`, within bounds. Raises `Misfit`."""
     if free and _size(got) > _GROWTH * _size(expected) + _SPARE:
         raise Misfit(Note("error", variant="too_large"))
-    return _tamed(got, expected, free)
+    return _checked(got, expected, free)
 
 
 def _size(value: Value) -> int:
@@ -30,7 +30,7 @@ def _size(value: Value) -> int:
     return max((value.size, *value.shape)) if isinstance(value, np.ndarray) else 1
 
 
-def _tamed(got: Value, expected: Value, free: bool) -> Value:
+def _checked(got: Value, expected: Value, free: bool) -> Value:
     if isinstance(expected, np.ndarray):
         return _like(
             _of_rank(got, expected.ndim) if free and expected.ndim else conform(got, expected), expected
@@ -40,11 +40,11 @@ def _tamed(got: Value, expected: Value, free: bool) -> Value:
     if isinstance(expected, list):
         items = items_of(got, None if free and expected else len(expected))
         return type(expected)(
-            _tamed(item, expected[min(n, len(expected) - 1)], free) for n, item in enumerate(items)
+            _checked(item, expected[min(n, len(expected) - 1)], free) for n, item in enumerate(items)
         )
     if isinstance(expected, dict):
         got = conform(got, dict.fromkeys(expected)) if got is not None else conform(got, expected)
-        return {key: _tamed(got[key], part, free) for key, part in expected.items()}
+        return {key: _checked(got[key], part, free) for key, part in expected.items()}
     if got is None and expected is not None:
         raise Unusable(Note("no_return"))
     if type(got) is not type(expected) or (

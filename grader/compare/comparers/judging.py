@@ -19,8 +19,7 @@ class Comparer(NamedTuple):
 
     # None for a right result, given the tolerance. The result is as the child sent it; `Misfit` may be raised.
     compare: Callable[[Value, Case, Options, float], Note | None]
-    is_relative: bool = (
-        False  # it rests on `case.expected`, so it can also recognise a known mistake's result
-    )
+    # It rests on `case.expected`, so it can also recognise a known mistake's result.
+    is_relative: bool = False
     has_one_answer: bool = False  # only the reference's own result passes
     runs_python: bool = False  # it runs the course's Python, so `compare` is called only in a confined child

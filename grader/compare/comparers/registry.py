@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 BUILT_IN = ("close", "span", "sign", "order", "any_of", "accuracy", "property", "objective", "statistical")
 OWN = "own"  # any other name in a spec: a function of the course's `comparers.py`
 WITHHELD = "withheld"  # in a private course's pack, in place of a comparer that runs the instructor's Python
+# What a batch imports once, for all the children that run the course's Python.
+RUN_IN_CHILDREN = tuple(
+    f"{__package__}.{name}.judge" for name in ("property", "objective", "statistical", OWN)
+)
 
 
 @cache

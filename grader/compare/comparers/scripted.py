@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from grader.compare.cases import Case
-from grader.compare.comparers.checked_results import tamed
+from grader.compare.comparers.checked_results import checked
 from grader.compare.comparers.judging import Options
 from grader.records.notes import Note, Text
 from grader.records.values import Set, Value
@@ -46,7 +46,7 @@ def _member(value: Value) -> Value:
 
 def scope_of(result: Value, case: Case, options: Options) -> Scope:
     """Copies, so that what the Python changes cannot reach the next case."""
-    result = _real(tamed(result, case.expected, free=options["sizes"] == "free"))
+    result = _real(checked(result, case.expected, free=options["sizes"] == "free"))
     names = options["result"]
     named = dict(zip(names, result if len(names) > 1 else [result] * len(names), strict=True))
     known = {"expected": _real(case.expected), **writable(case.inputs)}
@@ -97,7 +97,7 @@ def judged(
                 return hinted("condition", condition["hint"])
         return fault_in(scope)
 
-    tamed(got, case.expected, free=options["sizes"] == "free")
+    checked(got, case.expected, free=options["sizes"] == "free")
     try:
         return first_fault(got)
     except Exception:

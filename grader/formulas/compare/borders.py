@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grader.formulas.compare.regions import merged
 from grader.formulas.evaluate.numeric import UNDEFINED, evaluate
 from grader.formulas.evaluate.precise import Precise, each_entry
 from grader.formulas.evaluate.sampling import Point, is_in_domain, points, small_sizes
-from grader.formulas.tree import Formula, Symbol, apply, names_in, walk
+from grader.formulas.tree import Formula, Symbol, apply, minus, names_in, walk
 from grader.records.values import Array
 
 DIGITS = 100
@@ -32,7 +33,7 @@ class Witness(NamedTuple):
 
 
 def gap_of(comparison: Formula) -> Formula:
-    return apply("add", comparison.args[0], apply("neg", comparison.args[1]))
+    return minus(*comparison.args)
 
 
 def _exactly(point: Point) -> Point:
@@ -64,7 +65,7 @@ class _Line:
         low, high = self.symbol.low, self.symbol.high
         ends = [end + _LINE for end in (low, high) if end] + [_LINE]
         middle = [np.linspace(low, high, 14) + 1e-4] if low is not None and high is not None else []
-        return [value for value in np.unique(np.concatenate(ends + middle)).tolist() if self.allows(value)]
+        return [value for value in merged(*ends, *middle).tolist() if self.allows(value)]
 
     def witnesses(self, gaps: Sequence[Formula]) -> Iterator[Witness]:
         if self.symbol.among:

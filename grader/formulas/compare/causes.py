@@ -10,7 +10,7 @@ from grader.formulas.compare.scaling import Pair, Scaling, scalings
 from grader.formulas.declarations import size_names
 from grader.formulas.evaluate.numeric import evaluate, near_kink
 from grader.formulas.evaluate.sampling import Point, points
-from grader.formulas.tree import Formula, Symbol, apply, call, names_in, number, rewrite
+from grader.formulas.tree import Formula, Symbol, apply, call, minus, names_in, number, rewrite
 from grader.records.notes import Note
 from grader.records.values import Array
 
@@ -159,7 +159,7 @@ def _parts(answer: Formula, key: Formula, samples: Samples) -> Iterator[Part]:
         others = apply("add", *terms[:place], *terms[place + 1 :])
         is_step = others.args[0].op == "name" and len(terms) == 2 and term.op == "neg"
         is_step &= any(symbol.shape for symbol in samples.symbols if symbol.name == others.args[0].text)
-        remainder = apply("add", answer, apply("neg", others))
+        remainder = minus(answer, others)
         yield part("step" if is_step else "term", remainder, term, samples.pairs(answer, others))
 
 

@@ -3,7 +3,7 @@
 Seeded points in high precision decide. `tracing.proving` only turns "agreed" into "proved".
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, islice, takewhile
 from typing import Any, Literal
 
@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from grader.formulas.compare.directions import along_a_direction
 from grader.formulas.compare.pointwise import Finding, PointTest
 from grader.formulas.compare.regions import at_round_exponents, beside_kinks, in_each_region
-from grader.formulas.evaluate.sampling import Point, Sizes, points
+from grader.formulas.evaluate.sampling import Point, points
 from grader.formulas.tree import OVER_INDEX, Formula, FormulaError, Symbol, apply, names_in, walk
 
 SCALAR_POINTS, ARRAY_POINTS = 48, 12
@@ -72,12 +72,7 @@ def symbols_of(formulas: Iterable[Formula], declared: Iterable[Symbol] = ()) -> 
     return tuple(symbols.values())
 
 
-def compare(
-    answer: Formula,
-    key: Formula,
-    symbols: Iterable[Symbol] = (),
-    sizes: Sequence[Sizes] = (),
-) -> Equivalence:
+def compare(answer: Formula, key: Formula, symbols: Iterable[Symbol] = ()) -> Equivalence:
     """With `symbols`, the answer must have a value wherever the key has one in their domains.
 
     Without, names are real scalars, and only points at which both have a real value count.
@@ -89,10 +84,10 @@ def compare(
     test, both = PointTest(answer, key), apply("list", answer, key)
     special = chain(
         in_each_region(both, used),
-        beside_kinks(both, used, sizes),
+        beside_kinks(both, used),
         () if declared else at_round_exponents(both, used),
     )
-    result = _sampled(test, points(used, sizes), wanted, bool(declared), special)
+    result = _sampled(test, points(used), wanted, bool(declared), special)
     if result and not result.points:
         # (−1)ⁿ is real for whole numbers alone.
         integers = points([replace(symbol, integer=True) for symbol in used])

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader.formulas.evaluate.numeric import evaluate
 from grader.formulas.evaluate.sampling import Point, points
-from grader.formulas.tree import Formula, Symbol, apply
+from grader.formulas.tree import Formula, Symbol, minus
 from grader.records.values import Array
 
 Equation = tuple[Formula, Formula]
@@ -21,10 +21,6 @@ class Problem(Struct, frozen=True, cache_hash=True):
     symbols: tuple[Symbol, ...]
     unknown: str
     solution: Formula
-
-
-def _difference(equation: Equation) -> Formula:
-    return apply("add", equation[0], apply("neg", equation[1]))
 
 
 def _length(values: Array) -> float:
@@ -52,7 +48,7 @@ def _holds(problem: Problem, equation: Equation, point: Point, value: Array, tol
     """The gap between the sides is measured against the gap a little way off, as a side may be just 0."""
     nearby = value + 0.1 * _unit(value) * np.cos(np.arange(1, value.size + 1)).reshape(value.shape)
     left, right = (evaluate(side, point | {problem.unknown: value}) for side in equation)
-    off = evaluate(_difference(equation), point | {problem.unknown: nearby})
+    off = evaluate(minus(*equation), point | {problem.unknown: nearby})
     return _length(left - right) <= tolerance * float(np.nanmax([0, _length(off), _length(left)]))
 
 
@@ -66,7 +62,7 @@ def is_identity(problem: Problem, equation: Equation) -> bool:
 
 def _newton(problem: Problem, equation: Equation, point: Point, unit: float) -> Array | None:
     """A solution near the point's own value of the unknown."""
-    shape, difference = np.shape(point[problem.unknown]), _difference(equation)
+    shape, difference = np.shape(point[problem.unknown]), minus(*equation)
 
     def gap(flat: Array) -> Array:
         return evaluate(difference, point | {problem.unknown: flat.reshape(shape)}).ravel()
@@ -136,7 +132,7 @@ def _in_proportion(problem: Problem, ones: tuple[Formula, ...], others: tuple[Fo
 @lru_cache(4096)
 def is_rearranged(problem: Problem, one: Equation, other: Equation) -> bool:
     """The same but for terms moved across and a factor on both sides."""
-    return _in_proportion(problem, (_difference(one),), (_difference(other),))
+    return _in_proportion(problem, (minus(*one),), (minus(*other),))
 
 
 @lru_cache(4096)

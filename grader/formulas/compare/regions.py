@@ -6,9 +6,9 @@ from itertools import islice, product
 import numpy as np
 
 from grader.formulas.evaluate.numeric import evaluate, kink_gaps
-from grader.formulas.evaluate.sampling import Point, Sizes, is_in_domain, points
+from grader.formulas.evaluate.sampling import Point, is_in_domain, points
 from grader.formulas.functions import COMPARISONS, SWITCHES
-from grader.formulas.tree import OVER_INDEX, Formula, Symbol, apply, names_in, number, rewrite, walk
+from grader.formulas.tree import OVER_INDEX, Formula, Symbol, apply, minus, names_in, number, rewrite, walk
 from grader.records.values import Array
 
 _MOST_BORDERS, _MOST_NODES, _MOST_SYMBOLS, _MOST_DIPS, _MOST_REGIONS = 8, 100, 4, 6, 8
@@ -16,6 +16,11 @@ _ZOOMS, _MOST_KINKS, _SECANT_STEPS = 5, 4, 10
 _HALF_LINE = np.geomspace(1.1e-9, 1.3e15, 200)  # no point of it is round, and so none is on a kink
 _LINE = np.concatenate([-_HALF_LINE[::-1], _HALF_LINE])
 _ENDING_AT_ONE = ("asin", "acos", "atanh", "acosh", "asec", "acsc", "acoth", "asech", "floor", "ceil")
+
+
+def merged(*lines: Array) -> Array:
+    """In order, and each point once. `np.unique` would import `numpy.ma`, which takes longer than a comparison."""
+    return np.array(sorted({point for line in lines for point in line.ravel().tolist()}))
 
 
 def _borders_of(node: Formula) -> list[Formula]:
@@ -30,7 +35,7 @@ def _borders_of(node: Formula) -> list[Formula]:
     if node.text == "sqrt" and first.op == "pow":  # √u² is |u|
         return [first.args[0]]
     if node.text in (*SWITCHES, *COMPARISONS, "sqrt", "log"):
-        return [apply("add", first, *(apply("neg", other) for other in rest))]
+        return [minus(first, rest[0]) if rest else first]
     return []
 
 
@@ -55,13 +60,13 @@ def _refined(border: Formula, point: Point, name: str) -> Array:
         if not dips.size:
             break
         dips = dips[np.argsort(np.abs(line[dips]), kind="stable")[:_MOST_DIPS]]
-        line = np.union1d(line, np.linspace(line[dips], line[dips + 2], 24))
+        line = merged(line, np.linspace(line[dips], line[dips + 2], 24))
     return line
 
 
 def _inside_regions(borders: Sequence[Formula], point: Point, symbol: Symbol) -> Iterator[float]:
     """Two values of the symbol for each way in which the borders' signs combine."""
-    line = np.unique(np.concatenate([_refined(border, point, symbol.name) for border in borders]))
+    line = merged(*(_refined(border, point, symbol.name) for border in borders))
     low, high = -np.inf if symbol.low is None else symbol.low, np.inf if symbol.high is None else symbol.high
     line = line[(low < line) & (line < high)]
     values = np.column_stack([_along(border, point, symbol.name, line) for border in borders])
@@ -115,25 +120,23 @@ def _beside_kink(formula: Formula, kink: int, point: Point, symbol: Symbol) -> l
     return []
 
 
-def beside_kinks(formula: Formula, symbols: Sequence[Symbol], sizes: Sequence[Sizes]) -> Iterator[Point]:
+def _has_kinks(formula: Formula) -> bool:
+    return any(node.text in SWITCHES for node in walk(formula))
+
+
+def beside_kinks(formula: Formula, symbols: Sequence[Symbol]) -> Iterator[Point]:
     """With arrays there are few points, and `[m < 1]` and `[m < 1.01]` would agree at all of them."""
-    if not any(symbol.shape for symbol in symbols) or not any(
-        node.text in SWITCHES for node in walk(formula)
-    ):
+    if not any(symbol.shape for symbol in symbols) or not _has_kinks(formula):
         return
     plain = rewrite(formula, lambda node: node.args[0] if node.op == "gradient" else node)
-    sides = [side for side in plain.args if any(node.text in SWITCHES for node in walk(side))]
     free = [s for s in symbols if s.name in names_in(plain) and not (s.integer or s.among)]
-    tried = list(islice(points(symbols, sizes), 1, 3))
-    with np.errstate(all="ignore"):
-        pairs = [
-            next(filter(None, inside), [])
-            for side in sides
-            for kink in range(min(len(kink_gaps(side, tried[0])), _MOST_KINKS))
-            for found in [(_beside_kink(side, kink, point, symbol) for point in tried for symbol in free)]
-            for inside in [(pair for pair in found if all(is_in_domain(p, symbols) for p in pair))]
-        ]
-    yield from (point for pair in pairs for point in pair)
+    tried = list(islice(points(symbols), 1, 3))
+    for side in filter(_has_kinks, plain.args):
+        for kink in range(min(len(kink_gaps(side, tried[0])), _MOST_KINKS)):
+            found = (_beside_kink(side, kink, point, symbol) for point in tried for symbol in free)
+            with np.errstate(all="ignore"):
+                pair = next((two for two in found if two and all(is_in_domain(p, symbols) for p in two)), [])
+            yield from pair
 
 
 def at_round_exponents(formula: Formula, symbols: Sequence[Symbol]) -> Iterator[Point]:

@@ -122,9 +122,7 @@ def variables(symbols: Iterable[Symbol], sizes: Sizes) -> Values:
 
 
 def from_sympy(expression: Any) -> Formula:
-    """Takes an expression over `variables`, or an array of them."""
-    if isinstance(expression, np.ndarray):
-        return tree.apply("list", *map(from_sympy, expression))
+    """Takes an expression over `variables`."""
     if expression.is_Symbol:
         name, *position = expression.name.split(",")
         return tree.entry(name, *map(int, position))

@@ -1,7 +1,7 @@
 """Subscripts, and the sums that bind them."""
 
 from grader.formulas.read.shapes import Shaped, Unfit, size_formula, unfit
-from grader.formulas.tree import Formula, Op, Size, apply, name, number, walk
+from grader.formulas.tree import Formula, Op, Size, apply, minus, name, number, walk
 
 ONE = number(1)
 
@@ -37,7 +37,7 @@ def counts(letter: str, body: Formula) -> bool:
 
 
 def one_less(limit: Formula) -> Formula:
-    return apply("add", limit, apply("neg", ONE))
+    return minus(limit, ONE)
 
 
 def over_index(

@@ -18,6 +18,7 @@ from grader.formulas.read.syntax import (
     is_condition,
     items_of,
     own_tokens,
+    rows_in,
     ungrouped,
 )
 from grader.formulas.read.syntax import scripts as scripts_of
@@ -42,7 +43,7 @@ def _refuse_if_huge(formula: Formula) -> None:
 
 
 def _rows(inner: Syntax) -> list[list[Syntax]]:
-    return [branches(row) for row in (branches(inner) if is_a(inner, "rows") else [inner])]
+    return [branches(row) for row in rows_in(inner)]
 
 
 class Reader(Scope):

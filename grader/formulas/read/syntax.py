@@ -40,18 +40,17 @@ def first_token(syntax: Any) -> Token:
     return token
 
 
-def rows_of(bracket: Syntax) -> list[Syntax]:
-    inner = branches(bracket)[0]
+def rows_in(inner: Syntax) -> list[Syntax]:
     return branches(inner) if is_a(inner, "rows") else [inner]
 
 
 def items_of(bracket: Syntax) -> list[Syntax]:
-    return [item for row in rows_of(bracket) for item in branches(row)]
+    return [item for row in rows_in(branches(bracket)[0]) for item in branches(row)]
 
 
 def holds_one(bracket: Syntax) -> bool:
     """With no comma after it."""
-    return [len(row.children) for row in rows_of(bracket)] == [1]
+    return [len(row.children) for row in rows_in(branches(bracket)[0])] == [1]
 
 
 def ungrouped(syntax: Syntax, openers: str = "({") -> Syntax:

@@ -12,7 +12,7 @@ from grader.reference.workshop import Workshop
 from grader.spec.faults import BuildError, Place
 
 
-def build(name: str, spec: "ChoiceSpec", workshop: "Workshop") -> Built:
+def build(name: str, spec: ChoiceSpec, workshop: Workshop) -> Built:
 
     form = Key(list(spec.options), isinstance(spec.expect, list), None)
 

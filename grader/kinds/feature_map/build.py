@@ -5,14 +5,15 @@ from grader.formulas.printing import to_text
 from grader.kinds.building import Builder, Built
 from grader.kinds.feature_map.spec import FeatureMapSpec
 from grader.kinds.features import feature_matrix
-from grader.kinds.function.build import build_called, mistaken, no_leaks
+from grader.kinds.function.build import build_called, no_leaks
+from grader.kinds.function.mistakes import mistaken
 from grader.records.values import Array
 from grader.reference.workshop import Workshop
 from grader.spec.faults import BuildError
 from grader.tracing.stated import OnTerms
 
 
-def build(name: str, spec: "FeatureMapSpec", workshop: "Workshop") -> Built:
+def build(name: str, spec: FeatureMapSpec, workshop: Workshop) -> Built:
 
     features = workshop.spec.features[spec.feature_map]
     formula, width = features.parsed(), len(features.of)

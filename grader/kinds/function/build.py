@@ -1,7 +1,5 @@
 """Compiling a question whose answer is run on cases."""
 
-import ast
-import textwrap
 from collections.abc import Callable, Mapping
 
 import numpy as np
@@ -12,22 +10,18 @@ from grader.compare.comparers.building import CompareSetup
 from grader.compare.comparers.preparing import prepared
 from grader.compare.comparers.registry import WITHHELD, comparer_named
 from grader.compare.literals import literal
-from grader.compare.values import settled, unsound
+from grader.compare.values import unsound
 from grader.kinds.building import Builder, Built
 from grader.kinds.function.drawing import draw_cases
 from grader.kinds.function.key import Key
+from grader.kinds.function.mistakes import mistaken, own_mistakes, shared_mistakes
 from grader.kinds.function.parts import part_names
 from grader.kinds.function.proof import Stated, right_trace
-from grader.kinds.function.shared_mistakes import shared_mistakes
 from grader.kinds.function.spec import ClassSpec, FunctionSpec
 from grader.kinds.function.tiny_results import with_floors
-from grader.kinds.judging import Datasets, Mistake
 from grader.kinds.trying_comparers import try_reference
-from grader.records.plan import Question
 from grader.records.values import Value
-from grader.reference.scripts import script
 from grader.reference.workshop import Drawer, Workshop, plain_draw
-from grader.sandbox.protocol import Probe
 from grader.spec.called import CalledSpec
 from grader.spec.faults import BuildError
 
@@ -71,15 +65,8 @@ def build_called(
             key, traced=True, right_trace=right_trace(key, workshop, stated) if is_provable else ""
         )
 
-    mistakes = []
-    for title, mistake in spec.mistakes.items():
-        if not mistake.code:
-            raise BuildError("a function's mistake needs `code`, not `answer`.", "mistakes", title)
-        source = f"{wrong_function(name, signature, mistake.code) if signature else mistake.code}\n{call}"
-        probes = [script(source, workshop.datasets, case.sent(call), case.seed) for case in cases]
-        results = list(map(settled, workshop.evaluate_all(probes, "mistakes", title)))
-        mistakes.append(Mistake(title, mistake.hint, mistake.credit, results))
-    shared = list(shared_mistakes(name, key, list(spec.mistakes), workshop, wrong_function))
+    mistakes = list(own_mistakes(name, signature, spec, key, workshop))
+    shared = list(shared_mistakes(name, spec, key, workshop))
     parts = part_names((spec.prompt.en, spec.prompt.he), [case.expected for case in cases])
     return Built(
         structs.replace(key, mistakes=mistakes, shared_mistakes=shared, parts=parts),
@@ -128,26 +115,6 @@ def _example(call: str, cases: list[Case]) -> str:
     example = "\n".join([*typed, literal(case.as_returned, digits=5)])
     is_readable = example.count("\n") < 32 and len(example) < 1600 and " of shape (" not in example
     return example if is_readable else ""
-
-
-def wrong_function(name: str, signature: str, body: str) -> str:
-    """Source that, run after the reference, rebinds `name`. In `body`, `name` is still the right function."""
-    tree = ast.parse(body)
-    if isinstance(last := tree.body[-1], ast.Expr):
-        tree.body[-1] = ast.Return(last.value)
-    lines = textwrap.indent(ast.unparse(tree), " " * 8)
-    parameters = signature[signature.index("(") :]
-    return (
-        f"def _mistaken({name}={name}):\n    def wrong{parameters}:\n{lines}\n    return wrong\n"
-        f"{name} = _mistaken()\n"
-    )
-
-
-def mistaken(question: Question, spec: CalledSpec, _key: Key, title: str, datasets: Datasets) -> Probe:
-    code = spec.mistakes[title].code
-    return script(
-        wrong_function(question.id, question.signature, code) if question.signature else code, datasets
-    )
 
 
 def no_leaks(*_: object) -> tuple[()]:

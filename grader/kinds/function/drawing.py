@@ -10,9 +10,9 @@ from grader.spec.called import CalledSpec
 
 def draw_cases(
     name: str,
-    spec: "CalledSpec",
+    spec: CalledSpec,
     inputs: Mapping[str, Value],
-    workshop: "Workshop",
+    workshop: Workshop,
     expected_of: Callable[[Case], Value],
     drawer: Drawer,
 ) -> list[Case]:
@@ -22,7 +22,7 @@ def draw_cases(
 
 
 def _drawn(
-    name: str, spec: "CalledSpec", inputs: Mapping[str, Value], workshop: Workshop, drawer: Drawer
+    name: str, spec: CalledSpec, inputs: Mapping[str, Value], workshop: Workshop, drawer: Drawer
 ) -> Iterator[Case]:
     for index, given in enumerate(spec.cases):
         if not (given.hidden and workshop.public):

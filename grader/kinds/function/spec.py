@@ -24,7 +24,4 @@ class ClassSpec(CalledSpec):
     run: Python
 
 
-SPECS = (
-    FunctionSpec,
-    ClassSpec,
-)
+SPECS = (FunctionSpec, ClassSpec)

@@ -17,7 +17,8 @@ from grader.kinds.building import Builder, Built
 from grader.kinds.formula import judge as formula
 from grader.kinds.formula.build import build_formula
 from grader.kinds.formula.spec import FormulaSpec
-from grader.kinds.function.build import build_called, mistaken, no_leaks
+from grader.kinds.function.build import build_called, no_leaks
+from grader.kinds.function.mistakes import mistaken
 from grader.kinds.gradient.key import Key, Slopes
 from grader.kinds.gradient.kinks import draw_telling, leeway_at, slope_at
 from grader.kinds.gradient.spec import GradientFunctionSpec
