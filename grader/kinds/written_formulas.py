@@ -9,8 +9,6 @@ from grader.records.notes import Note
 from grader.records.values import Value
 
 MAX_SHOWN = 2000
-# Operations in one evaluation of an answer, of which judging it takes a hundred or so.
-MAX_WORK = 12_000
 
 
 class KnownSlip(Struct, frozen=True):

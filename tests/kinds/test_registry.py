@@ -8,7 +8,7 @@ from tests.conftest import ROOT
 
 def test_the_kind_that_the_architecture_page_adds_is_graded_and_verified(tmp_path, make_course):
     for folder in ("grader", "templates"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     (tmp_path / "grader/kinds/word").mkdir()
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     for path, code in re.findall(r"```python\n# (grader/kinds/word/\S+)\n(.*?)```", page, re.DOTALL):

@@ -3,6 +3,7 @@
 One entry of one symbol is moved at a time. Several equations at once are solved by Newton's method.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -88,22 +89,22 @@ class _Line:
 
     def _crossings(self, gap: Formula, grid: list[float]) -> list[tuple[int, float, float]]:
         """Short stretches in which an entry of the gap changes its sign, gets a value, or just touches 0."""
-        found = {value: evaluate(gap, self.at(value)).ravel() for value in grid}
-        width = max((values.size for values in found.values()), default=0)
+        found = {value: evaluate(gap, self.at(value)).ravel().tolist() for value in grid}
+        width = max(map(len, found.values()), default=0)
 
-        def values_at(value: float) -> Array:
+        def gap_at(entry: int, value: float) -> float:
             if value not in found:
-                found[value] = evaluate(gap, self.at(value)).ravel()
-            return np.broadcast_to(found[value], width)
+                found[value] = evaluate(gap, self.at(value)).ravel().tolist()
+            return float(found[value][entry % len(found[value])])  # a gap with no value is one NaN
 
         def sign_at(entry: int) -> Callable[[float], float]:
-            return lambda value: float(np.nan_to_num(np.sign(values_at(value)[entry]), nan=2))
+            return lambda value: 2 if math.isnan(here := gap_at(entry, value)) else (here > 0) - (here < 0)
 
         stretches = []
         for entry in range(width):
             line, sign = grid, sign_at(entry)
             for zoom in range(_ZOOMS + 1):  # it may cross twice between two points
-                sizes = np.abs([values_at(value)[entry] for value in line])
+                sizes = np.abs([gap_at(entry, value) for value in line])
                 is_dip = (sizes[1:-1] < sizes[:-2] * (1 - 1e-9)) & (sizes[1:-1] <= sizes[2:])
                 dips = [n for n in np.flatnonzero(is_dip) if sign(line[n]) == sign(line[n + 2])][:3]
                 finer = (np.linspace(line[n], line[n + 2], 10).tolist() for n in dips if zoom < _ZOOMS)
@@ -148,20 +149,23 @@ def _flat(point: Point, moved: Sequence[Symbol]) -> Array:
 
 
 def _moved(point: Point, moved: Sequence[Symbol], flat: Any) -> Point:
-    parts = np.split(flat, np.cumsum([np.size(point[symbol.name]) for symbol in moved]))
-    arrays = {s: part.reshape(np.shape(point[s.name])) for s, part in zip(moved, parts, strict=False)}
-    return point | {s.name: ((a + a.T) / 2 if s.definite else a)[()] for s, a in arrays.items()}
+    point, start = dict(point), 0
+    for symbol in moved:
+        shape = np.shape(point[symbol.name])
+        array = flat[start : (start := start + math.prod(shape))].reshape(shape)
+        point[symbol.name] = ((array + array.T) / 2 if symbol.definite else array)[()]
+    return point
 
 
 def _zero_of_factor(key: Formula, answer: Formula, point: Point, moved: Sequence[Symbol]) -> Witness | None:
     """Where the answer's gap vanishes and the key's does not. No line meets the one zero of a factor x² + y²."""
     at = partial(_moved, point, moved)
 
-    def size(gap: Formula, flat: Array) -> Any:
-        return np.linalg.norm(evaluate(gap, at(flat)).ravel())
+    def size(gap: Formula, there: Point) -> Any:
+        return np.linalg.norm(evaluate(gap, there).ravel())
 
     def factor(flat: Array) -> Any:
-        return size(answer, flat) / size(key, flat)
+        return size(answer, there := at(flat)) / size(key, there)
 
     value, least, stalls = _flat(point, moved), np.inf, 0
     for _ in range(_DESCENT_STEPS):
@@ -177,7 +181,7 @@ def _zero_of_factor(key: Formula, answer: Formula, point: Point, moved: Sequence
     # The search is rough. A written factor vanishes at simple numbers, and the witness is then judged exactly.
     simple = [Fraction(entry).limit_denominator(200) for entry in value]
     exact = at(np.array([Precise(DIGITS).number(str(entry)) for entry in simple]))
-    is_fair = is_in_domain(exact, moved) and 1e-6 < size(key, np.array(simple, float)) < np.inf
+    is_fair = is_in_domain(exact, moved) and 1e-6 < size(key, exact) < np.inf
     return Witness(_exactly(exact)) if is_fair else None
 
 
@@ -235,17 +239,12 @@ def witnesses(relations: Formula, symbols: Sequence[Symbol], inside: list[Witnes
     used = [s for s in symbols if s.name in names_in(apply("list", *gaps)) and not (s.one_hot or s.classes)]
     free = [symbol for symbol in used if not (symbol.integer or symbol.among)]
     equations = [gap for gap, comparison in zip(gaps, comparisons, strict=True) if comparison.text in "=≠"]
-    is_pair = len(comparisons) == 2 and list(relations.args) == comparisons
     is_one_line = len(used) == 1 and not used[0].shape
     rounds = _ROUNDS if any(symbol.shape for symbol in used) else _ROUNDS * len(gaps)
     small = small_sizes(symbols)
     sizes = [small, {name: size + 1 for name, size in small.items()}]
-    for count, point in enumerate(islice(points(symbols, sizes), 1 if is_one_line else rounds)):
+    for point in islice(points(symbols, sizes), 1 if is_one_line else rounds):
         yield Witness(_exactly(point))
-        if count < 2 and free and is_pair:
-            with np.errstate(all="ignore"):
-                witness = _zero_of_factor(gaps[0], gaps[1], point, free)
-            yield from filter(None, [witness])
         several = [gap for gap in equations if evaluate(gap, point).size > 1]
         systems = [[gap] for gap in several] + _systems(relations)
         for system, moved in ((s, m) for s in systems for m in [*([symbol] for symbol in free), free] if m):
@@ -262,3 +261,8 @@ def witnesses(relations: Formula, symbols: Sequence[Symbol], inside: list[Witnes
                     name: np.asarray(value, float)[()]
                     for name, value in near[int(random.random() * len(near))].items()
                 }
+    is_pair = len(comparisons) == 2 and list(relations.args) == comparisons
+    for point in islice(points(symbols, sizes), 2 if is_pair and free else 0):
+        with np.errstate(all="ignore"):
+            witness = _zero_of_factor(gaps[0], gaps[1], point, free)
+        yield from filter(None, [witness])

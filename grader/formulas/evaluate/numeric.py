@@ -265,10 +265,12 @@ def evaluate(formula: Formula, values: Values) -> Array:
     return _in_doubles(Evaluator(), formula, values)
 
 
-def operations(formula: Formula, values: Values) -> int:
+def operations(formula: Formula, values: Values, most: int) -> int:
+    """Raises `FormulaError` beyond `most`."""
     evaluator = Evaluator()
+    evaluator.budget = most
     _in_doubles(evaluator, formula, values)
-    return Evaluator.budget - evaluator.budget
+    return most - evaluator.budget
 
 
 class _Gaps(Evaluator):

@@ -22,6 +22,8 @@ FrozenPoint = tuple[tuple[str, tuple[int, ...], tuple[float, ...]], ...]  # as a
 _SIZES = ((5, 3, 2, 4, 1), (4, 2, 3, 1, 5), (7, 4, 5, 3, 2))
 _ARRAY_SCALES = (1.0, 0.3, 1.0, 4.0)
 _SCALES = (1.0, 3.0, 0.3, 10.0, 1.0, 0.03, 100.0, 1000.0)
+# Operations in one evaluation of an answer, of which judging it takes a hundred or so.
+MAX_WORK = 12_000
 
 
 def frozen(point: Point) -> FrozenPoint:
@@ -118,5 +120,7 @@ def points(symbols: Sequence[Symbol], sizes: Sequence[Sizes] = ()) -> Iterator[P
 
 @lru_cache(1024)
 def work(formula: Formula, symbols: tuple[Symbol, ...]) -> int:
-    """The most operations that evaluating the formula takes in any of the usual sizes."""
-    return max(operations(formula, point) for point in itertools.islice(points(symbols), len(_SIZES)))
+    """The most operations that the formula takes in any of the usual sizes. It refuses more than `MAX_WORK`."""
+    return max(
+        operations(formula, point, MAX_WORK) for point in itertools.islice(points(symbols), len(_SIZES))
+    )

@@ -18,12 +18,12 @@ from grader.formulas.compare.inference import (
     is_scaled,
     is_solved,
 )
-from grader.formulas.evaluate.sampling import work
+from grader.formulas.evaluate.sampling import MAX_WORK, work
 from grader.formulas.printing import to_latex, to_text
 from grader.formulas.read.steps import ABOVE, Step, lines, read_steps, unnumbered
 from grader.formulas.tree import Formula, FormulaError, Symbol, contains, name, names_in, number, walk
 from grader.kinds.judging import Attempt, Judge, Verdict, fingerprint, marked
-from grader.kinds.written_formulas import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
+from grader.kinds.written_formulas import MAX_SHOWN, KnownSlip, as_text, fault_of, lost
 from grader.records.notes import Block, Note
 
 MAX_SIDES = 60

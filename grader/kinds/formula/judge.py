@@ -16,7 +16,7 @@ from grader.formulas.read.naming import Asked
 from grader.formulas.read.shapes import Shaped, describe
 from grader.formulas.tree import Formula, FormulaError, Size, Symbol, contains, number, substitute, walk
 from grader.kinds.judging import Attempt, Judge, Verdict, Verdicts, fingerprint, marked
-from grader.kinds.written_formulas import MAX_SHOWN, MAX_WORK, KnownSlip, as_text, fault_of, lost
+from grader.kinds.written_formulas import MAX_SHOWN, KnownSlip, as_text, fault_of, lost
 from grader.records.notes import Note
 from grader.tracing.proving import compare_and_prove
 
@@ -69,8 +69,8 @@ def _refuse_if_long(formula: Formula, key: Key) -> None:
     if formula.op == "relation":
         for part in formula.args:
             _refuse_if_long(part, key)
-    elif work(formula, symbols_of([formula], key.symbols)) > MAX_WORK:
-        raise FormulaError("too_large")
+    else:
+        work(formula, symbols_of([formula], key.symbols))
 
 
 def _false_part(key: Key, answer: Answer) -> Formula | None:
