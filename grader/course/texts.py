@@ -1,6 +1,7 @@
 """A spec's texts and figures, with their numbers computed."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from grader.compare.misfits import Misfit
 from grader.compare.values import as_array
 from grader.records.figures import Figure, Series
 from grader.records.notes import Text
-from grader.records.values import Array
+from grader.records.values import Array, Value
 from grader.reference.typeset import latex
 from grader.reference.workshop import Workshop
 from grader.sandbox.protocol import importing
@@ -32,10 +33,7 @@ def figures(specs: list[FigureSpec], workshop: Workshop, key: str) -> tuple[Figu
     return tuple(
         Figure(
             filled(spec.caption, workshop, key, index, "caption"),
-            tuple(
-                _series(series, spec.code, workshop, key, index, "series", n)
-                for n, series in enumerate(spec.series)
-            ),
+            tuple(_all_series(spec, workshop, key, index, "series")),
             spec.x_label,
             spec.y_label,
             spec.y_range,
@@ -45,11 +43,19 @@ def figures(specs: list[FigureSpec], workshop: Workshop, key: str) -> tuple[Figu
     )
 
 
-def _series(spec: SeriesSpec, code: str, workshop: Workshop, *place: str | int) -> Series:
+def _all_series(figure: FigureSpec, workshop: Workshop, *place: str | int) -> Iterator[Series]:
+    """The figure's code runs once. If anything fails, each series runs alone, so that the error has its place."""
+    pairs = [f"[{series.x}, {series.y or '[]'}]" for series in figure.series]
     try:
-        x, y = (
-            as_array(v).ravel() for v in workshop.evaluate(f"{code}\n[{spec.x}, {spec.y or '[]'}]", *place)
-        )
+        found = workshop.evaluate(f"{figure.code}\n[{', '.join(pairs)}]")
+    except BuildError:
+        found = [workshop.evaluate(f"{figure.code}\n{pair}", *place, n) for n, pair in enumerate(pairs)]
+    return (_series(series, found[n], *place, n) for n, series in enumerate(figure.series))
+
+
+def _series(spec: SeriesSpec, pair: Value, *place: str | int) -> Series:
+    try:
+        x, y = (as_array(values).ravel() for values in pair)
     except Misfit:
         raise BuildError("`x` and `y` must give numbers.", *place) from None
     if spec.kind == "histogram":

@@ -84,7 +84,8 @@ class Workshop:
 
     def evaluate_all(self, probes: Sequence[Probe], *place: str | int) -> list[Value]:
         """None for each that fails. It is a fault at `place` only if they all do."""
-        outcomes = self.reference().ask(probes, REFERENCE_SECONDS)
+        rounds = [([probe], REFERENCE_SECONDS) for probe in probes]
+        outcomes = [outcome for (outcome,) in self.reference().ask_each(rounds)]
         if (first := outcomes[0].failure) and all(outcome.failure for outcome in outcomes):
             raise BuildError(self._describe(first), *place)
         return [outcome.value for outcome in outcomes]
