@@ -16,6 +16,7 @@ from grader.engine.tasks import LOST, Task, grader_error, guarded, task_for
 from grader.engine.work import Work
 from grader.kinds.judging import Attempt, Verdict, marked
 from grader.kinds.registry import KINDS
+from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.results import QuestionResult, Result
 from grader.sandbox.protocol import Constant, Runner, StandIn
@@ -56,18 +57,21 @@ def grade_work(
         from grader.engine.written import with_written_cells
 
         verdicts |= with_written_cells(plan, submission, written, verdicts)
-    results = tuple(question_result(question, verdicts[question.id], plan) for question in asked)
-    return Result(
-        plan.exercise,
-        round(sum(result.score for result in results), 6),
-        round(sum(result.max_score for result in results if not result.bonus), 6),
-        results,
-        work.name,
-        work.notes,
-        grading.runs.output,
-        plan.public,
-        grading.runs.confined,
-    )
+    results = [question_result(question, verdicts[question.id], plan) for question in asked]
+    return summed(plan, results, work.name, work.notes, grading.runs.output, grading.runs.confined)
+
+
+def summed(
+    plan: Plan,
+    results: Sequence[QuestionResult],
+    name: str,
+    notes: tuple[Note, ...],
+    output: str,
+    confined: bool,
+) -> Result:
+    score = round(sum(result.score for result in results), 6)
+    most = round(sum(result.max_score for result in results if not result.bonus), 6)
+    return Result(plan.exercise, score, most, tuple(results), name, notes, output, plan.public, confined)
 
 
 def question_result(question: Question, verdict: Verdict, plan: Plan) -> QuestionResult:

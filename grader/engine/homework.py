@@ -9,6 +9,7 @@ import builtins
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec import structs
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from grader.compare.referee import Referee, Referees
 from grader.engine import failures
 from grader.engine.causes import Causes
-from grader.engine.grading import asked_questions, grade_work, question_result
+from grader.engine.grading import asked_questions, grade_work, question_result, summed
 from grader.engine.tasks import grader_error, task_for
 from grader.engine.tested import TestGrading
 from grader.engine.work import FileWork, missing, untouched
@@ -33,14 +34,16 @@ from grader.records.notes import Note
 from grader.records.plan import Plan, Question
 from grader.records.program import Program
 from grader.records.results import OPEN, Result
-from grader.sandbox.protocol import Failure, Frame, Outcome, Probe, Runner
+from grader.sandbox.protocol import Failure, Outcome, Probe, Runner
 from grader.submission import Definition, Submission
 
+if TYPE_CHECKING:
+    from grader.locating.locator import Locator
+
 _STAND_IN_MARGIN = 4  # a call that crosses to another child is slow
-_QUICK_SECONDS, _MOST_OWN_SECONDS = (
-    3.0,
-    60.0,
-)  # of the solution's, to get to a blank on the student's own work
+# What the solution may take to get to a blank, if that is to run again on the student's own work.
+_QUICK_SECONDS, _MOST_OWN_SECONDS = 3.0, 60.0
+_ERRORS_OF_LIBRARIES = ("LinAlgError", "NotFittedError", "AxisError")
 
 
 def grade_homework(
@@ -54,35 +57,16 @@ def grade_homework(
         tested = TestGrading(plan, submission, runner, referee)
         verdicts |= tested.run([question.id for question in asked])
     results = {q.id: question_result(q, verdicts[q.id], plan) for q in asked if q.blank}
+    output, confined = grading.output or tested.output, grading.confined and tested.confined
     if others := [question.id for question in asked if not question.blank]:
-        rest = structs.replace(
-            plan, questions=tuple(question for question in plan.questions if not question.blank)
-        )
+        rest = structs.replace(plan, questions=tuple(q for q in plan.questions if not q.blank))
+        work = FileWork(rest, submission, runner)
         graded = grade_work(
-            rest,
-            FileWork(rest, submission, runner),
-            runner,
-            only=others,
-            prove=prove,
-            locate=locate,
-            submission=submission,
+            rest, work, runner, only=others, prove=prove, locate=locate, submission=submission
         )
         results |= {each.id: each for each in graded.questions}
-    ordered = tuple(results[question.id] for question in asked)
-    score, most = (
-        round(sum(numbers), 6) for numbers in ([each.score for each in ordered], [q.points for q in asked])
-    )
-    return Result(
-        plan.exercise,
-        score,
-        most,
-        ordered,
-        submission.name,
-        (),
-        grading.output or tested.output,
-        plan.public,
-        grading.confined and tested.confined,
-    )
+        confined &= graded.confined
+    return summed(plan, [results[question.id] for question in asked], submission.name, (), output, confined)
 
 
 class _HomeworkGrading:
@@ -246,19 +230,24 @@ class _HomeworkGrading:
         definition = self._definition(question.id) if own else None
         return Attempt(self.plan, question, definition, public, hidden, explain, ask, ask, ask, self._referee)
 
+    @cached_property
+    def _locator(self) -> "Locator":
+        from grader.locating.locator import Locator
+
+        return Locator()
+
     def _with_line(self, verdict: Verdict, attempt: Attempt) -> Verdict:
-        task = task_for(attempt.question)
+        task, name = task_for(attempt.question), attempt.question.id
         calls = task.judge.plain_calls(task.key)
         if calls is None or verdict.status in OPEN:
             return verdict
-        from grader.locating.locator import Locator
-
+        blanks = self.notebook.blanks
+        passed = {blanks[other].function for other, each in self._verdicts.items() if each.credit}
         public = attempt.ask_fresh_child([case.probe(calls.call) for case in calls.cases])
-        child = partial(ChildAt, self.setting, self.notebook, attempt.question.id)
-        right = [self.notebook.blanks[name].function for name, each in self._verdicts.items() if each.credit]
-        return Locator(
-            [name for name in right if name != self.notebook.blanks[attempt.question.id].function]
-        ).with_line(verdict, calls, replace(attempt, public=public, open_child=child), ())
+        attempt = replace(
+            attempt, public=public, open_child=partial(ChildAt, self.setting, self.notebook, name)
+        )
+        return self._locator.with_line(verdict, calls, attempt, sorted(passed - {blanks[name].function}))
 
     def _definition(self, name: str) -> Definition:
         at = self.notebook.asked_at[name]
@@ -283,24 +272,13 @@ class _HomeworkGrading:
         sources = {("", cell.number): cell.source for cell in submission.cells}
         sources |= {(name, None): source for name, source in submission.modules.items()}
         written = identifiers("\n".join(sources.values()))
-        frames = [
-            Frame(
-                frame.line,
-                frame.function if frame.function in written else "<module>",
-                line.strip(),
-                frame.cell,
-                frame.file,
-            )
-            for frame in failure.frames[-3:]
-            for line in sources.get((frame.file, frame.cell), "").split("\n")[
-                max(frame.line - 1, 0) : max(frame.line, 0)
-            ]
-        ]
-        is_known = failure.type in vars(builtins) or failure.type in (
-            "LinAlgError",
-            "NotFittedError",
-            "AxisError",
-        )
+        frames = []
+        for frame in failure.frames[-3:]:
+            lines = sources.get((frame.file, frame.cell), "").split("\n")
+            if 0 < frame.line <= len(lines):
+                function = frame.function if frame.function in written else "<module>"
+                frames.append(structs.replace(frame, function=function, source=lines[frame.line - 1].strip()))
+        is_known = failure.type in (*vars(builtins), *_ERRORS_OF_LIBRARIES)
         name = failure.name if failure.name in written else ""
         return Failure(failure.kind, failure.type if is_known else "Exception", "", name, tuple(frames))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from grader.compare.case_set import CaseSet
-from grader.engine.tasks import LOST, grader_error, task_for
+from grader.engine.tasks import LOST, task_for
 from grader.kinds.judging import Ask, Attempt, Verdict, Verdicts
 from grader.records.plan import Question
 
@@ -26,12 +26,9 @@ def with_lines(
         name for name, verdict in verdicts.items() if verdict.status == "passed" and not verdict.follows_from
     ]
     helpers = {helper for name in right for helper in uses(name)} - verdicts.keys()
-    locator, located = Locator([*right, *sorted(helpers)]), {}
+    locator, located, trusted = Locator(), {}, [*right, *sorted(helpers)]
     for question, judge, key, *_ in tasks:
         name = question.id
         attempt = replace(attempts[name], ask_reference=ask_reference)
-        try:
-            located[name] = locator.with_line(verdicts[name], key, attempt, judge.known_mistakes(key))
-        except Exception as error:
-            grader_error(error)  # it is logged, and the verdict stands
+        located[name] = locator.with_line(verdicts[name], key, attempt, trusted, judge.known_mistakes(key))
     return located

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from grader.homework.child.cells import RANDOM_STATE
 from grader.homework.placing import PlacedNotebook, is_definition
 from grader.records.homework import Homework
+from grader.sandbox.limits import time_limit
 
 _QUICK_SECONDS = 0.15
 
@@ -53,7 +54,7 @@ def on_own_work(notebook: PlacedNotebook, homework: Homework, names: Collection[
         index
         for index in range(max(needed, default=0))
         if index not in asks
-        and (is_definition(notebook.units[index]) or seconds_of(notebook, homework, index) < _QUICK_SECONDS)
+        and (is_definition(notebook.units[index]) or _seconds_of(notebook, homework, index) < _QUICK_SECONDS)
     }
     return sorted(needed | quick)
 
@@ -62,7 +63,7 @@ def own_work_seconds(notebook: PlacedNotebook, homework: Homework, name: str) ->
     """About how long the solution takes to get to this question."""
     needed = notebook.dependencies.upstream(_roots(notebook, [name])) - {notebook.asked_at[name]}
     by_group = {
-        notebook.group_of[index]: seconds_of(notebook, homework, index)
+        notebook.group_of[index]: _seconds_of(notebook, homework, index)
         for index in needed
         if not is_definition(notebook.units[index])
     }
@@ -79,7 +80,12 @@ def rests_on_edits(notebook: PlacedNotebook, name: str) -> bool:
     )
 
 
-def seconds_of(notebook: PlacedNotebook, homework: Homework, index: int) -> float:
+def statement_limit(notebook: PlacedNotebook, homework: Homework, index: int, least: float) -> float:
+    seconds = _seconds_of(notebook, homework, index)
+    return max(time_limit(seconds, least), 4 * seconds)
+
+
+def _seconds_of(notebook: PlacedNotebook, homework: Homework, index: int) -> float:
     return homework.seconds.get(notebook.group(index).place, 0)
 
 

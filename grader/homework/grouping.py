@@ -52,7 +52,7 @@ def grouped(blank: tuple[Cell, ...], submission: Submission, blanks: Mapping[str
         matched.setdefault(at, []).append(blank[row])
     answers: dict[int, set[str]] = {}
     for each in blanks.values():
-        answers.setdefault(each.cell, set()).update(each.names, [each.function.partition(".")[0]])
+        answers.setdefault(each.cell, set()).update(each.names, [each.defines])
     likeness, end = likeness_to(blank), len(blank) + 1
     found = sorted(matched)
     groups = [Group(_next_code(blank, 0, end), added, is_aside=True)] if added else []

@@ -23,6 +23,7 @@ class Likeness:
     """A word counts for more the fewer of the blank's cells have it, so the markers in every blank say little."""
 
     def __init__(self, blank: Sequence[Cell]) -> None:
+        self.blank = blank
         counts = Counter(word for cell in blank for word in _words(cell.source))
         self._weights = {word: 1 / math.sqrt(count) for word, count in counts.items()}
         self._totals = {cell.source: self._weight(_words(cell.source)) for cell in blank}
@@ -49,10 +50,16 @@ def likeness_to(blank: tuple[Cell, ...]) -> Likeness:
     return Likeness(blank)
 
 
+@lru_cache(maxsize=1024)  # most cells are the same for a whole class
+def _likeness_to_each(likeness: Likeness, cell: Cell) -> list[float]:
+    return [likeness.of(each, cell) for each in likeness.blank]
+
+
 def match_cells(blank: tuple[Cell, ...], cells: Sequence[Cell]) -> dict[int, int]:
     """For each position in `blank` that was found, its position in `cells`. Merged cells share one."""
     likeness = likeness_to(blank)
-    scores = [[likeness.of(one, other) for other in cells] for one in blank]
+    columns = [_likeness_to_each(likeness, Cell(None, cell.source, is_prose=cell.is_prose)) for cell in cells]
+    scores = [[column[row] for column in columns] for row in range(len(blank))]
     found = _by_id(blank, cells, scores)
     found |= _in_order(scores, found)
     lost = [row for row in range(len(blank)) if row not in found]
@@ -113,9 +120,8 @@ def _in_order(scores: list[list[float]], taken: dict[int, int]) -> dict[int, int
     best = [[0.0] * (len(columns) + 1)]
     for row in rows:
         above, here = best[-1], [0.0]
-        least = max(
-            _ALIKE, _NEAR_THE_BEST * max(scores[row], default=0)
-        )  # else a moved cell loses its place to a look-alike
+        # Else a moved cell loses its place to a look-alike.
+        least = max(_ALIKE, _NEAR_THE_BEST * max(scores[row], default=0))
         for n, column in enumerate(columns):
             score = scores[row][column]
             here.append(max(here[n], above[n + 1], above[n] + score if score >= least else 0))

@@ -91,7 +91,7 @@ class PlacedNotebook:
         blank = self.blanks[name]
         members = [] if blank.module else self.members(self.asked_at[name])
         if blank.is_definition:
-            return [index for index in members if blank.function.partition(".")[0] in self.units[index].binds]
+            return [index for index in members if blank.defines in self.units[index].binds]
         filled = [index for index in members if index in self.filled]
         return (
             [index for index in members if filled and filled[0] <= index <= filled[-1]]
@@ -132,10 +132,7 @@ class PlacedNotebook:
 
 
 def _reading(blank: Blank) -> Unit:
-    names = [
-        *blank.names,
-        *([blank.function.partition(".")[0]] if blank.function and not blank.module else []),
-    ]
+    names = [*blank.names, blank.defines] if blank.function and not blank.module else blank.names
     source = f"[{', '.join(names)}]"
     return Unit(ast.parse(source).body[0], source, 1, None, ())
 

@@ -10,12 +10,10 @@ from grader.homework.child.stand_ins import LINK
 from grader.homework.placing import PlacedNotebook
 from grader.records.homework import Homework
 from grader.records.values import Value
-from grader.sandbox.limits import time_limit
 from grader.sandbox.protocol import AskingInTurn, Failure, Outcome, Probe, Runner, Session, tool_probe
 from grader.submission import Submission
 
-_TOOL_SECONDS = 30.0
-_STAND_IN_SECONDS = 10.0
+LEAST_SECONDS, TOOL_SECONDS, _STAND_IN_SECONDS = 4.0, 30.0, 10.0
 
 
 class Setting(NamedTuple):
@@ -63,7 +61,7 @@ class Stage:
         while waiting:
             link = {LINK: self._relay}
             opened = self.setting.runner.session(
-                self.program, seconds=_TOOL_SECONDS, files=self.setting.files, stand_ins=link
+                self.program, seconds=TOOL_SECONDS, files=self.setting.files, stand_ins=link
             )
             with closing(opened) as session:
                 yield from self._visits(session, waiting, skipped)
@@ -78,7 +76,7 @@ class Stage:
             chosen, given = choosing.on_own_work(notebook, homework, names), {}
         asks = {index: name for name, index in notebook.asked_at.items()}
         starts = {own[0]: name for name in names if (own := notebook.own(name))}
-        session.ask([tool_probe(cells.prepare)], _TOOL_SECONDS)
+        session.ask([tool_probe(cells.prepare)], TOOL_SECONDS)
         group, sent = None, set[str]()
         for index in sorted({*chosen, *(notebook.asked_at[name] for name in self.replaced)}):
             if not waiting:
@@ -102,8 +100,7 @@ class Stage:
 
     def _run(self, session: Session, index: int, skipped: set[int]) -> bool:
         """Gives whether the child is still there."""
-        seconds = choosing.seconds_of(self.notebook, self.setting.homework, index)
-        limit = max(time_limit(seconds, 4), 4 * seconds)
+        limit = choosing.statement_limit(self.notebook, self.setting.homework, index, LEAST_SECONDS)
         (outcome,) = session.ask([Probe("", statement=index)], limit)
         if outcome.failure is None or outcome.failure.type == training.Stopped.__name__:
             return True
@@ -125,19 +122,19 @@ class Stage:
         self._remote |= owners
         contents = {each: stored[each].content for each in set(given.values()) - sent - owners.keys()}
         sent.update(contents)
-        session.ask([tool_probe(cells.begin, dict(given), contents, owners, self._seed)], _TOOL_SECONDS)
+        session.ask([tool_probe(cells.begin, dict(given), contents, owners, self._seed)], TOOL_SECONDS)
 
     def _watch(self, session: Session, name: str) -> None:
         blank = self.notebook.blanks[name]
         if blank.shows:
-            session.ask([tool_probe(outputs.watch)], _TOOL_SECONDS)
+            session.ask([tool_probe(outputs.watch)], TOOL_SECONDS)
         if blank.trains_with:
             results = self.setting.homework.results.get(blank.cell, []) if self._is_stored else []
-            session.ask([tool_probe(training.replay, blank.trains_with, results)], _TOOL_SECONDS)
+            session.ask([tool_probe(training.replay, blank.trains_with, results)], TOOL_SECONDS)
 
     def _stand_in(self, session: Session, name: str) -> None:
         blank = self.notebook.blanks[name]
-        session.ask([tool_probe(stand_ins.replace, name, blank.module, blank.function)], _TOOL_SECONDS)
+        session.ask([tool_probe(stand_ins.replace, name, blank.module, blank.function)], TOOL_SECONDS)
 
     def _relay(self, args: Sequence[Value], _keywords: Mapping[str, Value]) -> Value:
         """Passes a message to the solution's child. Which function it reaches is decided here."""
@@ -173,7 +170,7 @@ class Stage:
 
 
 def is_alive(session: Session) -> bool:
-    return session.ask([Probe(cells.SIGN_OF_LIFE, seed=None)], _TOOL_SECONDS)[0].failure is None
+    return session.ask([Probe(cells.SIGN_OF_LIFE, seed=None)], TOOL_SECONDS)[0].failure is None
 
 
 class ChildAt(AskingInTurn):

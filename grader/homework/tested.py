@@ -8,16 +8,14 @@ from typing import NamedTuple
 from grader.homework import choosing
 from grader.homework.child import asserting, cells
 from grader.homework.placing import PlacedNotebook
-from grader.homework.stage import Setting, is_alive
+from grader.homework.stage import TOOL_SECONDS, Setting, is_alive
 from grader.records.homework import Blank
 from grader.records.program import Program
-from grader.sandbox.limits import time_limit
 from grader.sandbox.protocol import Failure, Outcome, Probe, Session, tool_probe
 from grader.submission import Submission
 from grader.submission.parsing import Unit
 
 LEAST_SECONDS = 8.0  # such tests were written for tools that allow a cell half a minute
-_TOOL_SECONDS = 30.0
 _OTTER_CHECK = re.compile(r"""\w+\.check\(\s*["']([^"']+)["']\s*\)""")
 
 
@@ -77,7 +75,7 @@ class WholeRun:
         self.failures.clear()  # the child of an earlier run may have seen hidden tests
         while True:
             opened = self._setting.runner.session(
-                self.program, seconds=_TOOL_SECONDS, files=self._setting.files
+                self.program, seconds=TOOL_SECONDS, files=self._setting.files
             )
             with closing(opened) as session:
                 found = self._outcomes(session, asked, seeding, lost)
@@ -94,19 +92,19 @@ class WholeRun:
     ) -> dict[str, list[Outcome]] | None:
         """None if the child was lost. What brought it down is then in `lost` or in `failures`."""
         found: dict[str, list[Outcome]] = {name: [] for name in asked}
-        session.ask([tool_probe(cells.prepare)], _TOOL_SECONDS)
+        session.ask([tool_probe(cells.prepare)], TOOL_SECONDS)
         cell = None
         for step in self._steps(asked):
             if isinstance(step, int):
                 if seeding and self.notebook.units[step].cell != cell:
                     cell = self.notebook.units[step].cell
-                    session.ask([tool_probe(asserting.seed, seeding)], _TOOL_SECONDS)
+                    session.ask([tool_probe(asserting.seed, seeding)], TOOL_SECONDS)
                 if not self._run(session, step):
                     return None
                 continue
             probes, seconds = asked[step]
             if seeding:
-                session.ask([tool_probe(asserting.seed, seeding)], _TOOL_SECONDS)
+                session.ask([tool_probe(asserting.seed, seeding)], TOOL_SECONDS)
             for first in range(0, len(probes), 2):
                 pair = lost.get((step, first)) or [
                     session.ask([probe], seconds)[0] for probe in probes[first : first + 2]
@@ -131,8 +129,7 @@ class WholeRun:
         """Gives whether the child is still there."""
         if _is_grave(self.failures.get(index)):
             return True
-        seconds = choosing.seconds_of(self.notebook, self._setting.homework, index)
-        limit = max(time_limit(seconds, LEAST_SECONDS), 4 * seconds)
+        limit = choosing.statement_limit(self.notebook, self._setting.homework, index, LEAST_SECONDS)
         failure = session.ask([Probe("", statement=index)], limit)[0].failure
         self.failures.pop(index, None)
         if failure:
@@ -156,7 +153,7 @@ class Comparer:
         self._session: Session | None = None
 
     def ask(self, probes: Sequence[Probe]) -> list[Outcome]:
-        self._session = self._session or self._runner.session(Program("", ()), seconds=_TOOL_SECONDS)
+        self._session = self._session or self._runner.session(Program("", ()), seconds=TOOL_SECONDS)
         return self._session.ask(probes, LEAST_SECONDS)
 
     def close(self) -> None:

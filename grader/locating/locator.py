@@ -26,19 +26,40 @@ class _Searched(NamedTuple):
 class Locator:
     """One for each check, whose questions share a limit of work."""
 
-    def __init__(self, right: Sequence[str]) -> None:
-        """`right` names the answers that passed by themselves, and their helpers. They are not suspected."""
-        self._right, self._work = right, float(_WORK_OF_A_CHECK)
+    def __init__(self) -> None:
+        self._work = float(_WORK_OF_A_CHECK)
 
     def with_line(
-        self, verdict: Verdict, key: CaseSet, attempt: Attempt, mistakes: Sequence[Mistake]
+        self,
+        verdict: Verdict,
+        key: CaseSet,
+        attempt: Attempt,
+        right: Sequence[str],
+        mistakes: Sequence[Mistake] = (),
+    ) -> Verdict:
+        """`right` names the answers that passed by themselves, and their helpers. They are not suspected."""
+        try:
+            return self._with_line(verdict, key, attempt, right, mistakes)
+        except Exception:  # the mark is final, and a fault here must not open it again
+            import logging
+
+            logging.getLogger("grader").exception("the search for a wrong line could not be completed")
+            return verdict
+
+    def _with_line(
+        self,
+        verdict: Verdict,
+        key: CaseSet,
+        attempt: Attempt,
+        right: Sequence[str],
+        mistakes: Sequence[Mistake],
     ) -> Verdict:
         runs = key.check(key.cases, attempt.public + attempt.hidden, attempt.referee)
         if not (wrong := [run for run in runs if is_wrong(run, key)]):
             return verdict
         notes, codes = verdict.notes, {note.code for note in verdict.notes}
         is_explained = "known_mistake" in codes and "second_mistake" not in codes
-        found, only_line = self._search(key, attempt, runs, () if is_explained else mistakes)
+        found, only_line = self._search(key, attempt, runs, right, () if is_explained else mistakes)
         told: list[Note] = []
         if not found and (public := [run for run in wrong if not run.case.hidden]):
             with suppress(*_GARBLED):
@@ -49,7 +70,12 @@ class Locator:
         return structs.replace(verdict, notes=(*notes[:opening], *new, *notes[opening:], *told))
 
     def _search(
-        self, key: CaseSet, attempt: Attempt, runs: list[CaseRun], mistakes: Sequence[Mistake]
+        self,
+        key: CaseSet,
+        attempt: Attempt,
+        runs: list[CaseRun],
+        right: Sequence[str],
+        mistakes: Sequence[Mistake],
     ) -> _Searched:
         is_called = any(run.outcome.failure.frames if run.outcome.failure else True for run in runs)
         if self._work <= 0 or not attempt.open_child or not is_called:
@@ -58,7 +84,7 @@ class Locator:
         with closing(attempt.open_child()) as child:
             search = Search(key, child, attempt.referee, allowed)
             try:
-                repairs = search.repairs(runs, self._right, mistakes)
+                repairs = search.repairs(runs, right, mistakes)
             except _GARBLED:
                 self._work -= allowed
                 return _Searched()

@@ -59,7 +59,7 @@ class _Placing:
         self.given = {cell.number or 0: _run(cell) for cell in cells if not cell.is_prose}
         self._answers: dict[int, set[str]] = {place: set() for place in self.given}
         for blank in (blank for blank in blanks if not blank.module and blank.cell in self.given):
-            self._answers[blank.cell] |= {*blank.names, blank.function.partition(".")[0]} - {""}
+            self._answers[blank.cell] |= {*blank.names, blank.defines} - {""}
         self._showing = {blank.cell for blank in blanks if blank.shows}
         self.runs: dict[int, list[_Run]] = {place: [] for place in self.given}  # several, if it was split
         self.others: list[_Run] = []

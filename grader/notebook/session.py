@@ -135,9 +135,8 @@ def _quiet(printed: _Excerpt) -> Iterator[None]:
 
 
 def _figures() -> set[int]:
-    return (
-        set(sys.modules["matplotlib.pyplot"].get_fignums()) if "matplotlib.pyplot" in sys.modules else set()
-    )
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
 
 
 def _close_figures(keep: set[int]) -> None:

@@ -29,6 +29,11 @@ class Blank(Struct, frozen=True):
     seeding: str = ""  # Python that runs before each cell, where such tests decide the mark
 
     @property
+    def defines(self) -> str:
+        """The name of its function, or of its method's class."""
+        return self.function.partition(".")[0]
+
+    @property
     def is_definition(self) -> bool:
         """Whether it lies inside a `def` or a `class`, rather than among the cell's statements."""
         return bool(self.function) and self.function not in self.names

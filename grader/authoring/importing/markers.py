@@ -41,39 +41,27 @@ def blank_code(source: str, given_words: set[str]) -> str:
     """A solution's comments and its own names are left out. `given_words` are those that students can see."""
     blank: list[str] = []
     for lines, is_solution in _parts(source):
-        if not is_solution:
-            blank += [
-                f"{m[1]}{m[2]} ..."
-                if (m := _ONE_LINE.fullmatch(line)) and m[2]
-                else f"{m[1]}..."
-                if m
-                else line
-                for line in lines
-            ]
-            continue
-        code = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
-        indent = re.sub(r"\S.*", "", code[0] if code else blank[-1])
-        body = parse("\n".join(line.removeprefix(indent) for line in code))
-        headers = [
-            line
-            for line in code
-            if (m := re.match(rf"{indent}(?:def|class) (\w+).*:\s*$", line)) and m[1] in given_words
-        ]
-        names = (
-            []
-            if isinstance(body, SyntaxError) or indent
-            else [name for name in bound_names(*body) if name in given_words]
-        )
-        names = [
-            name
-            for name in names
-            if not any(re.search(rf"(def|class) {name}\b|^(from|import) .*\b{name}\b", line) for line in code)
-        ]
-        blank += [
-            *(f"{header}\n{indent}    ..." for header in headers),
-            *(f"{name} = ..." for name in names),
-        ] or [f"{indent}..."]
+        blank += _stubs(lines, blank[-1], given_words) if is_solution else map(_without_solution, lines)
     return "\n".join(blank)
+
+
+def _without_solution(line: str) -> str:
+    found = _ONE_LINE.fullmatch(line)
+    return line if not found else found[1] + (f"{found[2]} ..." if found[2] else "...")
+
+
+def _stubs(solution: list[str], marker: str, given_words: set[str]) -> list[str]:
+    """An empty definition of each name that the solution sets, and that students can see."""
+    code = [line for line in solution if line.strip() and not line.lstrip().startswith("#")]
+    indent = re.sub(r"\S.*", "", code[0] if code else marker)
+    headers = (re.match(rf"{indent}(?:def|class) (\w+).*:\s*$", line) for line in code)
+    stubs = [f"{found[0]}\n{indent}    ..." for found in headers if found and found[1] in given_words]
+    body = [] if indent else parse("\n".join(code))
+    for name in () if isinstance(body, SyntaxError) else bound_names(*body):
+        is_code = re.compile(rf"(def|class) {name}\b|^(from|import) .*\b{name}\b")
+        if name in given_words and not any(map(is_code.search, code)):
+            stubs.append(f"{name} = ...")
+    return stubs or [f"{indent}..."]
 
 
 def blank_prose(source: str) -> str:

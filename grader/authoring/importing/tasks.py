@@ -93,22 +93,13 @@ class TaskFinder:
         for name in filled_definitions(source, given):
             owner = name.partition(".")[0]
             used = set(re.findall(r"\bself\.(\w+)\b(?!\()", own[owner].text))
-            is_free = "." in name and (
-                not used <= {*self.solved.attributes}
-                or name not in blank
-                or "Module" in own[owner].text.partition("\n")[0]
-            )
+            has_own_attributes = not used <= {*self.solved.attributes}
+            is_network = "Module" in own[owner].text.partition("\n")[0]
+            is_whole = has_own_attributes or owner not in blank or (is_network and name in blank)
             if owner in blank or (owner in self.known and not module):
-                names.append(
-                    owner
-                    if is_free
-                    and (name in blank or owner not in blank or not used <= {*self.solved.attributes})
-                    else name
-                )
+                names.append(owner if is_whole else name)
         for name in dict.fromkeys(names):
-            if ("." not in name or name.partition(".")[0] not in names) and (
-                name in blank or "." not in name
-            ):
+            if "." not in name or (name in blank and name.partition(".")[0] not in names):
                 keys = {"module": module} if module else {}
                 yield Task(
                     name.replace(".", "_").replace("___", "_").strip("_"), cell, keys | {"function": name}
@@ -189,16 +180,14 @@ class TaskFinder:
             for name in identifiers(line)
         }
         answers = []
-        for name in (
-            name
-            for name in recorded.variables
-            if name in written and name[0] != "_" and any(name in notebook.touched(each) for each in filled)
-        ):
-            if not any(name in notebook.units[index].binds for index in filled) and self._is_unchanged(
-                cell, name
-            ):
+        for name in recorded.variables:
+            touching = [index for index in filled if name in notebook.touched(index)]
+            if name not in written or name[0] == "_" or not touching:
                 continue
-            last = max(index for index in filled if name in notebook.touched(index))
+            is_set = any(name in notebook.units[index].binds for index in filled)
+            if not is_set and self._is_unchanged(cell, name):
+                continue
+            last = max(touching)
             readers = list(self._readers(name, last))
             is_read_by_given = any(index not in notebook.filled for index in readers)
             is_scratch = any(index in filled for index in readers) or _is_loop_variable(

@@ -33,9 +33,7 @@ class CallLog:
     calls: list[dict[str, Value]] = field(default_factory=list)
     shapes: dict[str, set[str]] = field(default_factory=dict)  # of the calls that each function has had
     returned: dict[str, int] = field(default_factory=dict)  # the order in which functions first returned
-    histories: dict[int, tuple[Any, list[Any]]] = field(
-        default_factory=dict
-    )  # the calls that made each object
+    histories: dict[int, tuple[Any, list[Any]]] = field(default_factory=dict)  # each object, with its calls
     busy: set[int] = field(default_factory=set)  # the objects that are inside one of their methods
 
 

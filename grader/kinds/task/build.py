@@ -131,9 +131,8 @@ def _printed(task: RecordedTask, others: list[dict[str, Value]], source: str) ->
         for other in rest
     )
     noise = float(max(gaps, default=0))
-    return Part(
-        numbers, noise if noise < 0.1 else 1e-9
-    )  # so much noise would pass anything: a person decides
+    # Much noise would pass anything. A tiny one is left, so that a person decides.
+    return Part(numbers, noise if noise < 0.1 else 1e-9)
 
 
 def leaks(name: str, key: Key, published: Published) -> Iterator[Place]:

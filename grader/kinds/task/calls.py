@@ -145,7 +145,7 @@ def _written(blank: Blank, recorded: RecordedCall, call: Call) -> tuple[str, Cas
     )
     if any(part.noise for part in call.parts.values()) or is_described:
         return None
-    root = blank.function.partition(".")[0]
+    root = blank.defines
     lines = [f"from {blank.module} import {root}"] if blank.module else []
     inputs: dict[str, Value] = {}
     for number, (method, args, keywords) in enumerate(recorded.plain, 1):

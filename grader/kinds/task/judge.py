@@ -65,13 +65,14 @@ def _of_cell(key: Key, outcome: Outcome, attempt: Attempt) -> Verdict:
             else Verdict("missing", notes=(Note("missing", {"name": key.filled_in[0]}, "untouched"),))
         )
     if key.is_secret:
-        return _verdict(list(_misshapen(got, key)), got) or _unchecked()
+        misshapen = list(_misshapen(got, key))
+        return _verdict(misshapen, got) if misshapen else _unchecked()
     if key.blank.trains_with and str(got.get(CALLS)) == "0":
         return _verdict(
             [Finding("", Note("task", {"name": key.blank.trains_with}, "not_called"), False)], got
-        ) or marked(0)
+        )
     found = split_findings(got, key.parts) if key.is_split else findings(got, key.parts, key.tolerance)
-    return _verdict(list(found), got) or marked(1)
+    return _verdict(list(found), got)
 
 
 def _misshapen(got: dict[str, Value], key: Key) -> Iterator[Finding]:
@@ -113,14 +114,14 @@ def _of_one_way(key: Key, made: Sequence[tuple[Call, Outcome]], attempt: Attempt
         got = outcome.value if isinstance(outcome.value, dict) else {}
         found += findings(got, call.parts, key.tolerance)
         if any(finding.is_sure for finding in found):
-            return _verdict(found, got) or marked(0)
-    return _verdict(found, {}) or marked(1)
+            return _verdict(found, got)
+    return _verdict(found, {})
 
 
-def _verdict(found: Sequence[Finding], got: dict[str, Value]) -> Verdict | None:
-    """None where nothing was found. Another choice explains whatever else differs."""
+def _verdict(found: Sequence[Finding], got: dict[str, Value]) -> Verdict:
+    """Another choice explains whatever else differs."""
     if not found:
-        return None
+        return marked(1)
     chosen = [finding for finding in found if finding.note == Note("task", variant="choice")]
     first = next(iter(chosen or [finding for finding in found if finding.is_sure] or found))
     notes = (*_naming(first.label), first.note)

@@ -20,9 +20,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 class Call(Struct, frozen=True):
     packed: Value  # see `homework.child.calls.make_call`
     parts: dict[str, Part]
-    has_state: bool = (
-        False  # a method is called on one of the solution's objects, and not on the student's own
-    )
+    has_state: bool = False  # a method is called on one of the solution's objects, not the student's
     is_public: bool = False
 
 
@@ -33,9 +31,7 @@ class Key(Struct, frozen=True):
     filled_in: list[str] = []
     calls: list[Call] = []  # the public ones first
     as_function: function.Key | None = None  # the public calls once more, for the feedback that functions get
-    shapes: dict[
-        str, tuple[int, ...]
-    ] = {}  # all that is kept of the answers where the plan may not reveal them
+    shapes: dict[str, tuple[int, ...]] = {}  # of the answers, where the plan may not reveal them
     is_secret: bool = False
     # Absent where the plan may not reveal the answer:
     parts: dict[str, Part] = {}

@@ -22,14 +22,13 @@ def printed_fault(text: Value, right: Part) -> tuple[Note | None, bool]:
     if len(got) > 3 * len(right.expected) + 10:
         return Note("task", variant="much_printed"), False
     for value, unit in right.expected:
-        # Fewer digits pass, down to two that are not zeros.
-        units = np.maximum(np.minimum(got[:, 1], max(abs(value) / 10, unit)), unit)
-        slack = (units + np.minimum(got[:, 1], unit)) / 2 * (got[:, 1] != unit) + unit * 1.001 * (
-            got[:, 1] == unit
-        ) * (unit < 1)
-        if not np.any(
-            np.abs(got[:, 0] - value) <= np.maximum(slack, abs(value) * max(1e-6, 2.5 * right.noise))
-        ):
+        # Fewer digits pass, down to two that are not zeros. With the same digits, the last may be off by one.
+        own_units = got[:, 1]
+        allowed = np.maximum(np.minimum(own_units, max(abs(value) / 10, unit)), unit)
+        last_digit = unit * 1.001 if unit < 1 else 0
+        slack = np.where(own_units == unit, last_digit, (allowed + np.minimum(own_units, unit)) / 2)
+        slack = np.maximum(slack, abs(value) * max(1e-6, 2.5 * right.noise))
+        if not np.any(np.abs(got[:, 0] - value) <= slack):
             return Note("task", variant="random" if right.noise else "printed"), not right.noise
     return None, True
 

@@ -49,16 +49,19 @@ def _numbers(value: Value) -> Iterator[Array]:
 
 
 def _is_varied(shown: Array, answer: Array, rounding: float) -> bool:
+    """Each test runs on one entry first, for all scales at once, which rules nearly all of them out."""
     if answer.size > LONGEST_UNCUT and _MOST_SHARE * answer.size < shown.size < answer.size:
         ordered = np.sort(answer)
-        return any(_are_among(shown / scale, ordered) for scale in _SCALES)
+        scales = _SCALES[_are_among(shown[0] / _SCALES, ordered)]
+        return any(_are_among(shown / scale, ordered).all() for scale in scales)
     if shown.size != answer.size or (answer.size == 1 and abs(answer.item()) in (0, 1)):
         return False
     if answer.size == 1 and answer.item().is_integer() and shown.item() - answer.item() in STEPS:
         return True
-    return any(np.allclose(shown / scale, answer, _TOLERANCE, rounding, equal_nan=True) for scale in _SCALES)
+    scales = _SCALES[np.isclose(shown[0] / _SCALES, answer[0], _TOLERANCE, rounding, equal_nan=True)]
+    return any(np.allclose(shown / scale, answer, _TOLERANCE, rounding, equal_nan=True) for scale in scales)
 
 
-def _are_among(numbers: Array, ordered: Array) -> bool:
+def _are_among(numbers: Array, ordered: Array) -> Array:
     nearest = np.searchsorted(ordered, numbers - _TOLERANCE * np.abs(numbers)).clip(max=ordered.size - 1)
-    return np.allclose(ordered[nearest], numbers, 2 * _TOLERANCE, 0, equal_nan=True)
+    return np.asarray(np.isclose(ordered[nearest], numbers, 2 * _TOLERANCE, 0, equal_nan=True))

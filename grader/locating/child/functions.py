@@ -60,17 +60,15 @@ class LiveFunction:
         self.objects, self.origin, self.code = objects, origin, objects[0].__code__
         self.tree: Definition = but(node, decorator_list=[])
         for part in ast.walk(node):
-            if (
-                isinstance(part, ast.ExceptHandler) and not part.type
-            ):  # it would catch `OutOfSteps`, and run on
+            # A bare `except` would catch `OutOfSteps`, and run on.
+            if isinstance(part, ast.ExceptHandler) and not part.type:
                 part.type = ast.copy_location(ast.Name("Exception", ast.Load()), part)
         self.size = sum(isinstance(part, ast.expr | ast.stmt) for part in ast.walk(node))
         # Around the function stand its class and the names that it closes over.
         closed, owner = self.code.co_freevars, self.code.co_qualname.rpartition(".")[0].rpartition(".")[2]
         own_name = owner if owner.isidentifier() else getattr(node, "name", "_")
-        scope = (
-            "pass" if own_name in closed else f"global {own_name}"
-        )  # or a call of itself would be closed over
+        # Without `global`, a call of itself would be closed over.
+        scope = "pass" if own_name in closed else f"global {own_name}"
         inner = f"class {owner}: pass" if owner.isidentifier() else "if True: pass"
         self._module = ast.parse(f"def _outer({', '.join(closed)}):\n {scope}\n {inner}")
         self._holder: ast.AST = vars(self._module.body[0])["body"][1]
