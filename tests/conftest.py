@@ -3,9 +3,9 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import textwrap
 import venv
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -154,16 +154,6 @@ def installed(built):
 
 @pytest.fixture
 def make_course(tmp_path):
-    """A course folder with one exercise, `ex`."""
+    from tests.courses import course_with
 
-    def make(spec, solution="", settings="seed: only for tests\n", **files):
-        from grader.course import CourseFolder
-
-        root = tmp_path / "course"
-        files |= {"exercises/course.yaml": settings, "exercises/ex.yaml": spec, "solutions/ex.py": solution}
-        for name, text in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_text(textwrap.dedent(text), encoding="utf-8")
-        return CourseFolder(root)
-
-    return make
+    return partial(course_with, tmp_path / "course")

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from grader.locating.locator import Locator
 
 _STAND_IN_MARGIN = 4  # a call that crosses to another child is slow
+_MANY_STAND_IN_CALLS = 1000  # these alone may be why a right task ran out of time
 # What the solution may take to get to a blank, if that is to run again on the student's own work.
 _QUICK_SECONDS, _MOST_OWN_SECONDS = 3.0, 60.0
 _ERRORS_OF_LIBRARIES = ("LinAlgError", "NotFittedError", "AxisError")
@@ -139,6 +140,11 @@ class _HomeworkGrading:
             stage.replaced += [name for name in functions if name in verdicts and can_stand_in]
             for visit in stage.visits({*waiting, *helpers}):
                 verdicts[visit.name] = self._at(visit, stage, is_own=False)
+                if verdicts[visit.name].status == "timeout" and stage.relayed > _MANY_STAND_IN_CALLS:
+                    verdicts[visit.name] = Verdict(
+                        "manual", notes=(Note("task", variant="many_calls"), Note("manual"))
+                    )
+                stage.relayed = 0
                 if visit.name in functions and not verdicts[visit.name].credit and can_stand_in:
                     stage.replaced.append(visit.name)
             self.confined = stage.confined

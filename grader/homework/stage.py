@@ -46,6 +46,7 @@ class Stage:
         self.program = notebook.program()
         self.failures: dict[int, Failure] = {}
         self.replaced: list[str] = []  # the questions whose function the solution's now stands in for
+        self.relayed = 0  # how many messages have gone to the solution
         self.output, self.confined = "", True
         self._solution: dict[str, Visit] = {}
         self._remote: dict[str, str] = {}  # for each stored object that stays with the solution, its question
@@ -147,6 +148,7 @@ class Stage:
                 message = list(args[1:])
             case _:
                 raise LookupError
+        self.relayed += 1
         blank = self.notebook.blanks[name]
         probe = tool_probe(stand_ins.serve, blank.module, blank.function, blank.is_whole_class, message)
         (outcome,) = self._solution_at(name).ask([probe], _STAND_IN_SECONDS)

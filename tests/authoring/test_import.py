@@ -5,6 +5,7 @@ import pytest
 from grader.authoring.importing.spec_text import title_of
 from grader.records.homework import Cell
 from tests.homework.notebooks import cells_of, new_course, write_notebook
+from tests.in_process import run_here
 
 MARKED = """
 md: # Squares
@@ -30,18 +31,18 @@ print(broken)
 
 
 @pytest.fixture
-def importing(tmp_path, run_grade):
+def importing(tmp_path):
     course = new_course(tmp_path / "course")
 
     def run(text, *options):
         path = write_notebook(tmp_path / "solved.ipynb", cells_of(text))
-        return run_grade("import", "hw", path, *options, cwd=course.path)
+        return run_here("import", "hw", path, *options, cwd=course.path)
 
     run.course = course
     return run
 
 
-def test_markers_make_the_blank_and_the_table_says_how_each_task_is_judged(importing, run_grade, tmp_path):
+def test_markers_make_the_blank_and_the_table_says_how_each_task_is_judged(importing, tmp_path):
     done = importing(MARKED)
     rows = {line.split()[0]: " ".join(line.split()[1:]) for line in done.stdout.splitlines() if line}
     assert rows["square"].startswith("3 2 ") and rows["square"].endswith("calls of `square`")
@@ -49,21 +50,21 @@ def test_markers_make_the_blank_and_the_table_says_how_each_task_is_judged(impor
     assert "BY A PERSON, because your solution fails here: ZeroDivisionError" in rows["cell_6"]
     blank = (importing.course.path / "exercises/hw/hw.ipynb").read_text()
     assert "big = ..." in blank and not any(word in blank for word in ("secret_step", "trick", "square(7)"))
-    checked = run_grade("hw", tmp_path / "solved.ipynb", "--format", "json", cwd=importing.course.path)
+    checked = run_here("hw", tmp_path / "solved.ipynb", "--format", "json", cwd=importing.course.path)
     assert json.loads(checked.stdout)["score"] == 3
 
 
 def test_an_edited_spec_is_never_overwritten(importing):
-    assert importing(MARKED).returncode == importing(MARKED.replace("Squares", "Again")).returncode == 0
+    assert importing(MARKED).exit_code == importing(MARKED.replace("Squares", "Again")).exit_code == 0
     spec = importing.course.spec_path("hw")
     spec.write_text(edited := spec.read_text().replace("title: Again", "title: Mine"))
     done = importing(MARKED)
-    assert (done.returncode, spec.read_text()) == (2, edited) and "Nothing was written" in done.stderr
+    assert (done.exit_code, spec.read_text()) == (2, edited) and "Nothing was written" in done.stderr
 
 
 def test_a_notebook_with_no_blank_and_no_markers_is_refused(importing):
     done = importing("x = 1")
-    assert done.returncode == 2 and "--blank" in done.stderr
+    assert done.exit_code == 2 and "--blank" in done.stderr
     assert not importing.course.names()
 
 

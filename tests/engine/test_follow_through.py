@@ -3,6 +3,7 @@
 import pytest
 
 import grader
+from tests.courses import course_with
 from tests.in_process import run_here
 
 SPEC = """
@@ -32,16 +33,7 @@ gap, twice = "abs(a - b) + a b", "2 abs(a - b) + 2 a b + 1"
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    root = tmp_path_factory.mktemp("course")
-    files = {
-        "exercises/course.yaml": "seed: tests\npractice: true",
-        "exercises/ex.yaml": SPEC,
-        "solutions/ex.py": RIGHT,
-    }
-    for name, text in files.items():
-        (root / name).parent.mkdir(exist_ok=True)
-        (root / name).write_text(text)
-    return root
+    return course_with(tmp_path_factory.mktemp("course"), SPEC, RIGHT, "seed: tests\npractice: true").path
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,12 @@
 import random
 
 import pytest
+from msgspec import structs
 
 from grader.engine import grade
 from grader.engine.tasks import task_for
 from grader.records.values import encode
-from grader.submission import from_source
+from grader.submission import from_source, read_submission
 from tests.homework.notebooks import Imported, keys
 
 REGRESSION = """
@@ -124,8 +125,24 @@ def test_the_blank_earns_nothing_though_given_code_sets_its_names(hw):
         ("cell_18", "failed", "x_test, y_test):.3f", "x, y):.3f"),
     ],
 )
-def test_a_mistake_costs_its_own_task_alone(hw, question, status, old, new):
+def test_a_mistake_costs_its_own_task_alone(hw, question, status, old, new, monkeypatch):
+    monkeypatch.setattr("grader.homework.stage.LEAST_SECONDS", 1)
     assert hw.losses(old, new) == {question: status}
+
+
+def test_a_task_that_runs_out_of_time_on_a_stand_in_goes_to_a_person(hw, monkeypatch):
+    monkeypatch.setattr("grader.homework.stage.LEAST_SECONDS", 0.5)
+    monkeypatch.setattr("grader.engine.homework._MANY_STAND_IN_CALLS", 100)
+    often = "theta = 0 * len([features(x) for _ in range(10**5)]) + np.linalg.solve"
+    losses = hw.losses("[ones, x]", "[x, ones]", "theta = np.linalg.solve", often)
+    assert losses == {"features_1": "failed", "theta": "manual"}
+
+
+def test_a_bonus_task_adds_to_the_score_and_not_to_the_maximum(hw):
+    *others, last = hw.plan.questions
+    plan = structs.replace(hw.plan, questions=(*others, structs.replace(last, bonus=True)))
+    result = grade(plan, read_submission(hw.course.solved_path("hw")), hw.sandbox)
+    assert (result.score, result.max_score) == (8, 7)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from grader.render.formats.json_result import to_data
 from grader.render.formats.terminal import to_terminal
 from grader.render.report import Reports
 from grader.submission import from_source, read_submission
+from tests.courses import course_with
 from tests.in_process import run_here
 
 SPEC = """
@@ -68,16 +69,7 @@ def place(x, items):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    root = tmp_path_factory.mktemp("lines")
-    files = {
-        "exercises/course.yaml": "seed: only for tests\n",
-        "exercises/ex.yaml": SPEC,
-        "solutions/ex.py": SOLUTION,
-    }
-    for name, text in files.items():
-        (root / name).parent.mkdir(exist_ok=True)
-        (root / name).write_text(text)
-    return root
+    return course_with(tmp_path_factory.mktemp("lines"), SPEC, SOLUTION).path
 
 
 @pytest.fixture(scope="module")

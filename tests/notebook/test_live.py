@@ -22,6 +22,7 @@ from tests.in_process import run_here
 from tests.publish.graded import PIP, bare_environment, write_course
 
 REFERENCE = (ROOT / "solutions/ex2_2.py").read_text("utf-8")
+SOLUTION = "def twice(x):\n    return 2 * x\nfour = 4"
 QUICK = """
     title: Quick
     questions:
@@ -80,7 +81,7 @@ def started(folder, python=sys.executable, **variables):
 def quick(tmp_path_factory):
     root = write_course(tmp_path_factory.mktemp("quick"), practice=True)
     (root / "exercises/ex.yaml").write_text(QUICK)
-    (root / "solutions/ex.py").write_text("def twice(x):\n    return 2 * x\nfour = 4")
+    (root / "solutions/ex.py").write_text(SOLUTION)
     return root
 
 
@@ -184,7 +185,7 @@ def test_verdicts(cells, status, code, kernel):
 
 def test_a_loop_that_stands_still_is_stopped_without_waiting_for_its_limit(kernel, make_course):
     spec = QUICK.replace("seconds: 0.2", "seconds: 120")
-    patient = make_course(spec, "def twice(x):\n    return 2 * x\nfour = 4")
+    patient = make_course(spec, SOLUTION)
     endless = "def twice(x):\n    i = total = 0\n    while i < len(x):\n        total += x[i]"
     kernel.report(f"PACKS['ex'] = {str(patient.path)!r}", endless)  # the test's own wait is shorter
     assert kernel.value("result.questions[0].status") == "timeout"

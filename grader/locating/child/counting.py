@@ -1,5 +1,6 @@
 """Runs a probe for a counted number of steps, so that where it stops does not depend on the machine."""
 
+import builtins
 import sys
 from collections.abc import Callable
 from types import FrameType
@@ -61,13 +62,21 @@ def run_counted(
         return on_step
 
     inputs = writable(probe.inputs) if inputs is None else inputs
-    previous = sys.gettrace()
+    previous, printing = sys.gettrace(), builtins.print
+
+    def print_only_to_a_file(*values: Any, **options: Any) -> None:
+        """Nobody reads the rest, and printing an array costs far more than a counted step."""
+        if options.get("file"):
+            printing(*values, **options)
+
     try:
+        vars(builtins)["print"] = print_only_to_a_file
         sys.settrace(on_call)
         try:
             outcome = evaluate(probe, inputs, names, Flattener())
         finally:
             sys.settrace(previous)
+            vars(builtins)["print"] = printing
     except (Exception, SystemExit, OutOfSteps) as error:
         return Run(None, error, steps, calls)
     return Run(outcome, None, steps, calls)
