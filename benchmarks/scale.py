@@ -1,7 +1,6 @@
 """Classes of 1,000 and 10,000, generated: grading, and all after it."""
 
 import re
-import signal
 import subprocess
 from functools import partial
 from pathlib import Path
@@ -54,5 +53,5 @@ def _pages(out: Path, rounds: int) -> dict[str, tuple[float, float | str]]:
             for name, page in pages.items()
         }
     finally:
-        server.send_signal(signal.SIGINT)
+        server.terminate()
         server.wait()

@@ -109,4 +109,4 @@ def test_the_batch_lists_a_typed_value_that_follows_from_no_attempt(folder, tmp_
     done = run_here(
         "batch", "ex", tmp_path / "in", "--out", tmp_path / "out", "--course", folder, "--no-feedback"
     )
-    assert "Need attention (1)" in done.stdout and "101: In ex, marks were lost on area," in done.stdout
+    assert "Need attention (1)" in done.stdout and "101: In ex, points were lost on area." in done.stdout
