@@ -21,7 +21,7 @@ from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
 from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.student_code import StudentCode
-from grader.sandbox.protocol import AskingInTurn, Failure, Outcome, Probe, StandIn, constants_in
+from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in
 
 
 class _Excerpt(io.StringIO):
@@ -33,7 +33,7 @@ class _Excerpt(io.StringIO):
         """Closing stdout must not lose what was printed."""
 
 
-class LiveSession(AskingInTurn):
+class LiveSession:
     failures: Mapping[int, Failure] = {}  # the kernel has shown each cell's own
     confined = True  # as much as it need be: the code is the student's, and has run here already
 
@@ -56,16 +56,12 @@ class LiveSession(AskingInTurn):
         return self._printed.getvalue()
 
     def ask(self, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
-        outcomes: list[Outcome] = []
+        return self.ask_each([(probes, seconds)])[0]
+
+    def ask_each(self, rounds: Sequence[Round]) -> list[list[Outcome]]:
         with self._in_view(), _quiet(self._printed), seeding.kept(), Alarm() as alarm:
-            prober, flattener = Prober(self._names, self._sources, alarm), Flattener()
-            for probe in probes:
-                outcomes.append(prober.answer(probe, seconds, flattener))
-                if alarm.was_interrupted:
-                    raise KeyboardInterrupt
-                if alarm.expired:
-                    break
-        return outcomes + outcomes[-1:] * (len(probes) - len(outcomes))
+            prober = Prober(self._names, self._sources, alarm)
+            return [_answers(prober, alarm, *each) for each in rounds]
 
     def close(self) -> None:
         self._view = {}
@@ -83,6 +79,17 @@ class LiveSession(AskingInTurn):
             _fill(self._names, own)
             for generator, state in states:
                 generator.__setstate__(state)
+
+
+def _answers(prober: Prober, alarm: Alarm, probes: Sequence[Probe], seconds: float) -> list[Outcome]:
+    outcomes, flattener = [], Flattener()
+    for probe in probes:
+        outcomes.append(prober.answer(probe, seconds, flattener))
+        if alarm.was_interrupted:
+            raise KeyboardInterrupt
+        if alarm.expired:
+            break
+    return outcomes + outcomes[-1:] * (len(probes) - len(outcomes))
 
 
 def _generators(names: Mapping[str, Any]) -> Iterator[Any]:
