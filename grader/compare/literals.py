@@ -6,7 +6,19 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from grader.records.values import Array, Column, FrozenSet, Set, Spelled, Table, Tensor, Tuple, Value, listed
+from grader.records.values import (
+    Array,
+    Column,
+    FrozenSet,
+    LargeInt,
+    Set,
+    Spelled,
+    Table,
+    Tensor,
+    Tuple,
+    Value,
+    listed,
+)
 
 _LONGEST = 1500  # characters
 _MOST_ENTRIES = 300
@@ -93,6 +105,8 @@ def _literal(value: Value, digits: int | None, indent: int, depth: int) -> str:
 
 
 def _scalar(value: Value, digits: int | None) -> str:
+    if isinstance(value, LargeInt) and value.exact.bit_length() < 14_000:  # Python prints no longer number
+        return str(value.exact)
     if isinstance(value, float):
         if not math.isfinite(value):
             return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")

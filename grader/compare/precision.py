@@ -10,6 +10,7 @@ from grader.formulas.tree import FormulaError
 from grader.records.values import Array, Value
 
 NOISE = 1e-13
+_EXACT_WHOLE = 1e15  # beyond this, a float is often whole by chance
 _LONGEST_LIST = 50  # in which text is looked for: each entry costs a parse
 
 
@@ -44,7 +45,14 @@ class Precision(Struct, frozen=True):
         unit, scale = self.unit(expected), largest(expected)
         with np.errstate(all="ignore"):
             error = np.abs(got - expected)
-            is_near = np.asarray(error <= max(unit / 2 * (1 + 1e-6), max(self.tolerance, 1e-12) * scale))
+            noise: Value = 1e-12 * scale
+            if noise >= 1 and (scale <= _EXACT_WHOLE or got.dtype.kind == "i"):
+                noise = np.where(
+                    (got % 1 == 0) & (expected % 1 == 0), 0, noise
+                )  # whole numbers are not rounded
+            is_near = np.asarray(
+                (error <= max(unit / 2 * (1 + 1e-6), self.tolerance * scale)) | (error <= noise)
+            )
             if is_near.all():
                 return is_near
             places = got / unit

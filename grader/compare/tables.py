@@ -9,7 +9,7 @@ from msgspec import structs
 from grader.compare.literals import label
 from grader.compare.misfits import Misfit
 from grader.records.notes import Note, Param
-from grader.records.values import Array, Column, Set, Spelled, Table, Value, listed, objects
+from grader.records.values import Array, Column, LargeInt, Set, Spelled, Table, Value, listed, objects
 
 # Which entries of the first array are near enough to those of the second, the right one.
 Agreeing = Callable[[Array, Array], Array]
@@ -20,6 +20,8 @@ def sort_key(value: Value) -> tuple[Any, ...]:
     """Orders any plain values, and is equal for those that are equal but for their types and rounding."""
     if isinstance(value, np.ndarray | np.generic):
         value = listed(np.asarray(value))
+    if isinstance(value, LargeInt):
+        return 0, value.exact
     if isinstance(value, int | float) and value == value:
         return 0, value if isinstance(value, int) or value.is_integer() else float(f"{value:.{_DIGITS}g}")
     if value is None or isinstance(value, float):

@@ -15,10 +15,11 @@ from grader.compare.misfits import Misfit as Misfit
 from grader.compare.misfits import Unusable as Unusable
 from grader.compare.tables import Agreeing, aligned, cell_difference, sort_key
 from grader.records.notes import Note
-from grader.records.values import Array, Opaque, Set, Spelled, Table, Tuple, Value, listed
+from grader.records.values import Array, LargeInt, Opaque, Set, Spelled, Table, Tuple, Value, listed
 
 _ROUNDING_NOISE = 1e-12  # a right answer this small is 0, computed in floating point
 _ZERO = 1e-9  # and then anything this small is 0 too
+_EXACT_FLOATS = 2.0**53  # from here on, floats skip some whole numbers
 _WIDEST = {"b": bool, "i": np.int64, "u": np.int64, "f": float, "c": complex}
 
 
@@ -27,6 +28,8 @@ def type_name(value: Value) -> str:
         return "Series" if value.is_series else "DataFrame"
     if isinstance(value, Tuple | Set):
         return type(value).__name__.lower()
+    if isinstance(value, LargeInt):
+        return "int"
     return value.type_name if isinstance(value, Opaque | Spelled) else type(value).__name__
 
 
@@ -70,10 +73,11 @@ def settled(value: Value) -> Value:
     if isinstance(value, Set):
         return type(value)(map(settled, sorted(value, key=sort_key)))
     if isinstance(value, list) and not any(
-        all(isinstance(part, kind) for part in value) for kind in (int, float)
+        all(isinstance(part, kind) and not isinstance(part, LargeInt) for part in value)
+        for kind in (int, float)
     ):
         return type(value)(map(settled, value))
-    if value is None or isinstance(value, str | bytes | Opaque | Spelled | Table):
+    if value is None or isinstance(value, str | bytes | LargeInt | Opaque | Spelled | Table):
         return value
     array = np.asarray(value)
     if array.dtype.kind not in _WIDEST:
@@ -102,7 +106,19 @@ def conform(got: Value, expected: Value) -> Value:
     if isinstance(expected, np.ndarray):
         if expected.shape == (0,) and isinstance(got, list) and got:
             raise Misfit(Note("shape", variant="empty"))
-        return _shaped(as_array(got), expected.shape)
+        array = as_array(got)
+        if expected.dtype.kind == "i" and largest(array) >= _EXACT_FLOATS:
+            with suppress(ValueError):  # it is ragged
+                array = whole if (whole := np.asarray(got)).dtype.kind == "i" else array
+        return _shaped(array, expected.shape)
+    if isinstance(expected, LargeInt):
+        return (
+            LargeInt(got)
+            if type(got) is int
+            else got
+            if isinstance(got, LargeInt)
+            else _shaped(as_array(got), ())
+        )
     if got is None and expected is not None:
         raise Unusable(Note("no_return"))
     if isinstance(expected, Table):
@@ -172,6 +188,8 @@ def allowance(expected: Array, tolerance: float, floor: float | None = None) -> 
 @np.errstate(all="ignore")
 def agreeing(got: Array, expected: Array, tolerance: float, floor: float | None = None) -> Array:
     """Entry by entry, for arrays of one shape."""
+    if expected.dtype.kind == "i" == got.dtype.kind:
+        return np.asarray(got == expected)
     allowed = allowance(expected, tolerance, floor)
     return np.asarray((np.abs(got - expected) <= allowed) | (got == expected))
 
@@ -180,6 +198,8 @@ def difference(got: Value, expected: Value, agree: Agreeing) -> Note | None:
     """Where a `got` that conforms first differs. It names the place, and never the right value."""
     if isinstance(expected, np.ndarray):
         return None if np.count_nonzero(right := agree(got, expected)) == right.size else Note("wrong")
+    if isinstance(expected, LargeInt) and isinstance(got, np.ndarray) and math.isfinite(expected):
+        return difference(got, np.asarray(expected), agree)  # a float can be no nearer
     if isinstance(expected, Table):
         return cell_difference(got, expected, agree)
     if isinstance(expected, list | dict):

@@ -7,7 +7,7 @@ They remember what the value was, so that a child can make it again without the 
 import re
 from functools import cache, lru_cache
 from operator import is_
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import msgspec
 import numpy as np
@@ -29,6 +29,32 @@ class Opaque:
 
     def __repr__(self) -> str:
         return f"<{self.type_name}>"
+
+
+class LargeInt(float):
+    """A whole number beyond 64 bits. It is the nearest float to all code that does not need its digits."""
+
+    exact: int
+
+    def __new__(cls, exact: int) -> Self:
+        try:
+            number = super().__new__(cls, exact)
+        except OverflowError:
+            number = super().__new__(cls, "inf" if exact > 0 else "-inf")
+        number.exact = exact
+        return number
+
+    def __eq__(self, other: object) -> bool:
+        return self.exact == other.exact if isinstance(other, LargeInt) else float(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(hex(self.exact))  # a child cannot make the hashes of texts collide
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        return LargeInt, (self.exact,)
 
 
 class _Collection(list[Value]):
@@ -179,6 +205,7 @@ class Table(Struct, frozen=True, eq=False, array_like=True):
 
 # The codes of MessagePack's extensions. Packs store them.
 _ARRAY, _OPAQUE, _TENSOR, _SPELLED, _COMPLEX, _TUPLE, _SET, _FROZEN_SET, _OBJECTS, _TABLE = range(1, 11)
+_LARGE_INT = 11
 NESTING_CODES = range(_TUPLE, _TABLE + 1)  # these hold further values
 _COLLECTIONS: dict[type, int] = {Tuple: _TUPLE, Set: _SET, FrozenSet: _FROZEN_SET}
 _USUAL_DTYPES = {"b": "|b1", "i": "<i8", "f": "<f8", "c": "<c16"}
@@ -232,6 +259,8 @@ def _to_extension(value: object) -> object:
         return Ext(_OBJECTS, encode((value.shape, value.ravel().tolist())))
     if isinstance(value, Spelled):
         return Ext(_SPELLED, _encode((value.type_name, value.text, value.detail)))
+    if isinstance(value, LargeInt):
+        return Ext(_LARGE_INT, _encode(hex(value.exact)))
     if isinstance(value, complex):
         return Ext(_COMPLEX, _encode((value.real, value.imag)))
     if isinstance(value, Opaque):
@@ -261,6 +290,7 @@ _READERS: dict[int, tuple[Decoder[Any], Any]] = {
         (_ARRAY, tuple[_Short, _Shape, bytes], lambda fields: _array(*fields)),
         (_TENSOR, tuple[_Short, _Shape, bytes, bool], lambda fields: _tensor(*fields)),
         (_SPELLED, tuple[_Short, _Short, _Short], lambda fields: Spelled(*fields)),
+        (_LARGE_INT, str, lambda digits: LargeInt(int(digits, 16))),
         (_COMPLEX, tuple[float, float], lambda fields: complex(*fields)),
         (_OBJECTS, tuple[_Shape, list[Any]], lambda fields: objects(fields[1]).reshape(fields[0])),
         (_TABLE, Table, lambda table: table),

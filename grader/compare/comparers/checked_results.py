@@ -8,7 +8,7 @@ from grader.compare.comparers.parts import items_of
 from grader.compare.tables import with_columns_of
 from grader.compare.values import Misfit, Unusable, as_array, conform, leaves, type_name
 from grader.records.notes import Note
-from grader.records.values import Array, Table, Value
+from grader.records.values import Array, LargeInt, Table, Value
 
 _PLAIN_WORDS = re.compile(r"[\w -]{0,100}")
 _LARGEST_WHOLE = 100_000  # beyond this, a number used as a count or a size could stall the grader
@@ -31,6 +31,8 @@ def _size(value: Value) -> int:
 
 
 def _checked(got: Value, expected: Value, free: bool) -> Value:
+    if isinstance(expected, LargeInt):
+        return got if isinstance(got, LargeInt) else _checked(got, np.asarray(expected), free)
     if isinstance(expected, np.ndarray):
         return _like(
             _of_rank(got, expected.ndim) if free and expected.ndim else conform(got, expected), expected

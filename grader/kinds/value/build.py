@@ -22,7 +22,7 @@ from grader.kinds.value.key import Key
 from grader.kinds.value.leaks import leaks
 from grader.kinds.value.spec import FitSpec, ValueSpec
 from grader.records.plan import Question
-from grader.records.values import Array, Set, Table, Value
+from grader.records.values import Array, LargeInt, Set, Table, Value
 from grader.reference.scripts import mentions
 from grader.reference.workshop import Workshop
 from grader.sandbox.protocol import Probe
@@ -121,9 +121,11 @@ def _expected(name: str, spec: ValueSpec, fit: Fit | None, workshop: Workshop) -
 
 
 def _as_numbers(value: Value) -> Array | None:
-    """None for a value that has labels, members or words. Text such as "2/57" is a number."""
+    """None for a value that has labels, members, words or more digits than a float. Text such as "2/57" is a number."""
     parts = [value, *(value if isinstance(value, list) else ())]
     is_word = re.compile(r"[^\W\d]+|.*\d[-/]\d+[-/]\d.*|0\d+").fullmatch  # "e", a date or a code
+    if any(map(_is_long_whole, leaves(value))):
+        return None
     if any(isinstance(part, Table | Set) or (isinstance(part, str) and is_word(part)) for part in parts):
         return None
     try:
@@ -131,6 +133,10 @@ def _as_numbers(value: Value) -> Array | None:
     except Misfit:
         return None
     return numbers if numbers.size else None
+
+
+def _is_long_whole(value: Value) -> bool:
+    return isinstance(value, LargeInt) or (type(value) is int and abs(value) > 10**15)
 
 
 def _build_compared(

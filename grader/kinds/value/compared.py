@@ -11,7 +11,7 @@ from grader.compare.values import Misfit, conform, difference, is_numbers, leave
 from grader.kinds.judging import Attempt, Verdict, fingerprint, marked
 from grader.kinds.value.key import Key
 from grader.records.notes import Block, Note
-from grader.records.values import Opaque, Value
+from grader.records.values import LargeInt, Opaque, Value
 from grader.sandbox.protocol import Outcome
 
 # What these say of the right value's form is often the answer itself: its keys, or how many items it has.
@@ -28,7 +28,8 @@ def judge_compared(key: Key, attempt: Attempt) -> Verdict:
         return marked(0, structs.replace(note, blocks=shown), answer=answer)
     if rules is None:
         return Verdict("unchecked", notes=(Note("unchecked"),), answer=answer)
-    if is_numbers(rules.cases[0].expected):
+    right = rules.cases[0].expected
+    if (is_numbers(right) or isinstance(right, LargeInt)) and not isinstance(given, int | LargeInt):
         with suppress(Misfit):
             given = read_typed(given)
     fault = _fault(given, key, rules, attempt)

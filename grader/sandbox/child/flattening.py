@@ -14,6 +14,7 @@ from grader.records.values import (
     Array,
     Column,
     FrozenSet,
+    LargeInt,
     Opaque,
     Set,
     Spelled,
@@ -39,12 +40,6 @@ def _is_a(value: object, module: str, *names: str) -> bool:
     """Without importing: nothing is an instance of a class whose module was never loaded."""
     loaded = sys.modules.get(module)
     return loaded is not None and isinstance(value, tuple(getattr(loaded, name, ()) for name in names))
-
-
-def _integer(value: int) -> int | float:
-    if -(1 << 63) <= value < 1 << 63:
-        return value
-    return _real(value)
 
 
 def _real(value: Any) -> float:
@@ -90,7 +85,7 @@ class Flattener:
         if isinstance(value, np.ndarray):
             return self._array(value, depth)
         if isinstance(value, int):
-            return _integer(int.__int__(value))
+            return self._integer(int.__int__(value))
         if isinstance(value, float):
             return float.__float__(value)
         if isinstance(value, str):
@@ -121,6 +116,12 @@ class Flattener:
             return Opaque(text(value.type_name)[:100])
         return self._foreign(value, depth)
 
+    def _integer(self, value: int) -> int | LargeInt:
+        if -(1 << 63) <= value < 1 << 63:
+            return value
+        self._spend(size=value.bit_length() // 4 + 16)
+        return LargeInt(value)
+
     def _key(self, key: object, depth: int) -> Value:
         flat = self._plain(key, depth)
         try:
@@ -138,7 +139,7 @@ class Flattener:
         if isinstance(value, np.generic):
             return self._plain(array.item(), depth)
         if array.dtype.kind == "u" and array.size and int(array.max()) >= 1 << 63:
-            array = array.astype(float)
+            array = array.astype(object)
         if has_plain_dtype(array):
             # The parent may widen each number to eight bytes.
             items = array.size // (limits.NUMBERS_PER_ITEM if array.dtype.kind in "biufc" else 1)
@@ -228,7 +229,7 @@ class Flattener:
             if _is_a(value, "sympy", "MatrixExpr"):
                 return self._symbolic(value.as_explicit(), depth)
             if value.is_Integer:
-                return _integer(int(value))
+                return self._integer(int(value))
             if value.is_number:
                 number = complex(value)
                 return number if number.imag else number.real
@@ -269,7 +270,8 @@ def _as_numbers(items: Value) -> Value:
         return items
     try:
         array: Array = np.array(items, dtype=object)
-        if all(isinstance(item, int | float | complex | np.ndarray) for item in array.flat):
+        is_numeric = all(isinstance(item, int | float | complex | np.ndarray) for item in array.flat)
+        if is_numeric and not any(isinstance(item, LargeInt) for item in array.flat):
             return np.array(items)
     except ValueError:
         pass

@@ -11,6 +11,7 @@ import numpy as np
 from grader.records.values import (
     Column,
     FrozenSet,
+    LargeInt,
     Set,
     Spelled,
     Table,
@@ -39,6 +40,8 @@ def writable(value: Value) -> Any:
         return {writable(key): writable(item) for key, item in value.items()}
     if isinstance(value, Table):
         return _table(value)
+    if isinstance(value, LargeInt):
+        return value.exact
     return _spelled(value) if isinstance(value, Spelled) else value
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from grader.records.values import (
     NESTING_CODES,
     FrozenSet,
+    LargeInt,
     Opaque,
     Set,
     Spelled,
@@ -24,7 +25,7 @@ from grader.sandbox.protocol import Failure
 
 Reply = wire.Done | wire.Call | wire.Importing
 _Reply: Any = Reply
-_SCALARS = frozenset({type(None), bool, int, float, complex, str, bytes, Opaque, Spelled})
+_SCALARS = frozenset({type(None), bool, int, float, complex, str, bytes, LargeInt, Opaque, Spelled})
 _DECODE_UNSEEN = 1 << 18  # a shorter message cannot swell to much
 
 # MessagePack, by first byte: how many bytes always follow, and how many of them give a further length.

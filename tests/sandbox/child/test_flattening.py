@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grader.records.program import Program, Statement
-from grader.records.values import Opaque, Set, Tuple, encode, objects
+from grader.records.values import LargeInt, Opaque, Set, Tuple, encode, objects
 from grader.sandbox.protocol import Probe
 
 START = """
@@ -34,12 +34,12 @@ def same(got, expected):
         ("np.array([None, 1])", objects([None, 1])),
         ("[np.array(['a']), np.str_('b')]", [A(["a"]), "b"]),
         ("np.arange(4, dtype='>f4')[::2]", A([0, 2], "f4")),
-        ("np.array([2**63], dtype=np.uint64)", A([2.0**63])),
+        ("np.array([2**63], dtype=np.uint64)", objects([LargeInt(2**63)])),
         ("np.array(3.0)", A(3.0)),
         ("np.float32(0.5), np.longdouble(2), np.uint8(3), np.True_", [0.5, 2.0, 3, True]),
         ("[1j, np.complex64(2j)]", [1j, 2j]),
         ("fractions.Fraction(1, 4), decimal.Decimal('0.5')", [0.25, 0.5]),
-        ("2**70, -(10**400)", [2.0**70, -np.inf]),
+        ("2**70, -(10**400)", [LargeInt(2**70), LargeInt(-(10**400))]),
         ("yes(float)(1), yes(int)(2), yes(str)('a'), yes(list)([3])", [1.0, 2, "a", [3]]),
         ("np.ones(1).view(yes(np.ndarray))", A([1.0])),
         ("type('Own', (), {'__array__': lambda _: np.ones(2)})()", np.ones(2)),
