@@ -95,10 +95,15 @@ def torch_homework(draw: random.Random, times: int) -> Assignment:
     return Assignment("PyTorch", [start, *cells], mistake, {"loss_1"}, files=_samples(draw, 1000 * times))
 
 
-def _spec(signatures: Sequence[str], inputs: dict[str, object], *libraries: str) -> dict[str, Any]:
+def _spec(name: str, count: int, argument: str, drawn: str, rows: str, *libraries: str) -> dict[str, Any]:
+    """Each function names its argument differently, or a pack would record it on the cases of all the others."""
     questions = {
-        each.partition("(")[0]: {"prompt": "Write it.", "function": each, "inputs": inputs}
-        for each in signatures
+        f"{name}_{n}": {
+            "prompt": "Write it.",
+            "function": f"{name}_{n}({argument}{n})",
+            "inputs": {"N": rows, f"{argument}{n}": drawn},
+        }
+        for n in range(1, count + 1)
     }
     return {"title": "Generated", "libraries": list(libraries), "questions": questions}
 
@@ -106,8 +111,7 @@ def _spec(signatures: Sequence[str], inputs: dict[str, object], *libraries: str)
 def table_exercise(draw: random.Random, times: int) -> Assignment:
     code = 'def fares_$n(rides):\n    by_$n = rides.groupby("city").fare\n    return by_$n.agg(["min", "max"]) * $c'
     rides = 'pd.DataFrame({"city": rng.choice(["Acre", "Haifa", "Eilat"], N), "fare": vector(N, 10, 90)})'
-    inputs = {"N": f"{20 * times}..{100 * times}", "rides": rides}
-    spec = _spec([f"fares_{n + 1}(rides)" for n in range(4 * times)], inputs, "pandas")
+    spec = _spec("fares", 4 * times, "rides", rides, f"{20 * times}..{100 * times}", "pandas")
     mistake = ('by_1.agg(["min", "max"]) *', 'by_1.agg(["min", "max"]) /')
     cells = ["import pandas as pd", *_parts(draw, 4 * times, code)]
     return Assignment("Tables", cells, mistake, {"fares_1"}, spec)
@@ -115,8 +119,9 @@ def table_exercise(draw: random.Random, times: int) -> Assignment:
 
 def torch_exercise(draw: random.Random, times: int) -> Assignment:
     code = "def soft_$n(x):\n    z_$n = $c * x\n    return torch.softmax(z_$n, dim=1)"
-    inputs = {"N": f"{20 * times}..{100 * times}", "x": "torch.tensor(matrix(N, 5))"}
-    spec = _spec([f"soft_{n + 1}(x)" for n in range(4 * times)], inputs, "torch")
+    spec = _spec(
+        "soft", 4 * times, "x", "torch.tensor(matrix(N, 5))", f"{20 * times}..{100 * times}", "torch"
+    )
     cells = ["import torch", *_parts(draw, 4 * times, code)]
     return Assignment("PyTorch", cells, ("(z_1, dim=1)", "(z_1, dim=0)"), {"soft_1"}, spec)
 
@@ -124,15 +129,15 @@ def torch_exercise(draw: random.Random, times: int) -> Assignment:
 def long_function(draw: random.Random, times: int) -> Assignment:
     steps = _parts(draw, 3 * times, "    a$n = np.tanh($c * z)", "    z = z + a$n.mean(axis=0)")
     wrong = f"z + a{draw.randint(1, 3 * times)}.mean"
-    spec = _spec(["smooth(z)"], {"z": "matrix(N, 3)", "N": "4..9"})
-    cells = ["import numpy as np", "\n".join(["def smooth(z):", *steps, "    return z"])]
+    spec = _spec("smooth", 1, "z", "matrix(N, 3)", "4..9")
+    cells = ["import numpy as np", "\n".join(["def smooth_1(z):", *steps, "    return z"])]
     title = f"A function of {len(steps)} steps"
-    return Assignment(title, cells, (wrong, wrong.replace("+", "-")), {"smooth"}, spec)
+    return Assignment(title, cells, (wrong, wrong.replace("+", "-")), {"smooth_1"}, spec)
 
 
 def hanging_helper(draw: random.Random, times: int) -> Assignment:
     helper = "def total(x):\n    s, i = 0, 0\n    while i < len(x):\n        s += x[i]\n        i += 1\n    return s"
     names = [f"part_{n + 1}" for n in range(30 * times)]
-    spec = _spec([f"{name}(x)" for name in names], {"x": "vector(N)", "N": "3..9"})
+    spec = _spec("part", len(names), "x", "vector(N)", "3..9")
     cells = [helper, *_parts(draw, len(names), "def part_$n(x):\n    return $c * total(x)")]
     return Assignment("One helper under all", cells, ("i += 1", "i += 0"), set(names), spec)

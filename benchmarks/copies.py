@@ -6,7 +6,7 @@ from collections import Counter
 from benchmarks.measure import GRADE, Bench, Command, table
 from benchmarks.planted_class import DISGUISES, write_class
 
-CLASSES = {30: 10, 100: 3, 1000: 1}  # how many of each size
+CLASSES = {30: 6, 100: 2, 1000: 1}  # how many of each size
 _KINDS = (*DISGUISES, "same source")
 
 

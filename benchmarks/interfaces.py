@@ -11,8 +11,12 @@ from benchmarks.assignments import Assignment
 from benchmarks.generated_class import notebook
 from benchmarks.grades import confirm, confirm_result
 from benchmarks.measure import GRADE, Bench, Command, table
+from grader.course import find_course
+from grader.course.pack import write_pack
 
+Maker = Callable[[random.Random, int], Assignment]
 NAME = "task"
+_STUDENTS, _WRONG = 5, 2
 _COLUMNS = [
     "Questions",
     "Plain Python",
@@ -51,18 +55,12 @@ def hanging_helper(bench: Bench) -> None:
     time_interfaces(bench, "An endless loop", assignments.hanging_helper)
 
 
-def time_interfaces(bench: Bench, title: str, *makers: Callable[[random.Random, int], Assignment]) -> None:
-    rows = []
-    for make in makers:
-        for times in bench.sized((1, 10), tiny=(1,)):
-            assignment = make(random.Random(bench.seed), times)
-            folder = bench.folder(f"{make.__name__}{times}")
-            rows.append(
-                [assignment.title + f", {times} times" * (times > 1), *_row(bench, assignment, folder)]
-            )
+def time_interfaces(bench: Bench, title: str, *makers: Maker) -> None:
+    rows = (_row(bench, make, times) for make in makers for times in bench.sized((1, 10), tiny=(1,)))
     table(f"{title}, in seconds", ["Assignment", *_COLUMNS], rows)
     print(
-        "\nThe pack, pytest and `grader.check` get the wrong work. In the batch 40% have it, and get feedback."
+        "\nThe pack, pytest and `grader.check` get the wrong work. The batch writes feedback, and its start-up counts. "
+        f"Of its {_STUDENTS} students, {_WRONG} have the wrong work."
     )
 
 
@@ -89,7 +87,8 @@ def _prepare(assignment: Assignment, course: Path, solved: Path) -> float:
     return Command([GRADE, NAME, f"solutions/{NAME}.py"], course).seconds()
 
 
-def _row(bench: Bench, assignment: Assignment, folder: Path) -> list[float]:
+def _row(bench: Bench, make: Maker, times: int) -> list[object]:
+    assignment, folder = make(random.Random(bench.seed), times), bench.folder(f"{make.__name__}{times}")
     course = folder / "course"
     right, wrong = (_hand_in(folder / name, assignment, name == "wrong") for name in ("right", "wrong"))
     for name, text in assignment.files.items():
@@ -98,8 +97,7 @@ def _row(bench: Bench, assignment: Assignment, folder: Path) -> list[float]:
     (right / "whole.py").write_text("\n\n".join(assignment.cells))
     plain = Command([sys.executable, "whole.py"], right, env=_NO_WINDOW).seconds()
     preparing = _prepare(assignment, course, right)
-    Command([GRADE, "release", "--lang", "en"], course).output()
-    pack = next(course.glob("release/*.gradepack"))
+    write_pack(find_course(course), [NAME], pack := folder / "course.gradepack")
 
     check = [GRADE, NAME, "--format", "json", "--course"]
     commands = [
@@ -118,10 +116,18 @@ def _row(bench: Bench, assignment: Assignment, folder: Path) -> list[float]:
     seconds = [command.typical_seconds(bench.rounds) for command in commands]
     live = Command([sys.executable, "-c", _IN_A_NOTEBOOK, pack], wrong, "Score", env=_NO_WINDOW).output()
 
-    students = bench.sized(10, tiny=3)
-    lost = {f"{n + 1:09d}": assignment.lost if n % 5 < 2 else set() for n in range(students)}
+    lost = {f"{n + 1:09d}": assignment.lost if n < _WRONG else set() for n in range(_STUDENTS)}
     for student, questions in lost.items():
         _hand_in(folder / "class", assignment, bool(questions), student)
     batch = Command([GRADE, "batch", NAME, folder / "class", "--out", folder / "graded"], course).seconds()
     count = confirm(folder / "graded", course, NAME, lost)
-    return [count, plain, preparing, *seconds, float(live.rpartition("seconds:")[2]), batch / students]
+    title = assignment.title + f", {times} times" * (times > 1)
+    return [
+        title,
+        count,
+        plain,
+        preparing,
+        *seconds,
+        float(live.rpartition("seconds:")[2]),
+        batch / _STUDENTS,
+    ]
