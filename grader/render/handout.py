@@ -1,7 +1,7 @@
 """Handouts and worked solutions, as a page, a PDF or a notebook."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from grader.render.text_faults import formula_faults, missing_translations, text
 from grader.render.words.summary import whose_data, without_answers
 from grader.support.errors import InputError
 from grader.support.files import set_aside
+from grader.support.notebook_files import new_notebook, notebook_bytes, stored_cell
 
 FORMATS = ("html", "pdf", "ipynb")
 
@@ -71,25 +72,22 @@ class Handouts:
         )
 
     def _cells(self, template: str, **context: Any) -> str:
-        import nbformat
-
-        v4: Any = nbformat.v4
         cells: list[Any] = []
 
-        def add_cell(new_cell: Callable[..., Any], source: str) -> str:
+        def add_cell(source: str, is_prose: bool) -> str:
             if source.strip():
-                cells.append(new_cell(source.strip(), id=f"cell-{len(cells) + 1}"))
+                cells.append(stored_cell(source.strip(), is_prose, f"cell-{len(cells) + 1}"))
             return ""
 
         self._pages("notebook").render(
             template,
-            markdown_cell=lambda caller: add_cell(v4.new_markdown_cell, str(caller())),
-            code_cell=lambda *parts: add_cell(v4.new_code_cell, "\n\n".join(part.strip() for part in parts)),
+            markdown_cell=lambda caller: add_cell(str(caller()), is_prose=True),
+            code_cell=lambda *parts: add_cell("\n\n".join(part.strip() for part in parts), is_prose=False),
             **context,
         )
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
-        return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+        return notebook_bytes(new_notebook(cells, metadata)).decode()
 
     def write(
         self,

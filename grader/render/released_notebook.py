@@ -8,6 +8,7 @@ from grader.records.homework import Cell
 from grader.records.plan import Plan
 from grader.records.theme import Theme
 from grader.render.words.messages import Catalogue, languages_of
+from grader.support.notebook_files import notebook_bytes, stored_cell
 
 
 def released_notebook(plan: Plan, lang: str, theme: Theme | None = None, prelude: str = "") -> str:
@@ -20,13 +21,8 @@ def released_notebook(plan: Plan, lang: str, theme: Theme | None = None, prelude
     given = dict(zip(plan.homework.cells, notebook["cells"], strict=True))  # with their metadata and images
 
     def stored(cell: Cell) -> dict[str, Any]:
-        identity = (
-            {"id": cell.id or f"solved-{cell.number}"} if notebook.get("nbformat_minor", 0) >= 5 else {}
-        )
-        kind: dict[str, Any] = {"cell_type": "markdown"}
-        if not cell.is_prose:
-            kind = {"cell_type": "code", "execution_count": None, "outputs": []}
-        return kind | identity | {"metadata": {}, "source": cell.source.splitlines(keepends=True)}
+        identity = cell.id or f"solved-{cell.number}"
+        return stored_cell(cell.source, cell.is_prose, identity * (notebook.get("nbformat_minor", 0) >= 5))
 
     def added(name: str, message: str, code: str) -> Cell:
         comments = [f"# {Catalogue(each, theme).say(message)}" for each in languages_of(lang)]
@@ -40,4 +36,4 @@ def released_notebook(plan: Plan, lang: str, theme: Theme | None = None, prelude
         added("check", "handout.run_to_check", f'import grader\n\ngrader.check("{plan.exercise}"{language})'),
     ]
     notebook["cells"] = [given.get(cell) or stored(cell) for cell in cells]
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace").decode()
+    return notebook_bytes(notebook).decode()

@@ -299,3 +299,24 @@ def test_a_function_is_tried_beyond_the_zeros_that_a_loop_starts_from(tmp_path, 
     hw = Imported(tmp_path, DESCENT, sandbox)
     assert hw.losses("X.T @ (X @ w - y)", "(X.T @ X @ w - y @ X)") == {}
     assert hw.losses("+ 0.5 * w", "- 0.5 * w") == {"gradient": "failed"}
+
+
+ZEROS = """
+import numpy as np
+X = np.arange(6.0).reshape(3, 2) / 7
+---
+def layer(X, b):
+    «return 2 * X + b»
+---
+def row_sums(X, sums):
+    «for i in range(len(X)): sums[i] = X[i].sum()»
+    return sums
+---
+print(layer(X, np.zeros(2)), row_sums(X, np.zeros(3)))
+"""
+
+
+def test_an_argument_of_zeros_hides_no_mistake_unless_it_is_there_to_be_filled(tmp_path, sandbox):
+    homework = Imported(tmp_path, ZEROS, sandbox)
+    assert homework.losses("2 * X + b", "2 * X") == {"layer": "failed"}
+    assert homework.losses("sums[i] = ", "sums[i] += ") == {}

@@ -8,6 +8,7 @@ from grader.authoring.importing.markers import blank_code, blank_prose, given_te
 from grader.records.homework import Homework
 from grader.submission.reading import notebook_cells
 from grader.support.errors import InputError
+from grader.support.notebook_files import notebook_bytes
 
 
 def as_json(content: bytes) -> dict[str, Any]:
@@ -26,10 +27,6 @@ def without_outputs(content: bytes) -> dict[str, Any]:
     for key in ("widgets", "otter"):  # Otter keeps its tests there, the hidden ones too
         notebook.get("metadata", {}).pop(key, None)
     return notebook
-
-
-def notebook_bytes(notebook: dict[str, Any]) -> bytes:
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
 
 
 def blank_from_markers(solved: Homework) -> tuple[bytes, dict[str, str]]:

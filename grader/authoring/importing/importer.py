@@ -9,12 +9,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from grader.authoring.importing.blank import (
-    blank_from_markers,
-    blank_modules,
-    notebook_bytes,
-    without_outputs,
-)
+from grader.authoring.importing.blank import blank_from_markers, blank_modules, without_outputs
 from grader.authoring.importing.master import Master
 from grader.authoring.importing.masters import read_master
 from grader.authoring.importing.spec_text import is_unedited, spec_text, title_of
@@ -35,6 +30,7 @@ from grader.submission.reading import notebook_cells
 from grader.submission.siblings import find_modules
 from grader.support.errors import InputError
 from grader.support.files import write_whole
+from grader.support.notebook_files import notebook_bytes
 
 _PRELOADED = ("matplotlib", "pandas", "scipy", "seaborn", "sklearn", "torch")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from grader.authoring.importing.blank import notebook_bytes
 from grader.authoring.importing.tasks import Task
 from grader.homework.tested import question_name
 from grader.support.errors import InputError
+from grader.support.notebook_files import new_notebook, notebook_bytes
 
 Json = dict[str, Any]
 
@@ -94,4 +94,4 @@ class Master:
             cells.append(kept | {"source": source.splitlines(keepends=True)})
         metadata = self.notebook.get("metadata") or {}
         metadata = {key: metadata[key] for key in ("kernelspec", "language_info") if key in metadata}
-        return notebook_bytes({"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5})
+        return notebook_bytes(new_notebook(cells, metadata))

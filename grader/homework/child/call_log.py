@@ -15,7 +15,7 @@ import numpy as np
 
 from grader.homework.child.describing import as_numpy, is_network
 from grader.homework.child.pickling import Names, dumps, member, notebook_names, owner_of
-from grader.homework.child.varying import variations
+from grader.homework.child.varying import variations, without_zeros
 from grader.records.values import Value
 from grader.sandbox.limits import MB
 
@@ -96,6 +96,13 @@ def _operations(function: Any) -> set[str]:
     return {step.opname for step in dis.get_instructions(function)}
 
 
+def _source_of(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        return ""
+
+
 def _globals_of(function: Any) -> tuple[str, ...]:
     return getattr(getattr(function, "__code__", None), "co_names", ())
 
@@ -138,6 +145,9 @@ def _note(key: str, function: Any, step: Any, thing: Any, read: Collection[str],
                 if dumps(each, _MOST_CASE_BYTES, log.given_files)
             )
             found += [(*each, True) for each in list(small)[:1]]
+        (*before, last), held, _ = found[-1]
+        if is_first and (filled := without_zeros(last, parameters, _source_of(function))):
+            found.append(([*before, filled], held, True))
         for its_steps, its_state, is_varied in found:
             case = {"steps": its_steps, "state": its_state, "globals": lent}
             if content := dumps(case, _MOST_CASE_BYTES, log.given_files):

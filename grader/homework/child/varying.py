@@ -1,5 +1,6 @@
 """Variations of a call: the same sort of data, with other samples, so that a hard-coded result fails."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -68,6 +69,29 @@ def variations(steps: Any, state: Any, size: int, seed: int) -> Iterator[tuple[A
             else _moved(steps, STEPS[seed % 3]),
             state,
         )
+
+
+def without_zeros(step: Any, parameters: list[str], source: str) -> Any:
+    """The call with numbers in each array of zeros, such as a bias, which hides its term. None if it has none.
+
+    An array that the function's `source` fills in is left as it is: right code may count on its zeros.
+    """
+    rng, changed = np.random.default_rng(0), list[Any]()
+
+    def filled(array: Any) -> Any:
+        if not (isinstance(array, np.ndarray) and array.dtype.kind == "f" and array.size) or array.any():
+            return array
+        changed.append(array)
+        return np.round(rng.uniform(0.1, 0.9, array.shape), 2).astype(array.dtype)
+
+    def varied(name: str, value: Any) -> Any:
+        is_filled_in = re.search(rf"\b{name}\[.*\] *[-+*/]?=(?!=)|\bout *= *{name}\b", source)
+        return value if is_filled_in else mapped(value, filled)
+
+    method, args, keywords = step
+    args = [*map(varied, parameters, args), *args[len(parameters) :]]
+    keywords = {name: varied(re.escape(name), value) for name, value in keywords.items()}
+    return (method, args, keywords) if changed else None
 
 
 def _picked(length: int, size: int, arrays: list[Any], rng: np.random.Generator) -> Any:
