@@ -15,6 +15,8 @@ from grader.records.results import QuestionResult, Result
 from grader.submission import from_source
 from grader.submission.identity import declared_ids
 
+pytestmark = pytest.mark.slow
+
 ORIGINAL = "import numpy as np\ndef f(X, y):\n    G = X.T @ X\n    return np.linalg.inv(G) @ X.T @ y * 2\n"
 LONG = "def helper(a, b):\n" + "".join(f"    a = a * {n} + b[{n + 1}] - min(a, {n * n})\n" for n in range(20))
 

@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("distributed")
 
 # In every process of these tests, a socket aimed anywhere but loopback fails before it is used.

@@ -11,7 +11,10 @@ import pytest
 
 from grader.gradebook.store import Gradebook
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc"),
+]
 
 DISASTERS = [
     "for _ in iter(int, 1): pass",

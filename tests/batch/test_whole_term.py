@@ -23,7 +23,7 @@ from grader.gradebook.records import Mark
 from grader.gradebook.store import Gradebook
 from tests.class_fixtures import give
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a forked batch")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a forked batch")]
 
 DUE, SUBMITTERS, PARTNER = datetime(2027, 1, 4, 12), ("11", "22"), "33"
 # The factor that is right, and the rubric. Its points move, its lines swap, one is added and one goes.

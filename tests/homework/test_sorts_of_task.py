@@ -11,6 +11,8 @@ from grader.homework.stage import solution_of
 from grader.submission import read_submission
 from tests.homework.notebooks import Imported, keys
 
+pytestmark = pytest.mark.slow
+
 TABLES = """
 import pandas as pd, numpy as np
 import matplotlib.pyplot as plt

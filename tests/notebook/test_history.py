@@ -11,6 +11,8 @@ from grader.records.homework import Blank, Cell
 from tests.conftest import ROOT
 from tests.notebook.test_live import started
 
+pytestmark = pytest.mark.slow
+
 BLANK = [
     "x = load()",
     "# Your code\nmean = ...",

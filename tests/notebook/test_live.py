@@ -21,6 +21,8 @@ from tests.conftest import ROOT
 from tests.in_process import run_here
 from tests.publish.graded import PIP, bare_environment, write_course
 
+pytestmark = pytest.mark.slow
+
 REFERENCE = (ROOT / "solutions/ex2_2.py").read_text("utf-8")
 SOLUTION = "def twice(x):\n    return 2 * x\nfour = 4"
 QUICK = """

@@ -21,6 +21,8 @@ from grader.support.resources import TEMPLATES
 from tests.in_process import run_here
 from tests.publish.graded import FLAWED, PIP, SOLUTION, bare_environment, write_course
 
+pytestmark = pytest.mark.slow
+
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs the autograder as root")
 with_git = pytest.mark.skipif(not (shutil.which("git") or os.environ.get("CI")), reason="no git on PATH")
 TOKEN = "a token for tests"
