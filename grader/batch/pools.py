@@ -94,7 +94,7 @@ class LocalPool:
         self._start()
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
         self._lifeline = context.Pipe(duplex=False)
         self._executor = ProcessPoolExecutor(
             self._workers, context, _start_worker, (*self._lifeline, self._prepare)
@@ -115,6 +115,11 @@ class LocalPool:
         for end in self._lifeline:
             end.close()
         self._executor.shutdown(cancel_futures=True)
+
+
+def _can_fork() -> bool:
+    """Once Typst has started its threads, it waits for them for ever in a forked copy."""
+    return sys.platform == "linux" and not ("typst" in sys.modules and len(os.listdir("/proc/self/task")) > 1)
 
 
 def _start_worker(lifeline: Connection, other_end: Connection, prepare: Callable[[], None] | None) -> None:

@@ -145,9 +145,17 @@ def _by_key(got: Value, expected: dict[Value, Value]) -> dict[Value, Value]:
     if isinstance(got, dict) and len(got) == len(expected):
         # Packs of format 1 hold a tuple key as the text of a list.
         found = {repr(k) if isinstance(k, list) and k not in expected else k: v for k, v in got.items()}
+        nearest = {float(key): key for key in expected if isinstance(key, float)}
+        found = {_nearest_key(key, nearest): part for key, part in found.items()}
         if found.keys() == expected.keys():
             return found
     raise Misfit(Note("shape", {"keys": label(list(expected), 500)[1:].removesuffix("]")}, "keys"))
+
+
+def _nearest_key(key: Value, nearest: dict[float, Value]) -> Value:
+    """A `LargeInt` equals its float, but a dict does not find one by the other."""
+    wanted = nearest.get(float(key), key) if isinstance(key, float) else key
+    return wanted if wanted == key else key
 
 
 def _shaped(array: Array, shape: tuple[int, ...]) -> Array:

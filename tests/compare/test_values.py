@@ -8,7 +8,7 @@ from grader.compare.literals import literal
 from grader.compare.precision import Precision
 from grader.compare.values import same, settled
 from grader.formulas.compare.scaling import Pair
-from grader.records.values import Opaque
+from grader.records.values import LargeInt, Opaque
 
 
 @pytest.mark.parametrize(
@@ -31,6 +31,9 @@ from grader.records.values import Opaque
         ("1", 1.0, False),
         (Opaque("EqualsAll"), 1.0, False),
         ({"a": 1}, {"a": 1, "b": 2}, False),
+        ({LargeInt(2**70): 1}, {2.0**70: 1}, True),
+        ({2.0**70: 1}, {LargeInt(2**70): 1}, True),
+        ({LargeInt(2**70 + 1): 1}, {LargeInt(2**70): 1}, False),
     ],
 )
 def test_form_is_forgiven_and_nothing_else(got, expected, verdict):

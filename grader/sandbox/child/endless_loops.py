@@ -82,15 +82,13 @@ class EndlessLoops:
             self._trace(frame, loop, names_in(loop) if may_end_by_error else deciding_names(loop, frame))
 
     def _trace(self, frame: FrameType, loop: ast.While, deciding: set[str]) -> None:
-        if not deciding:
+        if not deciding and not any(
+            isinstance(node, ast.Break | ast.Return | ast.Raise) for node in ast.walk(loop)
+        ):
             self._stopwatch.start(0)
             return
         seen: list[bytes] = []
-        first = loop.body[0]
-        # The line of a round's start must not come up again within the round.
-        start = loop.lineno if loop.test.end_lineno == loop.lineno != first.lineno else None
-        if start is None and isinstance(first, ast.Pass | ast.Assign | ast.AugAssign | ast.Expr):
-            start = first.lineno if first.lineno == first.end_lineno and not _has_inner_loop(first) else None
+        start = _start_of_round(loop)
 
         def on_line(frame: FrameType, event: str, _: object) -> Any:
             if event == "line" and frame.f_lineno == start:
@@ -110,12 +108,25 @@ class EndlessLoops:
         sys.settrace(lambda *_: None)
 
 
+def _start_of_round(loop: ast.While) -> int | None:
+    """A line that runs just once in each round. From Python 3.12, a comprehension repeats its line."""
+    first = loop.body[0]
+    parts = [
+        loop.test,
+        *([first] if isinstance(first, ast.Pass | ast.Assign | ast.AugAssign | ast.Expr) else []),
+    ]
+    repeated = {
+        line
+        for node in ast.walk(loop)
+        if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp)
+        for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
+    lines = (part.lineno for part in parts if part.lineno == part.end_lineno)
+    return next((line for line in lines if line not in repeated), None)
+
+
 def _holds(loop: ast.While, line: int | None) -> bool:
     return loop.lineno <= (line or 0) <= (loop.end_lineno or 0)
-
-
-def _has_inner_loop(node: ast.AST) -> bool:
-    return any(isinstance(part, ast.comprehension) for part in ast.walk(node))
 
 
 def _count_threads() -> int:

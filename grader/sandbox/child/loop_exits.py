@@ -35,6 +35,9 @@ def deciding_names(loop: ast.While, frame: FrameType) -> set[str]:
     if not all(isinstance(node, _PLAIN_STATEMENTS) for node in statements):
         return names_in(loop)
     scope, steps = vars(builtins) | frame.f_globals | frame.f_locals, list(_steps(loop, set()))
+    # A name that the loop assigns may hold anything later in the round, whatever it holds now.
+    assigned = _bound_by(part for parts, _ in steps for part in parts if not isinstance(part, ast.AugAssign))
+    scope |= dict.fromkeys(assigned, object())
     own = {*frame.f_code.co_varnames} - {*frame.f_code.co_cellvars}
     jumps = (given for parts, given in steps if any(isinstance(part, _JUMPS) for part in parts))
     deciding = names_in(loop.test).union(*jumps)

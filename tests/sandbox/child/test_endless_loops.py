@@ -32,6 +32,10 @@ SLOW |= {
     "by growing": f"b = []; a = [b]\n    while not a[0]:\n        {LATE} b.append(1)",
     "by a closure": "a = 0\n    def end():\n        nonlocal a; a = 1\n"
     f"    while not a:\n        {LATE} end()",
+    "by a list of its own": "k = 9\n    while True:\n        bad = None\n        for _ in range(99_999): pass\n"
+    "        bad = []\n        if k: bad.append(1)\n        k -= 1\n        if not bad: break",
+    "in its first round": "while True:\n        for _ in range(3_000_000): pass\n        break",
+    "by a comprehension": "left = [0, 0, 300_000]\n    while any([n > 0 for n in left]):\n        left[2] -= 1",
     "by a function's attribute": "slope.n = 0\n    while count() < 500_000: pass",
     "by a new generator": "while np.random.default_rng().random() > 2e-4: pass",
     "by a generator's method": "draw = np.random.default_rng(0).random\n    while draw() > 1e-6: pass",
