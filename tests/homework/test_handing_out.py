@@ -184,7 +184,7 @@ def test_a_solution_that_lacks_a_library_says_which(tmp_path, sandbox):
         Imported(tmp_path, "import pytorch_lightning as pl\n---\nx = «pl.__name__»", sandbox)
 
 
-@pytest.mark.parametrize(("length", "shown"), [(30, []), (100, [8]), (300, [8, 14, 22])])
+@pytest.mark.parametrize(("length", "shown"), [(30, [8]), (60, [8, 14]), (100, [8, 14]), (300, [8, 14, 22])])
 def test_a_public_call_shows_only_a_small_share_of_a_long_answer(length, shown, tmp_path, sandbox):
     text = f"""
     import numpy as np
@@ -197,3 +197,17 @@ def test_a_public_call_shows_only_a_small_share_of_a_long_answer(length, shown, 
     plan = Imported(tmp_path, text, sandbox).course.plan("hw", sandbox=sandbox, public=True)
     calls = task_for(plan.questions[1]).key.calls
     assert [len(args[0]) for call in calls for _, args, _ in call.packed["steps"]] == shown
+
+
+def test_the_wrong_line_is_named_on_a_small_data_set(tmp_path, sandbox):
+    text = """
+    import numpy as np
+    roots = «np.sqrt(np.arange(2, 62))»
+    ---
+    def spread(x):
+        «middle = np.mean(x)»
+        return np.sqrt(x.max() + middle)
+    print(roots, spread(roots))
+    """
+    feedback = Imported(tmp_path, text, sandbox).grade("np.mean", "np.sum", locate=True)["spread"].feedback
+    assert [note.params["line"] for note in feedback if "line" in note.params] == [2]

@@ -25,6 +25,8 @@ from grader.spec.faults import BuildError
 
 _MOST_SECONDS, _MOST_UNVARIED_SECONDS = 3.0, 0.2
 _OTHER_RUNS, _MOST_PUBLIC = 4, 3
+# Of a long answer, that a public call may show. The search for the wrong line needs two calls.
+_SHARE, _WIDER_SHARE, _FEWEST_PUBLIC = 1 / 10, 1 / 3, 2
 
 
 def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:
@@ -54,11 +56,12 @@ def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:
         raise BuildError(
             f"the solved notebook makes no call of `{blank.function}` that gives data to compare.", "function"
         )
-    shown = [
-        each
-        for each, call in kept
-        if each.plain and not each.reads_data and not _gives_away(each, call, solved)
-    ]
+    plain = [(each, call) for each, call in kept if each.plain and not each.reads_data]
+    shown = [each for each, call in plain if not _gives_away(each, call, solved, _SHARE)]
+    if len(shown) < _FEWEST_PUBLIC:
+        shown = [each for each, call in plain if not _gives_away(each, call, solved, _WIDER_SHARE)][
+            :_FEWEST_PUBLIC
+        ]
     shown = shown[: max(1, min(_MOST_PUBLIC, len(kept) - 2))]
     calls = [structs.replace(call, is_public=any(each is other for other in shown)) for each, call in kept]
     calls = sorted(
@@ -118,11 +121,11 @@ def _judged(parts: dict[str, Value], blank: Blank, assigned: set[str]) -> Iterat
             yield label, value
 
 
-def _gives_away(recorded: RecordedCall, call: Call, solved: Solved) -> bool:
+def _gives_away(recorded: RecordedCall, call: Call, solved: Solved, share: float) -> bool:
     """Whether a public call would hold one of the notebook's answers, as an argument or as its result."""
     arguments = [each for _, args, keywords in recorded.plain for each in (*args, *keywords.values())]
     held = [*arguments, *(part.expected for part in call.parts.values())]
-    return tells_an_answer(held, solved.recording)
+    return tells_an_answer(held, solved.recording, share)
 
 
 def _as_function(key: Key, cases: list[tuple[RecordedCall, Call]]) -> function.Key | None:

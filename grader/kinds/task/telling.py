@@ -14,11 +14,10 @@ from grader.records.values import Array, Table, Value
 # A variation multiplies its arguments by a factor that anyone can look up, and a result may follow it.
 _SCALES = np.array([1, *(factor**power for factor in FACTORS for power in (1, 2, -1, -2))])
 _TOLERANCE = 1e-6
-_MOST_SHARE = 1 / 10  # of a long answer, that one call may show
 
 
-def tells_an_answer(held: list[Value], recording: Recording) -> bool:
-    """`held` are its arguments and results. A small share of a long answer does not tell it."""
+def tells_an_answer(held: list[Value], recording: Recording, share: float) -> bool:
+    """`held` are its arguments and results. Up to `share` of a long answer does not tell it."""
     answers = list(_answers(recording))
     values = [*held, *leaves(held)]
     words = [answer for answer in answers if answer is not None and not isinstance(answer, np.ndarray)]
@@ -29,7 +28,7 @@ def tells_an_answer(held: list[Value], recording: Recording) -> bool:
     for task in recording.tasks.values():
         rows = printed_numbers(task.shown.get(PRINTED) or "")
         secrets += [(np.array([number]), unit / 2) for number, unit in rows if abs(number) >= 100 * unit]
-    return any(_is_varied(numbers, *secret) for secret in secrets for numbers in shown)
+    return any(_is_varied(numbers, *secret, share) for secret in secrets for numbers in shown)
 
 
 def _answers(recording: Recording) -> Iterator[Value]:
@@ -48,9 +47,9 @@ def _numbers(value: Value) -> Iterator[Array]:
             yield array.astype(float).ravel()
 
 
-def _is_varied(shown: Array, answer: Array, rounding: float) -> bool:
+def _is_varied(shown: Array, answer: Array, rounding: float, share: float) -> bool:
     """Each test runs on one entry first, for all scales at once, which rules nearly all of them out."""
-    if answer.size > LONGEST_UNCUT and _MOST_SHARE * answer.size < shown.size < answer.size:
+    if answer.size > LONGEST_UNCUT and share * answer.size < shown.size < answer.size:
         ordered = np.sort(answer)
         scales = _SCALES[_are_among(shown[0] / _SCALES, ordered)]
         return any(_are_among(shown / scale, ordered).all() for scale in scales)
