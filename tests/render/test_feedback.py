@@ -75,11 +75,11 @@ def test_the_terminal_summary():
             True,
         ),
         (replace(RESULT, output="\n".join(map(str, range(1000, 2000)))), "1999", True),
-        (replace(RESULT, output="\n".join(map(str, range(1000, 2000)))), " 1500\n", False),
+        (replace(RESULT, output="\n".join(map(str, range(1000, 2000)))), " 1500", False),
     ],
 )
 def test_what_is_said_when(reports, result, words, shown):
-    assert (words in to_terminal(result, PLAN)) is shown
+    assert (words in " ".join(to_terminal(result, PLAN).split())) is shown  # wherever its lines break
     assert (words in reports.html(result, PLAN).split("</header>")[1]) is shown
 
 
