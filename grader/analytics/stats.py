@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ K = TypeVar("K")
 BINS = 10
 _DIAGNOSES, _CLUSTERS = 5, 10  # for each question
 _EXAMPLES_TRIED = 8
+_STUDENTS_AT_ONCE = 250  # a result with its figures takes about 50 kB of memory
 # These say that an answer is wrong or how it was marked, but not why.
 _NO_DIAGNOSIS = {
     "wrong",
@@ -144,10 +146,11 @@ def class_stats(book: Gradebook) -> ClassStats:
     tallies = {ref: _Tally() for ref in questions}
     grades = ClassGrades(book)
     for exercise, marks in grades.marks.items():
-        entries = {entry.student: entry for entry in book.entries(exercise) if entry.was_read}
-        for question in marks.plan.questions:
-            for answer in grades.answers(exercise, question.id, entries):
-                tallies[QuestionRef(exercise, question.id)].add(answer)
+        entries = ((entry.student, entry) for entry in book.entries(exercise) if entry.was_read)
+        while some := dict(islice(entries, _STUDENTS_AT_ONCE)):
+            for question in marks.plan.questions:
+                for answer in grades.answers(exercise, question.id, some):
+                    tallies[QuestionRef(exercise, question.id)].add(answer)
     students = sorted({student for tally in tallies.values() for student in tally.scores})
     rows = [[tally.scores.get(student) for tally in tallies.values()] for student in students]
     scores = np.array(rows, dtype=float).reshape(len(students), len(questions))
