@@ -21,7 +21,7 @@ from grader.sandbox.child.flattening import Flattener
 from grader.sandbox.child.probing import Prober
 from grader.sandbox.child.restoring import writable
 from grader.sandbox.child.student_code import StudentCode
-from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in
+from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in, padded
 
 
 class _Excerpt(io.StringIO):
@@ -89,7 +89,7 @@ def _answers(prober: Prober, alarm: Alarm, probes: Sequence[Probe], seconds: flo
             raise KeyboardInterrupt
         if alarm.expired:
             break
-    return outcomes + outcomes[-1:] * (len(probes) - len(outcomes))
+    return padded(outcomes, len(probes))
 
 
 def _generators(names: Mapping[str, Any]) -> Iterator[Any]:

@@ -59,6 +59,11 @@ class Outcome(Struct, frozen=True):
     changed: tuple[str, ...] = ()  # the inputs that were changed in place
 
 
+def padded(outcomes: list[Outcome], count: int) -> list[Outcome]:
+    """The probes that were not run get the failure that stopped them."""
+    return outcomes + outcomes[-1:] * (count - len(outcomes))
+
+
 # Answers for a function of the submission, given its positional and keyword arguments.
 # It raises LookupError where it cannot, and the call then raises in the child.
 StandIn = Callable[[Sequence[Value], Mapping[str, Value]], Value]

@@ -59,9 +59,8 @@ def with_calls(key: Key, cell: int, solved: Solved, workshop: Workshop) -> Key:
     plain = [(each, call) for each, call in kept if each.plain and not each.reads_data]
     shown = [each for each, call in plain if not _gives_away(each, call, solved, _SHARE)]
     if len(shown) < _FEWEST_PUBLIC:
-        shown = [each for each, call in plain if not _gives_away(each, call, solved, _WIDER_SHARE)][
-            :_FEWEST_PUBLIC
-        ]
+        allowed = [each for each, call in plain if not _gives_away(each, call, solved, _WIDER_SHARE)]
+        shown = allowed[:_FEWEST_PUBLIC]
     shown = shown[: max(1, min(_MOST_PUBLIC, len(kept) - 2))]
     calls = [structs.replace(call, is_public=any(each is other for other in shown)) for each, call in kept]
     calls = sorted(

@@ -11,7 +11,7 @@ from grader.sandbox.parent.launch import Process, SandboxError
 from grader.sandbox.parent.link import Link
 from grader.sandbox.parent.replies import Broken
 from grader.sandbox.parent.time_budget import TimeBudget
-from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in
+from grader.sandbox.protocol import Failure, Outcome, Probe, Round, StandIn, constants_in, padded
 
 _STEPS_AT_ONCE = 16
 _RESTART_SECONDS = 0.02  # about what a new child costs the machine
@@ -57,7 +57,7 @@ class ChildSession:
         while len(answers) < len(asked):
             answers += self._ask_one_child(asked[len(answers) :])
         remaining = iter(answers)
-        return [_filled(next(remaining), len(probes)) if probes else [] for probes, _ in rounds]
+        return [padded(next(remaining), len(probes)) if probes else [] for probes, _ in rounds]
 
     def close(self) -> None:
         self._closed = True
@@ -191,8 +191,3 @@ class ChildSession:
                 raise SandboxError("a child died before any student code had run")
             index = max(earlier)
         self._skipped.add(index)
-
-
-def _filled(outcomes: list[Outcome], count: int) -> list[Outcome]:
-    """The probes that were not run get the failure that stopped them."""
-    return outcomes + outcomes[-1:] * (count - len(outcomes))
