@@ -47,9 +47,8 @@ class Precision(Struct, frozen=True):
             error = np.abs(got - expected)
             noise: Value = 1e-12 * scale
             if noise >= 1 and (scale <= _EXACT_WHOLE or got.dtype.kind == "i"):
-                noise = np.where(
-                    (got % 1 == 0) & (expected % 1 == 0), 0, noise
-                )  # whole numbers are not rounded
+                are_whole = (got % 1 == 0) & (expected % 1 == 0)  # these are not rounded
+                noise = np.where(are_whole, 0, noise)
             is_near = np.asarray(
                 (error <= max(unit / 2 * (1 + 1e-6), self.tolerance * scale)) | (error <= noise)
             )

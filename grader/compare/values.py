@@ -112,13 +112,9 @@ def conform(got: Value, expected: Value) -> Value:
                 array = whole if (whole := np.asarray(got)).dtype.kind == "i" else array
         return _shaped(array, expected.shape)
     if isinstance(expected, LargeInt):
-        return (
-            LargeInt(got)
-            if type(got) is int
-            else got
-            if isinstance(got, LargeInt)
-            else _shaped(as_array(got), ())
-        )
+        if type(got) is int:
+            return LargeInt(got)
+        return got if isinstance(got, LargeInt) else _shaped(as_array(got), ())
     if got is None and expected is not None:
         raise Unusable(Note("no_return"))
     if isinstance(expected, Table):
